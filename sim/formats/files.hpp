@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <iosfwd>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/model/document.hpp"
+
+namespace vklife {
+
+enum class Format : std::uint8_t { Rle, Plaintext, Life105, Life106, Macrocell, MCell, Apgcode };
+
+// Things that the user should hear of, though the work went through. Each is a whole sentence.
+using Notices = std::vector<std::string>;
+
+// What replaces the file's own rule and grid. The pattern is placed as if the file had named them.
+struct Overrides {
+  std::optional<Rule> rule;
+  std::optional<Topology> topology;
+};
+
+struct Loaded {
+  Document document;
+  Format format = Format::Rle;
+  Notices notices;
+};
+
+// These detect the format by content. They throw InputError, as "NAME:LINE: cause".
+Loaded readDocument(std::istream& input, const std::string& name, const Overrides& overrides = {});
+Loaded loadDocument(const std::filesystem::path& path, const Overrides& overrides = {});
+
+struct OutputFormat {
+  Format format = Format::Rle;
+  bool gzipped = false;
+};
+
+// By extension, such as .rle or .mc.gz. Throws InputError, listing those that can be written.
+OutputFormat outputFormatOf(const std::filesystem::path& path);
+
+// The notices say what the format could not hold. These throw InputError if it cannot hold the cells,
+// and WriteError if writing fails. A failed save leaves the old file whole.
+Notices writeDocument(std::ostream& output, const Document& document, OutputFormat format = {});
+Notices saveDocument(const std::filesystem::path& path, const Document& document);
+
+}  // namespace vklife

@@ -1,0 +1,2 @@
+add_library(vklife_model STATIC)
+target_link_libraries(vklife_model PUBLIC fmt::fmt)

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "sim/model/pattern.hpp"
+#include "sim/model/rule.hpp"
+#include "sim/model/topology.hpp"
+
+namespace vklife {
+
+// What people wrote about a pattern. Always valid UTF-8, with no line ends.
+struct Metadata {
+  std::string name;
+  std::string author;
+  std::vector<std::string> comments;
+
+  friend bool operator==(const Metadata&, const Metadata&) = default;
+};
+
+// Everything that a pattern file holds.
+struct Document {
+  Pattern pattern;
+  Rule rule;
+  Topology topology;
+  std::uint64_t generation = 0;
+  Metadata metadata;
+};
+
+}  // namespace vklife

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+namespace vklife {
+
+// Coordinates are Golly's: x grows right and y down.
+struct Point {
+  std::int64_t x = 0;
+  std::int64_t y = 0;
+
+  friend bool operator==(const Point&, const Point&) = default;
+  friend Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
+  friend Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
+};
+
+struct Size {
+  std::int64_t width = 0;
+  std::int64_t height = 0;
+
+  friend bool operator==(const Size&, const Size&) = default;
+};
+
+struct Rect {
+  std::int64_t x = 0;
+  std::int64_t y = 0;
+  std::int64_t width = 0;
+  std::int64_t height = 0;
+
+  // Where Golly puts a grid of this size.
+  static Rect centered(Size size) { return {-(size.width / 2), -(size.height / 2), size.width, size.height}; }
+  static Rect between(Point low, Point end) { return {low.x, low.y, end.x - low.x, end.y - low.y}; }
+
+  // One past the last column and row.
+  std::int64_t right() const { return x + width; }
+  std::int64_t bottom() const { return y + height; }
+  Point corner() const { return {x, y}; }
+  Size size() const { return {width, height}; }
+  bool empty() const { return width <= 0 || height <= 0; }
+  double area() const { return empty() ? 0.0 : static_cast<double>(width) * static_cast<double>(height); }
+  bool contains(Point p) const { return p.x >= x && p.x < right() && p.y >= y && p.y < bottom(); }
+  bool contains(const Rect& r) const {
+    return r.x >= x && r.right() <= right() && r.y >= y && r.bottom() <= bottom();
+  }
+  Rect grown(std::int64_t margin) const {
+    return {x - margin, y - margin, width + 2 * margin, height + 2 * margin};
+  }
+
+  friend bool operator==(const Rect&, const Rect&) = default;
+};
+
+inline Rect intersection(const Rect& a, const Rect& b) {
+  const Rect both = Rect::between({std::max(a.x, b.x), std::max(a.y, b.y)},
+                                  {std::min(a.right(), b.right()), std::min(a.bottom(), b.bottom())});
+  return both.empty() ? Rect{} : both;
+}
+
+// The smallest rectangle that holds both.
+inline Rect hull(const Rect& a, const Rect& b) {
+  if (a.empty()) return b;
+  if (b.empty()) return a;
+  return Rect::between({std::min(a.x, b.x), std::min(a.y, b.y)},
+                       {std::max(a.right(), b.right()), std::max(a.bottom(), b.bottom())});
+}
+
+// Input stays within this distance of the origin, which leaves 64-bit arithmetic room for any run.
+constexpr std::int64_t kCoordinateLimit = std::int64_t{1} << 60;
+constexpr Rect kEverywhere{-2 * kCoordinateLimit, -2 * kCoordinateLimit, 4 * kCoordinateLimit,
+                           4 * kCoordinateLimit};
+
+// The remainder that is never negative.
+inline std::int64_t floorMod(std::int64_t value, std::int64_t modulus) {
+  const std::int64_t remainder = value % modulus;
+  return remainder < 0 ? remainder + modulus : remainder;
+}
+
+template <typename Integer>
+constexpr Integer divideRoundingUp(Integer value, Integer divisor) {
+  return (value + divisor - 1) / divisor;
+}
+
+}  // namespace vklife

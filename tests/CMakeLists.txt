@@ -1,0 +1,18 @@
+find_package(Catch2 REQUIRED)
+
+add_library(vklife_test_main STATIC support/main.cpp)
+target_link_libraries(vklife_test_main PUBLIC Catch2::Catch2)
+
+# One test program, NAME_tests, from the sources that follow LIBRARY.
+function(vklife_add_tests name library)
+  add_executable(${name}_tests ${ARGN})
+  target_link_libraries(${name}_tests PRIVATE vklife_test_main ${library})
+  # Optimising Catch2's macros takes longer than running them.
+  target_compile_options(${name}_tests PRIVATE -O0)
+  target_compile_definitions(${name}_tests PRIVATE VKLIFE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  add_test(NAME ${name} COMMAND ${name}_tests)
+endfunction()
+target_compile_options(vklife_test_main PRIVATE -O0)
+
+add_subdirectory(model)
+add_subdirectory(formats)
