@@ -75,6 +75,11 @@ inline std::int64_t floorMod(std::int64_t value, std::int64_t modulus) {
   return remainder < 0 ? remainder + modulus : remainder;
 }
 
+// The quotient that goes with floorMod.
+inline std::int64_t floorDiv(std::int64_t value, std::int64_t divisor) {
+  return (value - floorMod(value, divisor)) / divisor;
+}
+
 template <typename Integer>
 constexpr Integer divideRoundingUp(Integer value, Integer divisor) {
   return (value + divisor - 1) / divisor;

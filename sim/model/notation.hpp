@@ -21,6 +21,9 @@ struct ParsedRule {
 // Reads a rule in any of its spellings or by name, with or without a grid suffix. Throws InputError.
 ParsedRule parseRule(std::string_view text);
 
+// Reads a grid suffix without its colon, such as "T100,80". Throws InputError.
+Topology parseGrid(std::string_view text);
+
 // The rule with these counts over all 8 neighbours. Throws InputError for B0 with more than two states.
 Rule ruleFromCounts(NeighborCounts counts, int states = 2);
 

@@ -21,6 +21,11 @@ constexpr std::int64_t kTileSize = std::int64_t{1} << kTileShift;
 // The top-left cell of the tile that holds `cell`.
 inline Point tileCorner(Point cell) { return {cell.x & -kTileSize, cell.y & -kTileSize}; }
 
+// `count` bits, 1 to 64, from bit `first` up.
+inline std::uint64_t bitSpan(std::int64_t first, std::int64_t count) {
+  return ~std::uint64_t{0} >> (kTileSize - count) << first;
+}
+
 // 64x64 cells. Bit x of planes[p][y] is bit p of that cell's state; planes that are missing are zero.
 struct Tile {
   using Plane = std::array<std::uint64_t, kTileSize>;
@@ -28,6 +33,7 @@ struct Tile {
 
   // The cells of row y that are not dead.
   std::uint64_t occupied(std::size_t y) const;
+  State get(std::size_t x, std::size_t y) const;
 };
 
 struct PointHash {
@@ -53,6 +59,10 @@ class Pattern {
   void set(Point cell, State state);
   void setRun(const Run& run);
   void setTile(Point corner, Tile tile);
+  // The tile at `corner`, added if need be, with at least this many planes.
+  Tile& tileAt(Point corner, std::size_t planes = 0);
+  // Sets the bits of `tile` in the 64x64 cells from `corner`, which need not be a tile's.
+  void overlay(Point corner, const Tile& tile);
   const Tiles& tiles() const { return tiles_; }
 
   // Dying cells count too.

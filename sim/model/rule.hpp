@@ -11,6 +11,12 @@ namespace vklife {
 // Whether a cell is alive next, by its 3x3 block. Index bits: NW 256, N, NE, W, centre 16, E, SW, S, SE 1.
 using RuleTable = std::bitset<512>;
 constexpr unsigned kCenterBit = 16;
+constexpr int kMostStates = 256;
+
+// The index bits that count as neighbours.
+constexpr unsigned kMooreNeighbors = 0b111'101'111;
+constexpr unsigned kHexagonalNeighbors = 0b110'101'011;
+constexpr unsigned kVonNeumannNeighbors = 0b010'101'010;
 
 // Bit n: a cell with n live neighbours is born, or survives.
 struct NeighborCounts {
@@ -27,6 +33,7 @@ class Rule {
  public:
   // Conway's Life.
   Rule();
+  // Throws InputError for B0 with more than two states.
   Rule(std::string name, const RuleTable& table, int states);
 
   // The spelling that Golly reads and writes, without a grid suffix.

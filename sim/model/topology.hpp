@@ -18,6 +18,9 @@ enum class Edges : std::uint8_t {
   Sphere,          // top to left, bottom to right
 };
 
+// Golly's limit on a side of a bounded grid.
+constexpr std::int64_t kLongestSide = 2'000'000'000;
+
 // The default is the unbounded plane.
 struct Topology {
   Edges edges = Edges::Plane;

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+// Small tools for parsers. They know ASCII only, so no locale can change them.
+namespace vklife {
+
+constexpr bool isDigit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool isBlank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+constexpr char toLower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+constexpr bool isLetter(char c) { return toLower(c) >= 'a' && toLower(c) <= 'z'; }
+
+std::string lowercase(std::string_view text);
+std::string withoutBlanks(std::string_view text);
+std::string_view trimmed(std::string_view text);
+inline bool consistsOf(std::string_view text, std::string_view characters) {
+  return text.find_first_not_of(characters) == std::string_view::npos;
+}
+
+// Each take function skips blanks, then removes what it names from the front of `text` if that is there.
+
+// In any letter case.
+bool takePrefix(std::string_view& text, std::string_view prefix);
+// Up to the next blank.
+std::string_view takeWord(std::string_view& text);
+// With an optional sign. Throws InputError, naming `what`, if it is farther from 0 than `limit`.
+std::optional<std::int64_t> takeInteger(std::string_view& text, std::int64_t limit, std::string_view what);
+
+void appendUtf8(std::string& text, char32_t codePoint);
+
+// Valid UTF-8 with no control characters. Bytes that are not UTF-8 are read as Latin-1 (Windows-1252).
+std::string printable(std::string_view text);
+
+// Printable, cut short if long, and in quotation marks: how a message shows its input.
+std::string inQuotes(std::string_view text);
+
+}  // namespace vklife
