@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace vklife {
+
+// Bytes in pieces, with a look at what comes next. Each stage of decoding is one of these over another.
+class ByteSource {
+ public:
+  ByteSource() = default;
+  ByteSource(const ByteSource&) = delete;
+  ByteSource& operator=(const ByteSource&) = delete;
+  virtual ~ByteSource() = default;
+
+  // The unread bytes at hand: at least `count`, unless the end comes first. Valid until the next call.
+  std::string_view peek(std::size_t count = 1) {
+    if (buffer_.size() - start_ < count) fill(count);
+    return std::string_view(buffer_).substr(start_);
+  }
+  void skip(std::size_t count) { start_ += count; }
+
+ protected:
+  static constexpr std::size_t kPieceSize = std::size_t{1} << 16;
+
+  // Appends the next piece, which may be empty. Returns false at the end. Throws InputError.
+  virtual bool produce(std::string& bytes) = 0;
+
+ private:
+  void fill(std::size_t count) {
+    if (ended_) return;
+    buffer_.erase(0, start_);
+    start_ = 0;
+    while (!ended_ && buffer_.size() < count) ended_ = !produce(buffer_);
+  }
+
+  std::string buffer_;
+  std::size_t start_ = 0;
+  bool ended_ = false;
+};
+
+}  // namespace vklife

@@ -1,0 +1,160 @@
+#include "sim/formats/draft.hpp"
+
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "sim/formats/limits.hpp"
+#include "sim/formats/pattern_builder.hpp"
+#include "sim/model/errors.hpp"
+#include "sim/model/notation.hpp"
+#include "sim/model/text.hpp"
+
+namespace vklife {
+namespace {
+
+// LifeSuper has 26 states; LifeHistory has the first 7.
+constexpr int kMarkerStates = 26;
+constexpr int kBoundaryState = 6;
+
+// Indentation is kept, since comments hold diagrams and tables.
+std::string_view withoutTrailingBlanks(std::string_view text) {
+  while (!text.empty() && isBlank(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+std::string_view withoutSeparator(std::string_view text) {
+  return !text.empty() && isBlank(text.front()) ? text.substr(1) : text;
+}
+
+}  // namespace
+
+Draft::Draft(const Overrides& overrides) : overrides_(overrides) {
+  if (overrides.rule) document_.rule = *overrides.rule;
+  if (overrides.topology) document_.topology = *overrides.topology;
+}
+
+void Draft::setRule(std::string_view text) {
+  const std::size_t colon = text.find(':');
+  if (overrides_.topology) text = text.substr(0, colon);
+  ParsedRule parsed;
+  try {
+    parsed = parseRule(text);
+  } catch (const InputError&) {
+    // A rule that is being replaced need not be one that can be run, but its grid still counts.
+    if (!overrides_.rule) throw;
+    if (colon < text.size()) parsed.topology = parseGrid(text.substr(colon + 1));
+  }
+  if (!overrides_.rule) document_.rule = parsed.rule;
+  if (parsed.topology) setTopology(*parsed.topology);
+  hasMarkers_ = parsed.oddStatesLive;
+}
+
+void Draft::setTopology(const Topology& topology) {
+  if (!overrides_.topology) document_.topology = topology;
+}
+
+void Draft::setGeneration(std::string_view text) {
+  std::string digits(trimmed(text));
+  std::erase(digits, ',');
+  std::string_view rest = digits;
+  const std::optional<std::int64_t> generation = takeInteger(rest, kLastGeneration, "generation");
+  if (!generation || *generation < 0 || !rest.empty()) {
+    throw InputError(
+        fmt::format("the generation must be a whole number from 0, not {}", inQuotes(trimmed(text))));
+  }
+  document_.generation = static_cast<std::uint64_t>(*generation);
+}
+
+State Draft::unusualStateOf(int written) {
+  const int states = hasMarkers_ ? kMarkerStates : document_.rule.states();
+  if (written >= states) {
+    throw InputError(fmt::format("a cell has state {}, but {} has only states 0 to {}", written,
+                                 hasMarkers_ ? "a rule with markers" : document_.rule.name(), states - 1));
+  }
+  sawBoundaryState_ = sawBoundaryState_ || written == kBoundaryState;
+  return static_cast<State>(written % 2);
+}
+
+bool Draft::makeRoomFor(std::string_view comment) {
+  commentBytes_ += comment.size() + sizeof(std::string);
+  return commentBytes_ <= kMostCommentBytes;
+}
+
+void Draft::fill(std::string& field, std::string_view text) {
+  if (!field.empty()) {
+    addComment(trimmed(text));
+  } else if (makeRoomFor(text)) {
+    field = printable(trimmed(text));
+  }
+}
+
+void Draft::addComment(std::string_view text) {
+  if (makeRoomFor(text)) document_.metadata.comments.push_back(printable(withoutTrailingBlanks(text)));
+}
+
+void Draft::addLabeledComment(std::string_view text) {
+  if (std::string_view rest = text; document_.metadata.name.empty() && takePrefix(rest, "Name:")) {
+    addName(rest);
+  } else if (document_.metadata.author.empty() && takePrefix(rest, "Author:")) {
+    addAuthor(rest);
+  } else {
+    addComment(withoutSeparator(text));
+  }
+}
+
+void Draft::addHashLine(std::string_view line) {
+  const std::string_view afterHash = trimmed(line).substr(1);
+  // "#Created by" is a comment, not the tag C. A capital straight after a tag, as in "#CThe", starts the
+  // text.
+  const bool tagged =
+      afterHash.size() == 1 || (afterHash.size() > 1 && (afterHash[1] < 'a' || afterHash[1] > 'z'));
+  const char tag = tagged ? toLower(afterHash.front()) : '\0';
+  if (tag == 'n') {
+    addName(afterHash.substr(1));
+  } else if (tag == 'o') {
+    addAuthor(afterHash.substr(1));
+  } else {
+    addComment(withoutSeparator(afterHash.substr(tag == 'c' || tag == 'd' ? 1 : 0)));
+  }
+}
+
+Point Draft::defaultCorner(Size box) const {
+  const Topology& grid = document_.topology;
+  if (grid.unbounded()) return {};
+  const auto fits = [](std::int64_t length, std::int64_t side) {
+    return length > 0 && (side == 0 || length <= side);
+  };
+  const bool centered = fits(box.width, grid.size.width) && fits(box.height, grid.size.height);
+  return grid.center + Rect::centered(centered ? box : grid.size).corner();
+}
+
+Loaded Draft::finish(Pattern pattern, Format format) {
+  if (hasMarkers_) addNotice("The rule's markers were dropped: odd states are alive, and even ones dead.");
+  if (sawBoundaryState_) {
+    addNotice("The pattern had cells of state 6, which kill their neighbours, so results will differ.");
+  }
+  if (commentBytes_ > kMostCommentBytes) {
+    addNotice(fmt::format("Comments past the first {} MiB were dropped.", kMostCommentBytes >> 20));
+  }
+  const Topology& grid = document_.topology;
+  if (!grid.unbounded() && !grid.area().contains(pattern.bounds().value_or(grid.area()))) {
+    const std::uint64_t before = pattern.population();
+    pattern.crop(grid.area());
+    const std::uint64_t dropped = before - pattern.population();
+    addNotice(fmt::format("Dropped {} {} outside the {}.", dropped, dropped == 1 ? "cell" : "cells",
+                          grid.description()));
+  }
+  document_.pattern = std::move(pattern);
+  return {std::move(document_), format, std::move(notices_)};
+}
+
+Pattern movedTo(Pattern pattern, Point corner) {
+  if (corner == Point{}) return pattern;
+  if (const std::optional<Rect> box = pattern.bounds()) {
+    requireInRange({box->x + corner.x, box->y + corner.y, box->width, box->height});
+  }
+  return pattern.translated(corner);
+}
+
+}  // namespace vklife

@@ -1,0 +1,123 @@
+#include "sim/formats/files.hpp"
+
+#include <array>
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "sim/formats/atomic_file.hpp"
+#include "sim/formats/decoding.hpp"
+#include "sim/formats/gzip.hpp"
+#include "sim/formats/rle.hpp"
+#include "sim/model/text.hpp"
+
+namespace vklife {
+namespace {
+
+struct Writer {
+  std::string_view extension;
+  Format format;
+  Notices (*write)(TextOutput&, const Document&);
+};
+
+constexpr auto kWriters = std::to_array<Writer>({
+    {".rle", Format::Rle, writeRle},
+});
+
+Loaded readText(TextInput& input, const Overrides& overrides) {
+  Draft draft(overrides);
+  return draft.finish(readRle(input, draft), Format::Rle);
+}
+
+// Golly reads coordinates into 32 bits from every format but macrocell, and edits within 10^9.
+bool isBeyondGolly(const Pattern& pattern) {
+  constexpr std::int64_t kReach = 1'000'000'000;
+  return !Rect{0, 0, 1, 1}.grown(kReach).contains(pattern.bounds().value_or(Rect{}));
+}
+
+}  // namespace
+
+Loaded readDocument(std::istream& input, const std::string& name, const Overrides& overrides) {
+  std::optional<TextInput> text;
+  const auto located = [&](std::uint64_t line, const InputError& error) {
+    return InputError(fmt::format("{}:{}: {}", printable(name), line, error.what()));
+  };
+  try {
+    return readText(text.emplace(decodeText(input)), overrides);
+  } catch (const LineError& error) {
+    throw located(error.line(), error);
+  } catch (const InputError& error) {
+    throw located(text ? text->line() : 1, error);
+  }
+}
+
+Loaded loadDocument(const std::filesystem::path& path, const Overrides& overrides) {
+  std::error_code unknown;
+  const bool folder = std::filesystem::is_directory(path, unknown);
+  std::ifstream file(path, std::ios::binary);
+  if (!file || folder) {
+    const std::string cause = std::generic_category().message(folder ? EISDIR : errno);
+    throw InputError(fmt::format("cannot read {}: {}", printable(path.string()), cause));
+  }
+  return readDocument(file, path.string(), overrides);
+}
+
+OutputFormat outputFormatOf(const std::filesystem::path& path) {
+  std::string name = lowercase(path.filename().string());
+  const bool gzipped = name.ends_with(".gz");
+  if (gzipped) name.erase(name.size() - 3);
+  for (const Writer& writer : kWriters) {
+    if (name.ends_with(writer.extension)) return {writer.format, gzipped};
+  }
+  // A device or a pipe, such as /dev/null, cannot be named otherwise.
+  if (std::error_code unknown; std::filesystem::is_other(path, unknown)) return {Format::Rle, gzipped};
+  throw InputError(
+      fmt::format("{}: the name must end in .rle, .cells, .lif or .mc, with .gz after it to compress",
+                  printable(path.string())));
+}
+
+Notices writeDocument(std::ostream& output, const Document& document, OutputFormat format) {
+  const Topology& grid = document.topology;
+  if (!grid.unbounded() && grid.center != Point{}) {
+    Document centered{document.pattern.translated(Point{} - grid.center), document.rule, grid,
+                      document.generation, document.metadata};
+    centered.topology.center = {};
+    Notices notices = writeDocument(output, centered, format);
+    notices.push_back(
+        fmt::format("A file's grid is centred on the origin, so the cells were moved by ({},{}).",
+                    -grid.center.x, -grid.center.y));
+    return notices;
+  }
+
+  const auto writer = std::ranges::find(kWriters, format.format, &Writer::format);
+  if (writer == kWriters.end())
+    throw InputError("only RLE, plaintext, Life 1.06 and macrocell can be written");
+  Notices notices;
+  const auto write = [&](std::ostream& stream) {
+    TextOutput text(stream);
+    notices = writer->write(text, document);
+    text.flush();
+  };
+  if (format.gzipped) {
+    writeGzipped(output, write);
+  } else {
+    write(output);
+  }
+  if (!output.flush()) throw WriteError("the pattern could not be written");
+  if ((format.format == Format::Rle || format.format == Format::Life106) && isBeyondGolly(document.pattern)) {
+    notices.emplace_back("Golly needs macrocell (.mc) for cells more than 10^9 from the origin.");
+  }
+  return notices;
+}
+
+Notices saveDocument(const std::filesystem::path& path, const Document& document) {
+  const OutputFormat format = outputFormatOf(path);
+  Notices notices;
+  writeAtomically(path, [&](std::ostream& output) { notices = writeDocument(output, document, format); });
+  return notices;
+}
+
+}  // namespace vklife

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+// What a file may ask for. docs/formats.md lists these; coordinates stay within kCoordinateLimit.
+namespace vklife {
+
+constexpr std::int64_t kLastGeneration = 1'000'000'000'000'000'000;
+
+// Text, after gzip.
+constexpr std::uint64_t kMostTextBytes = std::uint64_t{16} << 30;
+// A gzip stream that has given this much may not have grown more than kMostGzipRatio times.
+constexpr std::uint64_t kUncheckedGzipBytes = std::uint64_t{128} << 20;
+constexpr std::uint64_t kMostGzipRatio = 200;
+
+// A tile counts once for each of its planes, which take 512 bytes.
+constexpr std::uint64_t kMostTiles = std::uint64_t{1} << 23;
+// A streamed file cannot be measured first, so beyond kFreeTiles it must pay for each tile with text.
+// That stops a few bytes from taking gigabytes before they reach kMostTiles.
+constexpr std::uint64_t kFreeTiles = std::uint64_t{1} << 20;
+constexpr std::uint64_t kTextBytesPerTile = 16;
+
+constexpr std::size_t kMostMacrocellNodes = std::size_t{1} << 27;
+
+// Comments past this are dropped. Lines of cells have no limit.
+constexpr std::size_t kMostCommentBytes = std::size_t{16} << 20;
+
+}  // namespace vklife

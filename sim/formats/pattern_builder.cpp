@@ -1,0 +1,67 @@
+#include "sim/formats/pattern_builder.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "sim/formats/limits.hpp"
+
+namespace vklife {
+
+void requireInRange(const Rect& box) {
+  if (!Rect{0, 0, 1, 1}.grown(kCoordinateLimit).contains(box)) {
+    throw InputError("the pattern reaches past the limit of 2^60 cells from the origin");
+  }
+}
+
+Pattern PatternBuilder::take() {
+  storeRow();
+  return std::move(pattern_);
+}
+
+void PatternBuilder::addElsewhere(const Run& run) {
+  requireInRange({run.start.x, run.start.y, run.length, 1});
+  if (run.length > kTileSize) {
+    requireRoomFor(static_cast<std::uint64_t>(run.length / kTileSize) *
+                   static_cast<std::uint64_t>(std::bit_width(run.state)));
+  }
+  const std::int64_t end = run.start.x + run.length;
+  for (std::int64_t x = run.start.x; x < end;) {
+    if (const Point start{x & -kTileSize, run.start.y}; start != rowStart_) {
+      storeRow();
+      rowStart_ = start;
+      rowLength_ = std::min(kTileSize, kCoordinateLimit + 1 - start.x);
+    }
+    const std::int64_t count = std::min(end, rowStart_.x + kTileSize) - x;
+    addToRow(bitSpan(x - rowStart_.x, count), run.state);
+    x += count;
+  }
+}
+
+void PatternBuilder::storeRow() {
+  std::size_t planes = row_.size();
+  while (planes > 0 && row_[planes - 1] == 0) --planes;
+  if (planes == 0) return;
+  const Point corner = tileCorner(rowStart_);
+  Tile& tile = pattern_.tileAt(corner);
+  if (tile.planes.size() < planes) {
+    tiles_ += planes - tile.planes.size();
+    requireRoomFor(tiles_);
+    tile.planes.reserve(planes);
+    tile.planes.resize(planes);
+  }
+  const auto y = static_cast<std::size_t>(rowStart_.y - corner.y);
+  for (std::size_t p = 0; p < planes; ++p) tile.planes[p][y] |= row_[p];
+  row_ = {};
+}
+
+void PatternBuilder::requireRoomFor(std::uint64_t tiles) const {
+  const std::uint64_t limit = std::min(kMostTiles, kFreeTiles + input_.bytesRead() / kTextBytesPerTile);
+  if (tiles <= limit) return;
+  throw InputError(fmt::format("the pattern is past the limit of {} tiles of 64x64 cells{}", limit,
+                               limit < kMostTiles ? " for this much text" : ""));
+}
+
+}  // namespace vklife

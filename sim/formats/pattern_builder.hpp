@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "sim/formats/text_input.hpp"
+#include "sim/model/pattern.hpp"
+
+namespace vklife {
+
+// Collects the cells that a reader finds, within the limits on coordinates and tiles. It gathers a row of
+// a tile before it looks the tile up, which is what makes reading fast.
+class PatternBuilder {
+ public:
+  // `input` tells how much text has paid for the tiles.
+  explicit PatternBuilder(const TextInput& input) : input_(input) {}
+
+  // The run is not empty and not dead. It may overlap earlier ones only in the same state.
+  void add(const Run& run) {
+    const std::int64_t x = run.start.x - rowStart_.x;
+    if (run.start.y == rowStart_.y && x >= 0 && x + run.length <= rowLength_) {
+      addToRow(bitSpan(x, run.length), run.state);
+    } else {
+      addElsewhere(run);
+    }
+  }
+
+  Pattern take();
+
+ private:
+  void addToRow(std::uint64_t cells, State state) {
+    if (state == 1) {
+      row_[0] |= cells;
+      return;
+    }
+    for (std::size_t p = 0; p < row_.size(); ++p) row_[p] |= cells * (state >> p & 1U);
+  }
+  void addElsewhere(const Run& run);
+  void storeRow();
+  void requireRoomFor(std::uint64_t tiles) const;
+
+  const TextInput& input_;
+  Pattern pattern_;
+  std::uint64_t tiles_ = 0;
+  Point rowStart_;
+  // The cells of the row that are within the limit on coordinates.
+  std::int64_t rowLength_ = kTileSize;
+  std::array<std::uint64_t, 8> row_{};
+};
+
+// Throws InputError unless all of `box` is within kCoordinateLimit of the origin.
+void requireInRange(const Rect& box);
+
+}  // namespace vklife

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string_view>
+
+#include "sim/formats/draft.hpp"
+#include "sim/formats/text_input.hpp"
+#include "sim/formats/text_output.hpp"
+
+namespace vklife {
+
+// Whether the line starts as "x = 3, y = 3" does.
+bool isRleHeader(std::string_view line);
+
+// With `titled`, whatever stands above the header is taken as comments.
+Pattern readRle(TextInput& input, Draft& draft, bool titled = false);
+
+Notices writeRle(TextOutput& output, const Document& document);
+
+}  // namespace vklife

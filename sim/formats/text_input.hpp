@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "sim/formats/byte_source.hpp"
+#include "sim/model/errors.hpp"
+
+namespace vklife {
+
+// An error that belongs to a line other than the one being read.
+class LineError : public InputError {
+ public:
+  LineError(std::uint64_t line, const std::string& cause) : InputError(cause), line_(line) {}
+  std::uint64_t line() const { return line_; }
+
+ private:
+  std::uint64_t line_;
+};
+
+// Decoded text, by pieces or by lines, that knows which line it has reached.
+// A view that it returns lasts until the next call that looks ahead.
+class TextInput {
+ public:
+  explicit TextInput(std::unique_ptr<ByteSource> text) : text_(std::move(text)) {}
+
+  // At least `count` unread characters, unless the text ends first.
+  std::string_view peek(std::size_t count = 1) { return text_->peek(count); }
+  void skip(std::size_t count);
+
+  // Skips blanks within the line. Returns the character after them, or nothing at the end of the text.
+  std::optional<char> skipIndent() { return skipBlanks(false); }
+  // Skips blank lines too.
+  std::optional<char> skipToContent() { return skipBlanks(true); }
+
+  // The rest of the line, without its end. Of a line longer than any comment that is kept, the start.
+  std::string_view peekLine();
+  // The same, but moves to the next line.
+  std::string_view readLine();
+
+  // Hands the rest of the line to `take` piece by piece, so that its length does not matter.
+  template <typename Take>
+  void streamLine(Take take) {
+    for (std::string_view text = peek(); !text.empty(); text = peek()) {
+      const std::size_t end = text.find('\n');
+      skip(end == std::string_view::npos ? text.size() : end + 1);
+      take(text.substr(0, end));
+      if (end != std::string_view::npos) return;
+    }
+  }
+
+  // The line of the last character read, counted from 1.
+  std::uint64_t line() const { return 1 + lineEnds_ - (afterLineEnd_ ? 1 : 0); }
+  // The line of the next.
+  std::uint64_t nextLine() const { return 1 + lineEnds_; }
+  std::uint64_t bytesRead() const { return bytesRead_; }
+
+ private:
+  std::optional<char> skipBlanks(bool lineEndsToo);
+
+  std::unique_ptr<ByteSource> text_;
+  std::string longLine_;
+  std::uint64_t bytesRead_ = 0;
+  std::uint64_t lineEnds_ = 0;
+  bool afterLineEnd_ = false;
+};
+
+}  // namespace vklife
