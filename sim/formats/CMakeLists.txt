@@ -1,12 +1,20 @@
 add_library(vklife_formats STATIC
+  apgcode.cpp
   atomic_file.cpp
   decoding.cpp
+  detection.cpp
   draft.cpp
   files.cpp
   gzip.cpp
+  life.cpp
+  macrocell_reader.cpp
+  macrocell_writer.cpp
+  mcell.cpp
   pattern_builder.cpp
+  plaintext.cpp
   rle.cpp
   run_decoder.cpp
   text_input.cpp
+  text_output.cpp
 )
 target_link_libraries(vklife_formats PUBLIC vklife_model PRIVATE ZLIB::ZLIB)

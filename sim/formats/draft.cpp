@@ -50,6 +50,14 @@ void Draft::setRule(std::string_view text) {
   hasMarkers_ = parsed.oddStatesLive;
 }
 
+void Draft::setRule(std::string_view text, std::uint64_t line) {
+  try {
+    setRule(text);
+  } catch (const InputError& error) {
+    throw LineError(line, error.what());
+  }
+}
+
 void Draft::setTopology(const Topology& topology) {
   if (!overrides_.topology) document_.topology = topology;
 }

@@ -17,6 +17,9 @@ class Draft {
 
   // The file's rule, perhaps with a grid suffix. The overrides win over both.
   void setRule(std::string_view text);
+  // The same, for a rule that stood on an earlier line.
+  void setRule(std::string_view text, std::uint64_t line);
+  bool ruleIsOverridden() const { return overrides_.rule.has_value(); }
   void setTopology(const Topology& topology);
   void setGeneration(std::string_view text);
   const Topology& topology() const { return document_.topology; }

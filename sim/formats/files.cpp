@@ -1,5 +1,6 @@
 #include "sim/formats/files.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <fstream>
@@ -8,9 +9,15 @@
 
 #include <fmt/format.h>
 
+#include "sim/formats/apgcode.hpp"
 #include "sim/formats/atomic_file.hpp"
 #include "sim/formats/decoding.hpp"
+#include "sim/formats/detection.hpp"
 #include "sim/formats/gzip.hpp"
+#include "sim/formats/life.hpp"
+#include "sim/formats/macrocell.hpp"
+#include "sim/formats/mcell.hpp"
+#include "sim/formats/plaintext.hpp"
 #include "sim/formats/rle.hpp"
 #include "sim/model/text.hpp"
 
@@ -25,11 +32,35 @@ struct Writer {
 
 constexpr auto kWriters = std::to_array<Writer>({
     {".rle", Format::Rle, writeRle},
+    {".cells", Format::Plaintext, writePlaintext},
+    {".lif", Format::Life106, writeLife106},
+    {".life", Format::Life106, writeLife106},
+    {".mc", Format::Macrocell, writeMacrocell},
 });
 
+Pattern readAs(const Detected& detected, TextInput& input, Draft& draft) {
+  switch (detected.format) {
+    case Format::Plaintext:
+      return readPlaintext(input, draft);
+    case Format::Life105:
+    case Format::Life106:
+      return readLife(input, draft);
+    case Format::Macrocell:
+      return readMacrocell(input, draft);
+    case Format::MCell:
+      return readMCell(input, draft);
+    case Format::Apgcode:
+      return readApgcode(input, draft);
+    case Format::Rle:
+      break;
+  }
+  return readRle(input, draft, detected.titled);
+}
+
 Loaded readText(TextInput& input, const Overrides& overrides) {
+  const Detected detected = detectFormat(input);
   Draft draft(overrides);
-  return draft.finish(readRle(input, draft), Format::Rle);
+  return draft.finish(readAs(detected, input, draft), detected.format);
 }
 
 // Golly reads coordinates into 32 bits from every format but macrocell, and edits within 10^9.

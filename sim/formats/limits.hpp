@@ -21,7 +21,13 @@ constexpr std::uint64_t kMostTiles = std::uint64_t{1} << 23;
 constexpr std::uint64_t kFreeTiles = std::uint64_t{1} << 20;
 constexpr std::uint64_t kTextBytesPerTile = 16;
 
-constexpr std::size_t kMostMacrocellNodes = std::size_t{1} << 27;
+// The same for the nodes of a macrocell.
+constexpr std::uint64_t kMostNodes = std::uint64_t{1} << 27;
+constexpr std::uint64_t kFreeNodes = std::uint64_t{1} << 20;
+constexpr std::uint64_t kTextBytesPerNode = 12;
+
+// Plaintext spends a byte on every dead cell too, so two far gliders could fill a disk.
+constexpr std::int64_t kMostPlaintextBytes = std::int64_t{1} << 32;
 
 // Comments past this are dropped. Lines of cells have no limit.
 constexpr std::size_t kMostCommentBytes = std::size_t{16} << 20;

@@ -42,11 +42,7 @@ class RleReader {
         break;
       }
     }
-    try {
-      if (!rule_.empty()) draft_.setRule(rule_);
-    } catch (const InputError& error) {
-      throw LineError(ruleLine_, error.what());
-    }
+    if (!rule_.empty()) draft_.setRule(rule_, ruleLine_);
   }
 
   void readHashLine(std::string_view line) {
@@ -170,7 +166,7 @@ class RleReader {
       anotherPattern = anotherPattern || isRleHeader(line);
       if (*first == '#') {
         draft_.addHashLine(line);
-      } else if (!consistsOf(trimmed(line), std::string_view("`!\0", 3))) {
+      } else if (!consistsOf(trimmed(line), std::string_view("!\0", 2))) {
         draft_.addComment(line);
       }
     }

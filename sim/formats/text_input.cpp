@@ -12,6 +12,20 @@ constexpr std::size_t kLongestLine = kMostCommentBytes + 64;
 
 }  // namespace
 
+bool isFence(std::string_view line) {
+  return takePrefix(line, "```") && std::ranges::all_of(trimmed(line), isLetter);
+}
+
+std::string_view TextInput::peek(std::size_t count) {
+  try {
+    return text_->peek(count);
+  } catch (const InputError& error) {
+    // Decoding failed at the end of what it had given, which may be many lines ahead.
+    const auto ahead = static_cast<std::uint64_t>(std::ranges::count(text_->peek(0), '\n'));
+    throw LineError(nextLine() + ahead, error.what());
+  }
+}
+
 void TextInput::skip(std::size_t count) {
   if (count == 0) return;
   const std::string_view read = text_->peek(0).substr(0, count);
@@ -26,7 +40,10 @@ std::optional<char> TextInput::skipBlanks(bool lineEndsToo) {
   for (std::string_view text = peek(); !text.empty(); text = peek()) {
     const auto count = static_cast<std::size_t>(std::ranges::find_if_not(text, skipped) - text.begin());
     skip(count);
-    if (count < text.size()) return text[count];
+    if (count == text.size()) continue;
+    const char next = text[count];
+    if (next != '`' || !isFence(peekLine())) return next;
+    readLine();
   }
   return std::nullopt;
 }

@@ -21,6 +21,9 @@ class LineError : public InputError {
   std::uint64_t line_;
 };
 
+// Whether the line is a Markdown code fence, which comes along when a pattern is copied from a chat.
+bool isFence(std::string_view line);
+
 // Decoded text, by pieces or by lines, that knows which line it has reached.
 // A view that it returns lasts until the next call that looks ahead.
 class TextInput {
@@ -28,10 +31,11 @@ class TextInput {
   explicit TextInput(std::unique_ptr<ByteSource> text) : text_(std::move(text)) {}
 
   // At least `count` unread characters, unless the text ends first.
-  std::string_view peek(std::size_t count = 1) { return text_->peek(count); }
+  std::string_view peek(std::size_t count = 1);
   void skip(std::size_t count);
 
-  // Skips blanks within the line. Returns the character after them, or nothing at the end of the text.
+  // Skips fences, and blanks within the line. Returns the character after them, or nothing at the end of the
+  // text.
   std::optional<char> skipIndent() { return skipBlanks(false); }
   // Skips blank lines too.
   std::optional<char> skipToContent() { return skipBlanks(true); }

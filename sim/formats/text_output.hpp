@@ -1,15 +1,12 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <ostream>
+#include <iosfwd>
 #include <string>
 #include <string_view>
 
 #include "sim/model/document.hpp"
-#include "sim/model/errors.hpp"
-#include "sim/model/text.hpp"
 
 namespace vklife {
 
@@ -35,27 +32,10 @@ class TextOutput {
     put("\n");
   }
 
-  void repeat(char c, std::int64_t count) {
-    for (auto left = static_cast<std::size_t>(count); left > 0; left -= std::min(left, kPieceSize)) {
-      buffer_.append(std::min(left, kPieceSize), c);
-      if (buffer_.size() >= kPieceSize) flush();
-    }
-  }
-
-  void putMetadata(const Metadata& metadata, const MetadataTags& tags) {
-    const auto putTagged = [&](std::string_view tag, std::string_view text) {
-      putLine(trimmed(std::string(tag) + printable(text)));
-    };
-    if (!metadata.name.empty()) putTagged(tags.name, metadata.name);
-    if (!metadata.author.empty()) putTagged(tags.author, metadata.author);
-    for (const std::string& comment : metadata.comments) putTagged(tags.comment, comment);
-  }
-
-  void flush() {
-    stream_.write(buffer_.data(), static_cast<std::streamsize>(buffer_.size()));
-    buffer_.clear();
-    if (!stream_) throw WriteError("the pattern could not be written");
-  }
+  void repeat(char c, std::int64_t count);
+  void putMetadata(const Metadata& metadata, const MetadataTags& tags);
+  // Throws WriteError.
+  void flush();
 
  private:
   static constexpr std::size_t kPieceSize = std::size_t{1} << 16;

@@ -1,0 +1,97 @@
+#include "sim/formats/apgcode.hpp"
+
+#include <string>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "sim/formats/limits.hpp"
+#include "sim/formats/pattern_builder.hpp"
+#include "sim/model/text.hpp"
+
+namespace vklife {
+namespace {
+
+constexpr std::string_view kBase36 = "0123456789abcdefghijklmnopqrstuvwxyz";
+constexpr int kStripHeight = 5;
+
+std::int64_t takeDigit(std::string_view& code) {
+  if (code.empty()) throw InputError("the apgcode ends after a y; is it cut short?");
+  if (code.front() == '_') throw InputError("apgcodes with more than two states are not supported");
+  const std::size_t digit = kBase36.find(code.front());
+  if (digit == std::string_view::npos) {
+    throw InputError(fmt::format("expected an apgcode's letters and digits in place of {}", inQuotes(code)));
+  }
+  code.remove_prefix(1);
+  return static_cast<std::int64_t>(digit);
+}
+
+Pattern decodeStrips(std::string_view code, const TextInput& input) {
+  if (code.empty()) throw InputError("the apgcode has no cells after its _");
+  PatternBuilder cells(input);
+  for (Point at; !code.empty();) {
+    const char letter = code.front();
+    const std::int64_t column = takeDigit(code);
+    if (letter == 'z') {
+      at = {0, at.y + kStripHeight};
+    } else if (letter == 'y') {
+      at.x += 4 + takeDigit(code);
+    } else if (letter == 'w' || letter == 'x') {
+      at.x += letter == 'w' ? 2 : 3;
+    } else {
+      for (int row = 0; row < kStripHeight; ++row) {
+        if ((column >> row & 1) != 0) cells.add({at + Point{0, row}, 1, 1});
+      }
+      ++at.x;
+    }
+  }
+  return cells.take();
+}
+
+// Returns whether something else follows them.
+bool readComments(TextInput& input, Draft& draft) {
+  while (const std::optional<char> first = input.skipToContent()) {
+    if (*first != '#' && *first != '!') return true;
+    const std::string_view line = input.readLine();
+    if (std::string_view rest = line; lowercase(takeWord(rest)) == "#r") {
+      draft.setRule(rest);
+    } else {
+      draft.addHashLine(line);
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+bool isApgcode(std::string_view line) {
+  if (!takePrefix(line, "xs") && !takePrefix(line, "xp") && !takePrefix(line, "xq")) return false;
+  const std::size_t digits = line.find_first_not_of("0123456789");
+  return digits != 0 && digits != std::string_view::npos && line[digits] == '_';
+}
+
+Pattern readApgcode(TextInput& input, Draft& draft) {
+  readComments(input, draft);
+  const std::string_view line = input.readLine();
+  if (line.size() > kMostCommentBytes) {
+    throw InputError(fmt::format("the apgcode is past the limit of {} MiB", kMostCommentBytes >> 20));
+  }
+  const std::string code = lowercase(trimmed(line));
+  const std::size_t underscore = code.find('_');
+  Pattern pattern = decodeStrips(std::string_view(code).substr(underscore + 1), input);
+  // A still life's number is its population, which makes a check.
+  const std::string prefix = code.substr(0, underscore);
+  if (prefix.starts_with("xs") && prefix != fmt::format("xs{}", pattern.population())) {
+    draft.addNotice(fmt::format("The apgcode starts with {} but has {} cells, so it may be cut short.",
+                                inQuotes(prefix), pattern.population()));
+  }
+  if (readComments(input, draft)) {
+    throw LineError(input.nextLine(), fmt::format("expected nothing after the apgcode, but found {}",
+                                                  inQuotes(input.peekLine())));
+  }
+  const Rect box = pattern.bounds().value_or(Rect{});
+  if (draft.topology().area().contains(box)) return pattern;
+  return movedTo(std::move(pattern), draft.defaultCorner({box.right(), box.bottom()}));
+}
+
+}  // namespace vklife

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string_view>
+
+#include "sim/formats/draft.hpp"
+#include "sim/formats/text_input.hpp"
+
+namespace vklife {
+
+// Whether the line starts as "xq4_153" does.
+bool isApgcode(std::string_view line);
+
+Pattern readApgcode(TextInput& input, Draft& draft);
+
+}  // namespace vklife

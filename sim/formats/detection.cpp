@@ -1,0 +1,146 @@
+#include "sim/formats/detection.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include <fmt/format.h>
+
+#include "sim/formats/apgcode.hpp"
+#include "sim/formats/limits.hpp"
+#include "sim/formats/rle.hpp"
+#include "sim/model/text.hpp"
+
+namespace vklife {
+namespace {
+
+// How much is looked at from the first line that is not a comment.
+constexpr std::size_t kSampleSize = 4096;
+
+std::string_view takeLine(std::string_view& text) {
+  const std::string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(std::min(line.size() + 1, text.size()));
+  return trimmed(line);
+}
+
+bool isComment(std::string_view line) {
+  return line.empty() || line.front() == '#' || line.front() == '!' || isFence(line);
+}
+
+// What the comments at the top say, and what follows them.
+struct Top {
+  std::optional<Format> declared;
+  bool hasBlocks = false;
+  bool hasBangs = false;
+  bool hasPosition = false;
+  std::string_view sample;
+  std::uint64_t sampleLine = 1;
+};
+
+std::optional<Format> declaredBy(std::string_view line) {
+  if (takePrefix(line, "#MCell")) return Format::MCell;
+  if (takePrefix(line, "#Life") && takePrefix(line, "1.0")) {
+    return takePrefix(line, "6") ? Format::Life106 : Format::Life105;
+  }
+  return std::nullopt;
+}
+
+Top scanTop(std::string_view text) {
+  Top top;
+  for (std::string_view rest = text; !rest.empty(); ++top.sampleLine) {
+    const std::string_view line = takeLine(rest);
+    if (!isComment(line)) {
+      top.sample = text.substr(static_cast<std::size_t>(line.data() - text.data()), kSampleSize);
+      break;
+    }
+    if (!top.declared) top.declared = declaredBy(line);
+    // An MCell file is # lines to its end.
+    if (top.declared == Format::MCell && lowercase(line.substr(0, 3)) == "#l ") break;
+    std::string_view words = line;
+    const std::string tag = lowercase(takeWord(words));
+    top.hasBlocks = top.hasBlocks || tag == "#p";
+    top.hasPosition = top.hasPosition || tag == "#cxrle";
+    top.hasBangs = top.hasBangs || line.starts_with('!');
+  }
+  return top;
+}
+
+Top lookAtTop(TextInput& input) {
+  for (std::size_t wanted = 4 * kSampleSize;; wanted *= 2) {
+    const std::string_view text = input.peek(wanted);
+    const Top top = scanTop(text);
+    const bool enough =
+        top.sample.size() == kSampleSize || (top.declared == Format::MCell && top.sample.empty());
+    if (enough || text.size() < wanted || wanted > kMostCommentBytes) return top;
+  }
+}
+
+template <typename Predicate>
+bool anyLine(std::string_view text, Predicate holds) {
+  while (!text.empty()) {
+    if (const std::string_view line = takeLine(text); !isComment(line) && holds(line)) return true;
+  }
+  return false;
+}
+
+bool isPicture(std::string_view line) { return consistsOf(line, ".Oo* \t"); }
+
+bool isCoordinates(std::string_view line) {
+  return consistsOf(line, "0123456789+-,; \t") && line.find_first_of(",; \t") != std::string_view::npos;
+}
+
+// Up to any "!". Capitals alone are more likely a title than cells.
+bool isRleCells(std::string_view line) {
+  const std::string_view cells = line.substr(0, line.find_first_of("!#"));
+  return consistsOf(cells, "0123456789bo$. \t") ||
+         (consistsOf(cells, "0123456789bo$. \tABCDEFGHIJKLMNOPQRSTUVWXpqrstuvwxyz") &&
+          cells.find_first_of("$.0123456789") != std::string_view::npos &&
+          cells.find(' ') == std::string_view::npos);
+}
+
+// "ooo" is a row of plaintext or the start of RLE; the lines after it tell which.
+bool continuesAsRle(std::string_view sample) {
+  return anyLine(sample, [](std::string_view line) { return !isPicture(line) && isRleCells(line); });
+}
+
+[[noreturn]] void refuse(const Top& top, std::string_view line) {
+  if (line.starts_with('<')) {
+    throw LineError(top.sampleLine, "this is a web page or other markup, not a pattern; save the raw file");
+  }
+  if (line.starts_with("@RULE")) {
+    throw LineError(top.sampleLine, "this is a rule table, not a pattern; rule tables are not supported");
+  }
+  if (top.sample.find('\0') != std::string_view::npos) {
+    throw LineError(top.sampleLine, "this is binary data, not a pattern");
+  }
+  throw LineError(top.sampleLine, fmt::format("expected a pattern in place of {}", inQuotes(line)));
+}
+
+}  // namespace
+
+Detected detectFormat(TextInput& input) {
+  const Top top = lookAtTop(input);
+  std::string_view rest = top.sample;
+  const std::string_view first = takeLine(rest);
+  if (std::string_view line = first; takePrefix(line, "[M2]")) return {Format::Macrocell};
+  // Some programs put "#Life 1.05" above RLE, and some use plaintext's comments there.
+  if (isRleHeader(first)) return {Format::Rle, top.hasBangs};
+  if (top.declared) return {*top.declared};
+  if (first.empty()) {
+    // With more comments than are looked at, their kind has to decide.
+    if (input.peek(0).size() > kMostCommentBytes) return {top.hasBangs ? Format::Plaintext : Format::Rle};
+    throw LineError(std::max<std::uint64_t>(top.sampleLine - 1, 1), "the file holds no pattern");
+  }
+  if (isApgcode(first)) return {Format::Apgcode};
+  if (isPicture(first) && (top.hasBangs || (!top.hasPosition && !continuesAsRle(rest)))) {
+    return {top.hasBlocks ? Format::Life105 : Format::Plaintext};
+  }
+  if (isCoordinates(first) && !anyLine(rest, isRleHeader)) return {Format::Life106};
+  if (isRleCells(first) && first.find_first_of("$!") != std::string_view::npos && !top.hasBangs)
+    return {Format::Rle};
+  if (!first.starts_with('<') && anyLine(rest, isRleHeader)) return {Format::Rle, true};
+  if (top.hasBangs) return {Format::Plaintext};
+  if (isRleCells(first) || top.hasPosition) return {Format::Rle};
+  refuse(top, first);
+}
+
+}  // namespace vklife

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "sim/formats/draft.hpp"
+#include "sim/formats/text_input.hpp"
+#include "sim/formats/text_output.hpp"
+
+namespace vklife {
+
+// A macrocell is a quadtree whose equal nodes are written once. A node of level n is 2^n cells square.
+constexpr int kMacrocellLeafLevel = 3;
+// The top-left cell of the root's south-east child.
+constexpr Point kMacrocellCenter{0, 1};
+
+Pattern readMacrocell(TextInput& input, Draft& draft);
+Notices writeMacrocell(TextOutput& output, const Document& document);
+
+}  // namespace vklife

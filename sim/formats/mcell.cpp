@@ -1,0 +1,124 @@
+#include "sim/formats/mcell.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "sim/formats/run_decoder.hpp"
+#include "sim/model/text.hpp"
+
+namespace vklife {
+namespace {
+
+// A keyword's text, kept with its line until the others are known.
+struct Setting {
+  std::string text;
+  std::uint64_t line = 0;
+};
+
+class MCellReader {
+ public:
+  MCellReader(TextInput& input, Draft& draft) : input_(input), draft_(draft) {}
+
+  Pattern read() {
+    PatternBuilder cells(input_);
+    RunDecoder decoder(draft_, cells, {}, RunDecoder::Dialect::MCell);
+    while (input_.skipToContent()) {
+      const std::string start = lowercase(input_.peek(3).substr(0, 3));
+      if (start.starts_with("#l") && (start.size() == 2 || isBlank(start[2]))) {
+        applyRule();
+        input_.skip(2);
+        input_.streamLine([&](std::string_view text) { decodeAll(decoder, text); });
+      } else {
+        readKeyword(input_.readLine());
+      }
+    }
+    applyRule();
+    decoder.requireWholeItem();
+    if (board_) draft_.setTopology(wraps_ ? Topology::torus(*board_) : Topology::plane(*board_));
+    return centered(cells.take());
+  }
+
+ private:
+  static void decodeAll(RunDecoder& decoder, std::string_view text) {
+    std::size_t position = 0;
+    decoder.decode(text, position);
+    if (position < text.size()) {
+      throw InputError(fmt::format("expected MCell cells in place of {}", inQuotes(text.substr(position))));
+    }
+  }
+
+  void readKeyword(std::string_view line) {
+    std::string_view rest = line;
+    const std::string keyword = lowercase(takeWord(rest));
+    const std::string_view value = trimmed(rest);
+    if (!keyword.starts_with('#')) {
+      throw InputError(
+          fmt::format("expected an MCell line, which starts with #, in place of {}", inQuotes(line)));
+    }
+    if (keyword == "#game" || keyword == "#rule" || keyword == "#golly") {
+      if (ruleApplied_) throw InputError("the rule must come before the cells");
+      Setting& setting = keyword == "#game" ? game_ : keyword == "#rule" ? rule_ : gollyRule_;
+      if (setting.text.empty()) setting = {std::string(value), input_.line()};
+    } else if (keyword == "#board") {
+      readBoard(value);
+    } else if (keyword == "#wrap") {
+      wraps_ = value == "1";
+    } else if (keyword == "#d" || keyword == "#n") {
+      draft_.addHashLine(line);
+    } else if (keyword == "#div" && value.find("act=1") != std::string_view::npos) {
+      draft_.addNotice(
+          fmt::format("MCell's diversity {} was ignored, so results may differ.", inQuotes(value)));
+    }
+  }
+
+  void readBoard(std::string_view text) {
+    const auto width = takeInteger(text, kLongestSide, "the board's side");
+    const auto height =
+        takePrefix(text, "x") ? takeInteger(text, kLongestSide, "the board's side") : std::nullopt;
+    if (!width || !height || *width < 0 || *height < 0 || !text.empty()) {
+      throw InputError("a board is a width and a height, as in #BOARD 300x200");
+    }
+    if (*width > 0 || *height > 0) board_ = Size{*width, *height};
+  }
+
+  void applyRule() {
+    if (std::exchange(ruleApplied_, true)) return;
+    const std::string game = lowercase(game_.text);
+    const bool supported = game.empty() || game == "life" || game == "generations";
+    if (!supported && gollyRule_.text.empty() && !draft_.ruleIsOverridden()) {
+      throw LineError(game_.line, fmt::format("MCell's {} rules are not supported", inQuotes(game_.text)));
+    }
+    const Setting& rule = gollyRule_.text.empty() ? rule_ : gollyRule_;
+    if (!rule.text.empty()) draft_.setRule(rule.text, rule.line);
+  }
+
+  // MCell rounds the other way from RLE.
+  Pattern centered(Pattern pattern) const {
+    const Topology& grid = draft_.topology();
+    const std::optional<Rect> live = pattern.bounds();
+    if (!live || grid.unbounded()) return pattern;
+    const Point offset{std::max<std::int64_t>((grid.size.width + 1 - live->width) / 2, 0),
+                       std::max<std::int64_t>((grid.size.height + 1 - live->height) / 2, 0)};
+    return movedTo(std::move(pattern),
+                   grid.center + Rect::centered(grid.size).corner() + offset - live->corner());
+  }
+
+  TextInput& input_;
+  Draft& draft_;
+  Setting game_;
+  Setting rule_;
+  Setting gollyRule_;
+  bool ruleApplied_ = false;
+  std::optional<Size> board_;
+  bool wraps_ = false;
+};
+
+}  // namespace
+
+Pattern readMCell(TextInput& input, Draft& draft) { return MCellReader(input, draft).read(); }
+
+}  // namespace vklife

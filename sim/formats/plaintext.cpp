@@ -1,0 +1,129 @@
+#include "sim/formats/plaintext.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "sim/formats/limits.hpp"
+#include "sim/model/text.hpp"
+
+namespace vklife {
+namespace {
+
+void requireModestSize(const Pattern& pattern, const Rect& box) {
+  std::int64_t bytes = box.height;
+  Point at = box.corner();
+  pattern.forEachRun([&](const Run& run) {
+    if (run.start.y > at.y) at = {box.x, run.start.y};
+    bytes += run.start.x + run.length - at.x;
+    at.x = run.start.x + run.length;
+    if (bytes > kMostPlaintextBytes) {
+      throw InputError(
+          fmt::format("as plaintext, {} x {} cells are past the limit of {} GiB; save as .rle or .mc",
+                      box.width, box.height, kMostPlaintextBytes >> 30));
+    }
+  });
+}
+
+Notices lossesOf(const Document& document, const Rect& box) {
+  std::vector<std::string> lost;
+  if (document.rule != Rule()) lost.push_back(fmt::format("the rule {}", document.rule.name()));
+  if (!document.topology.unbounded()) lost.push_back(fmt::format("the {}", document.topology.description()));
+  if (box.corner() != Point{}) lost.push_back(fmt::format("the position ({},{})", box.x, box.y));
+  if (document.generation != 0) lost.push_back(fmt::format("the generation {}", document.generation));
+  if (lost.empty()) return {};
+  const std::string last = lost.back();
+  lost.pop_back();
+  return {fmt::format("Plaintext cannot hold {}{}{}; RLE can.", fmt::join(lost, ", "),
+                      lost.empty() ? "" : " or ", last)};
+}
+
+}  // namespace
+
+std::int64_t PictureReader::readRow(Point start, std::uint64_t indent) {
+  const std::uint64_t line = input_.nextLine();
+  bool doubtful = indent != firstIndent_.value_or(indent);
+  firstIndent_ = firstIndent_.value_or(indent);
+  bool afterBlank = false;
+  Point at = start;
+  input_.streamLine([&](std::string_view text) {
+    for (std::size_t i = 0; i < text.size(); ++i) {
+      const char c = text[i];
+      if (c == '.') {
+        sawDot_ = true;
+        ++at.x;
+      } else if (c == 'O' || c == 'o' || c == '*') {
+        doubtful = doubtful || afterBlank;
+        cells_.add({at, 1, 1});
+        ++at.x;
+      } else if (isBlank(c)) {
+        afterBlank = true;
+      } else {
+        throw LineError(line, fmt::format("expected . (dead) or O or * (alive) in place of {}",
+                                          inQuotes(text.substr(i))));
+      }
+    }
+  });
+  if (doubtful && !doubtfulLine_) doubtfulLine_ = line;
+  return at.x - start.x;
+}
+
+void PictureReader::requireUnambiguous() const {
+  if (doubtfulLine_ && !sawDot_) {
+    throw LineError(*doubtfulLine_, "the spaces here may or may not be dead cells; write dead cells as dots");
+  }
+}
+
+Pattern readPlaintext(TextInput& input, Draft& draft) {
+  PatternBuilder cells(input);
+  PictureReader picture(input, cells);
+  Size box;
+  std::int64_t y = 0;
+  for (std::uint64_t lineStart = 0; const std::optional<char> first = input.skipIndent();
+       lineStart = input.bytesRead()) {
+    if (*first == '\n') {
+      input.skip(1);
+      ++y;
+    } else if (*first == '!' || *first == '#') {
+      const std::string_view line = input.readLine();
+      *first == '!' ? draft.addLabeledComment(line.substr(1)) : draft.addHashLine(line);
+      // Blank lines among the comments at the top are not rows.
+      if (box.height == 0) y = 0;
+    } else {
+      box.width = std::max(box.width, picture.readRow({0, y}, input.bytesRead() - lineStart));
+      box.height = ++y;
+    }
+  }
+  picture.requireUnambiguous();
+  return movedTo(cells.take(), draft.defaultCorner(box));
+}
+
+void requireTwoStates(const Pattern& pattern, std::string_view format) {
+  for (const auto& [corner, tile] : pattern.tiles()) {
+    for (std::size_t p = 1; p < tile.planes.size(); ++p) {
+      if (tile.planes[p] == Tile::Plane{}) continue;
+      throw InputError(fmt::format("{} cannot hold dying cells; save as .rle or .mc", format));
+    }
+  }
+}
+
+Notices writePlaintext(TextOutput& output, const Document& document) {
+  requireTwoStates(document.pattern, "plaintext");
+  const Rect box = document.pattern.bounds().value_or(Rect{});
+  if (box.area() > kMostPlaintextBytes) requireModestSize(document.pattern, box);
+
+  output.putMetadata(document.metadata, {"!Name: ", "!Author: ", "! "});
+  Point at = box.corner();
+  document.pattern.forEachRun([&](const Run& run) {
+    // Some readers skip blank lines, so an empty row gets a dot.
+    for (; at.y < run.start.y; at = {box.x, at.y + 1}) output.putLine(at.x == box.x ? "." : "");
+    output.repeat('.', run.start.x - at.x);
+    output.repeat('O', run.length);
+    at.x = run.start.x + run.length;
+  });
+  output.putLine(box.empty() ? "." : "");
+  return lossesOf(document, box);
+}
+
+}  // namespace vklife
