@@ -18,9 +18,14 @@ add_compile_options(-Wall -Wextra -Wconversion $<$<BOOL:${VKLIFE_WERROR}>:-Werro
 include_directories(${PROJECT_SOURCE_DIR})
 
 include(cmake/Dependencies.cmake)
+include(cmake/Embed.cmake)
 
+add_subdirectory(assets)
+add_subdirectory(shaders)
 add_subdirectory(sim/model)
 add_subdirectory(sim/formats)
+add_subdirectory(sim/gpu)
+add_subdirectory(sim/engines)
 
 if(VKLIFE_TESTS)
   enable_testing()

@@ -16,3 +16,4 @@ target_compile_options(vklife_test_main PRIVATE -O0)
 
 add_subdirectory(model)
 add_subdirectory(formats)
+add_subdirectory(engines)

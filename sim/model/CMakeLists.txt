@@ -7,7 +7,9 @@ add_library(vklife_model STATIC
   notation.cpp
   pattern.cpp
   rule.cpp
+  summary.cpp
   text.cpp
   topology.cpp
+  view.cpp
 )
 target_link_libraries(vklife_model PUBLIC fmt::fmt)

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+// Files built into the program, so that it runs from any folder.
+namespace vklife::embedded {
+
+struct File {
+  std::string_view name;
+  std::string_view bytes;
+};
+
+// Named by their path under shaders/.
+std::span<const File> shaders();
+// The text font, then the icon font.
+std::span<const File> fonts();
+
+}  // namespace vklife::embedded

@@ -1,0 +1,75 @@
+// A rule as logic on whole words, a cell a bit. The kernel defines the type `Cells`, and the host PLANES,
+// STATES, COUNTS_SUFFICE and the rule's circuits, evenCircuit and oddCircuit (they differ only under B0).
+
+#include "generated/circuits.glsl"
+
+// Bit p of each cell's state.
+struct States {
+  Cells planes[PLANES];
+};
+
+Cells dyingIn(States row) {
+  Cells dying = Cells(0);
+  [[unroll]] for (int p = 1; p < PLANES; ++p) dying |= row.planes[p];
+  return dying;
+}
+
+Cells aliveIn(States row) { return row.planes[0] & ~dyingIn(row); }
+
+// Cells that `live` become or stay alive unless they are dying; the others that are not dead count up.
+States advanced(States row, Cells live) {
+  if (STATES == 2) {
+    row.planes[0] = live;
+    return row;
+  }
+  Cells dying = dyingIn(row), inLastState = Cells(~0u);
+  [[unroll]] for (int p = 0; p < PLANES; ++p) {
+    if ((((STATES - 1) >> p) & 1) != 0) inLastState &= row.planes[p];
+  }
+  // With every bit set in the last state, counting up overflows to 0 by itself.
+  Cells counts = (dying | (row.planes[0] & ~live)) & (STATES == 1 << PLANES ? Cells(~0u) : ~inLastState);
+  Cells carry = Cells(~0u);
+  [[unroll]] for (int p = 0; p < PLANES; ++p) {
+    Cells bit = row.planes[p];
+    row.planes[p] = (bit ^ carry) & counts;
+    carry &= bit;
+  }
+  row.planes[0] |= live & ~dying;
+  return row;
+}
+
+#if COUNTS_SUFFICE
+
+// What a row tells the rows around it: for each cell, west + self + east.
+struct Triples {
+  Cells ones, twos;
+};
+
+Cells majority(Cells a, Cells b, Cells c) { return ((a ^ b) & (a ^ c)) ^ a; }
+
+Triples triplesOf(Cells west, Cells self, Cells east) { return Triples((west ^ self) ^ east, majority(west, self, east)); }
+
+// Two neighbouring rows share the sum of their triples, which the compiler computes once: the upper one of
+// such a pair adds the row below it first, and the lower one the row above.
+Cells livesNext(Triples above, Triples level, Triples below, Cells alive, bool upperOfPair, bool odd) {
+  Triples a = upperOfPair ? level : above, b = upperOfPair ? below : level, third = upperOfPair ? above : below;
+  Cells carry = a.ones & b.ones;
+  Cells pair1 = a.ones ^ b.ones, pair2 = (b.twos ^ carry) ^ a.twos, pair4 = majority(a.twos, b.twos, carry);
+  if (odd) return oddCircuit(pair1, pair2, pair4, third.ones, third.twos, alive);
+  return evenCircuit(pair1, pair2, pair4, third.ones, third.twos, alive);
+}
+
+#else
+
+struct Triples {
+  Cells west, self, east;
+};
+
+Triples triplesOf(Cells west, Cells self, Cells east) { return Triples(west, self, east); }
+
+Cells livesNext(Triples n, Triples level, Triples s, Cells alive, bool upperOfPair, bool odd) {
+  if (odd) return oddCircuit(s.east, s.self, s.west, level.east, level.self, level.west, n.east, n.self, n.west);
+  return evenCircuit(s.east, s.self, s.west, level.east, level.self, level.west, n.east, n.self, n.west);
+}
+
+#endif

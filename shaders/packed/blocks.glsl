@@ -1,0 +1,12 @@
+// The packed engine keeps 128 cells of a row in a block of four words, interleaved: bit b of word j is
+// cell 4b + j. A buffer holds, row by row, each plane's `columns` blocks.
+
+const int kBlockCells = 128;
+
+uint blockIndex(uint column, uint y, uint plane, uint columns) { return (y * PLANES + plane) * columns + column; }
+
+uint wordIndex(ivec2 cell, uint plane, uint columns) {
+  return 4 * blockIndex(cell.x / kBlockCells, cell.y, plane, columns) + (cell.x & 3);
+}
+
+uint bitInWord(int x) { return 1u << ((x >> 2) & 31); }

@@ -1,0 +1,18 @@
+#version 450
+// Stamps a parcel's cells, other than the dead ones, on the region.
+
+#include "storage/storage.glsl"
+#include "tiles/parcel.glsl"
+
+layout(local_size_x = kTileSize) in;
+layout(push_constant) uniform Constants { Region region; };
+
+void main() {
+  Tile tile;
+  if (!tileAt(region, parcelCorners[gl_WorkGroupID.x], tile)) return;
+  int y = int(gl_LocalInvocationID.x);
+  Row row;
+  for (int p = 0; p < PLANES; ++p) row.planes[p] = parcelRows[parcelRow(gl_WorkGroupID.x, p, y)];
+  uvec2 mask = occupied(row) & rowMask(region, tile, y);
+  if (mask != uvec2(0)) storeRow(tile, y, row, mask);
+}

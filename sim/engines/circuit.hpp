@@ -1,0 +1,37 @@
+#pragma once
+
+#include <bitset>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace vklife {
+
+// A function of up to 9 inputs. Bit i of an index is input i.
+struct TruthTable {
+  std::size_t inputs = 0;
+  std::bitset<512> values;
+  // The indices that can occur.
+  std::bitset<512> possible;
+};
+
+// Any function of three signals: what a GPU does in one operation.
+struct Gate {
+  std::array<std::size_t, 3> inputs{};
+  // Bit (a + 2b + 4c) is the output.
+  std::uint8_t function = 0;
+};
+
+// Signals are numbered from the inputs on through the gates. The last gate is the output.
+struct Circuit {
+  std::size_t inputs = 0;
+  std::vector<Gate> gates;
+
+  bool evaluate(std::size_t index) const;
+};
+
+// A small circuit for the function, always the same one, checked against every possible index.
+Circuit synthesize(const TruthTable& table);
+
+}  // namespace vklife

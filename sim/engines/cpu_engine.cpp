@@ -1,0 +1,138 @@
+#include "sim/engines/cpu_engine.hpp"
+
+#include <unordered_set>
+
+#include "sim/engines/tiling.hpp"
+#include "sim/gpu/stopwatch.hpp"
+#include "sim/model/errors.hpp"
+
+namespace vklife {
+namespace {
+
+std::size_t withinTile(std::int64_t coordinate) { return static_cast<std::size_t>(coordinate & (kTileSize - 1)); }
+
+void setState(Tile& tile, std::size_t x, std::size_t y, State state) {
+  for (std::size_t plane = 0; state >> plane != 0; ++plane) {
+    if (plane == tile.planes.size()) tile.planes.emplace_back();
+    tile.planes[plane][y] |= std::uint64_t{(state >> plane) & 1U} << x;
+  }
+}
+
+State nextState(State state, bool lives, int states) {
+  if (state <= 1 && lives) return 1;
+  return state == 0 ? 0 : static_cast<State>((state + 1) % states);
+}
+
+}  // namespace
+
+std::vector<Rect> CpuEngine::regionsToCompute() const {
+  const Rect grid = topology().area();
+  std::vector<Rect> regions;
+  if (topology().finite()) {
+    for (const Point corner : tileCornersOf(grid)) regions.push_back(intersection(tileAt(corner), grid));
+    return regions;
+  }
+  std::unordered_set<Point, PointHash> corners;
+  for (const auto& [corner, tile] : cells_.tiles()) {
+    const Rect near = intersection(tileAt(corner), grid).grown(1);
+    for (const std::int64_t y : {near.y, near.y + 1, near.bottom() - 1}) {
+      for (const std::int64_t x : {near.x, near.x + 1, near.right() - 1}) {
+        if (const auto cell = topology().resolve({x, y})) corners.insert(tileCorner(*cell));
+      }
+    }
+  }
+  for (const Point corner : corners) regions.push_back(intersection(tileAt(corner), grid));
+  return regions;
+}
+
+Tile CpuEngine::nextTile(const Rect& region) const {
+  // The region's cells and the ring around them.
+  std::array<std::array<State, kTileSize + 2>, kTileSize + 2> states{};
+  const Point corner = tileCorner(region.corner());
+  const auto at = [&](std::int64_t x, std::int64_t y) -> State& {
+    return states[static_cast<std::size_t>(y - corner.y + 1)][static_cast<std::size_t>(x - corner.x + 1)];
+  };
+  const auto own = cells_.tiles().find(corner);
+  const Rect ringed = region.grown(1);
+  for (std::int64_t y = ringed.y; y < ringed.bottom(); ++y) {
+    for (std::int64_t x = ringed.x; x < ringed.right(); ++x) {
+      if (!region.contains(Point{x, y})) {
+        if (const auto cell = topology().resolve({x, y})) at(x, y) = cells_.get(*cell);
+      } else if (own != cells_.tiles().end()) {
+        at(x, y) = own->second.get(withinTile(x), withinTile(y));
+      }
+    }
+  }
+
+  const RuleTable& table = rule().tableAt(generation());
+  Tile next;
+  for (std::int64_t y = region.y; y < region.bottom(); ++y) {
+    for (std::int64_t x = region.x; x < region.right(); ++x) {
+      std::size_t block = 0;
+      for (int dy = -1; dy <= 1; ++dy) {
+        for (int dx = -1; dx <= 1; ++dx) block = 2 * block + (at(x + dx, y + dy) == 1 ? 1 : 0);
+      }
+      const State state = nextState(at(x, y), table[block], rule().states());
+      if (state != 0) setState(next, withinTile(x), withinTile(y), state);
+    }
+  }
+  return next;
+}
+
+Work CpuEngine::advance(std::uint64_t generations) {
+  const Stopwatch stopwatch;
+  double cellUpdates = 0;
+  for (std::uint64_t done = 0; done < generations; ++done) {
+    Pattern next;
+    for (const Rect& region : regionsToCompute()) {
+      if (Tile tile = nextTile(region); !tile.planes.empty()) next.setTile(tileCorner(region.corner()), std::move(tile));
+      cellUpdates += region.area();
+    }
+    cells_ = std::move(next);
+    setGeneration(generation() + 1);
+  }
+  return {stopwatch.seconds(), cellUpdates};
+}
+
+Pattern CpuEngine::read(const Rect& region) {
+  Pattern part = cells_;
+  part.crop(region);
+  return part;
+}
+
+void CpuEngine::write(const Pattern& pattern) {
+  pattern.forEachRun([&](const Run& run) {
+    const Rect part = intersection({run.start.x, run.start.y, run.length, 1}, topology().area());
+    if (!part.empty()) cells_.setRun({part.corner(), part.width, run.state});
+  });
+}
+
+void CpuEngine::fill(const Rect& region, const Soup& soup) {
+  read(region).forEachRun([&](const Run& run) { cells_.setRun({run.start, run.length, 0}); });
+  if (soup.density == 0) return;
+  const Rect part = intersection(region, topology().area());
+  if (part.area() > kMostCells) throw InputError("the soup is too large for the cpu engine");
+  const Chance chance = soup.chance();
+  for (std::int64_t y = part.y; y < part.bottom(); ++y) {
+    for (std::int64_t x = part.x; x < part.right(); ++x) {
+      if (chance.picks({x, y})) cells_.set({x, y}, 1);
+    }
+  }
+}
+
+double CpuEngine::activate(std::span<const Click> clicks, const Brush& brush) {
+  const Stopwatch stopwatch;
+  for (const Click& click : clicks) {
+    const Chance chance = brush.chanceFor(click);
+    for (int dy = -brush.radius; dy <= brush.radius; ++dy) {
+      for (int dx = -brush.radius; dx <= brush.radius; ++dx) {
+        const Point neighbor = click.cell + Point{dx, dy};
+        if (neighbor == click.cell || !chance.picks(neighbor)) continue;
+        if (const auto cell = topology().resolve(neighbor)) cells_.set(*cell, 1);
+      }
+    }
+  }
+  return stopwatch.seconds();
+}
+
+}  // namespace vklife

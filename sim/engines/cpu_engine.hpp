@@ -1,0 +1,34 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/engines/engine.hpp"
+
+namespace vklife {
+
+// The plainest correct code, on one core: the tests' reference, and the lab's baseline. Any rule, on any grid.
+class CpuEngine final : public Engine {
+ public:
+  // A generation of this many takes some ten seconds.
+  static constexpr double kMostCells = 1 << 30;
+
+  CpuEngine(const Rule& rule, const Topology& topology) : Engine(rule, topology) {}
+
+  void configure(const Rule& rule, const Tuning& /*tuning*/) override { setRule(rule); }
+  Work advance(std::uint64_t generations) override;
+  Pattern read(const Rect& region) override;
+  void write(const Pattern& pattern) override;
+  void fill(const Rect& region, const Soup& soup) override;
+  double activate(std::span<const Click> clicks, const Brush& brush) override;
+  Summary summarize() override { return summaryOf(cells_); }
+  View sample(const Viewport& viewport) override { return viewOf(cells_, viewport); }
+
+ private:
+  // The parts of the grid, a tile each, where something may live next.
+  std::vector<Rect> regionsToCompute() const;
+  Tile nextTile(const Rect& region) const;
+
+  Pattern cells_;
+};
+
+}  // namespace vklife

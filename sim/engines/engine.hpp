@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <utility>
+
+#include "sim/engines/tuning.hpp"
+#include "sim/model/chance.hpp"
+#include "sim/model/pattern.hpp"
+#include "sim/model/rule.hpp"
+#include "sim/model/summary.hpp"
+#include "sim/model/topology.hpp"
+#include "sim/model/view.hpp"
+
+namespace vklife {
+
+struct Work {
+  // On the device, by its own clock.
+  double seconds = 0;
+  // Cells really computed, once each a generation.
+  double cellUpdates = 0;
+
+  Work& operator+=(const Work& more) {
+    seconds += more.seconds;
+    cellUpdates += more.cellUpdates;
+    return *this;
+  }
+};
+
+// A universe and a way to run it. It starts empty. Every call returns when its work is done, and whatever lies
+// outside the grid is ignored.
+class Engine {
+ public:
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+  virtual ~Engine() = default;
+
+  const Rule& rule() const { return rule_; }
+  const Topology& topology() const { return topology_; }
+  std::uint64_t generation() const { return generation_; }
+  void setGeneration(std::uint64_t generation) { generation_ = generation; }
+
+  // Takes a rule with as many states as the present one, and other settings. If it throws, nothing has changed.
+  virtual void configure(const Rule& rule, const Tuning& tuning) = 0;
+  // Builds the kernels that advancing this far needs, so that it is not part of a timing. Returns the seconds
+  // that they took to build, now or earlier.
+  virtual double prepare(std::uint64_t /*generations*/) { return 0; }
+  // Advancing by a multiple of this is fastest.
+  virtual std::uint64_t stride() const { return 1; }
+  // If memory runs out, the universe is whole at generation().
+  virtual Work advance(std::uint64_t generations) = 0;
+
+  virtual Pattern read(const Rect& region) = 0;
+  // Stamps the cells that are not dead.
+  virtual void write(const Pattern& pattern) = 0;
+  // Replaces a region; a density of 0 clears it.
+  virtual void fill(const Rect& region, const Soup& soup) = 0;
+  // The clicks must be on the grid. Returns the device's seconds.
+  virtual double activate(std::span<const Click> clicks, const Brush& brush) = 0;
+
+  virtual Summary summarize() = 0;
+  virtual View sample(const Viewport& viewport) = 0;
+
+ protected:
+  Engine(Rule rule, const Topology& topology) : rule_(std::move(rule)), topology_(topology) {}
+  void setRule(const Rule& rule) { rule_ = rule; }
+
+ private:
+  Rule rule_;
+  Topology topology_;
+  std::uint64_t generation_ = 0;
+};
+
+}  // namespace vklife

@@ -1,0 +1,193 @@
+#include "sim/engines/packed_engine.hpp"
+
+#include <algorithm>
+
+#include "sim/engines/shader_types.hpp"
+
+namespace vklife {
+namespace {
+
+constexpr std::uint32_t kCurrentBinding = 4;
+constexpr std::uint32_t kNextBinding = 5;
+// The first and last lanes of a team only compute for the others.
+constexpr std::uint32_t kHaloLanes = 2;
+
+// Constants in shaders/packed/step.comp.
+struct StepConstants {
+  IVec2 gridLow;
+  IVec2 gridEnd;
+  std::uint32_t columns;
+  std::uint32_t rows;
+  std::uint32_t firstRow;
+  std::uint32_t endRow;
+  std::uint32_t stripRows;
+};
+
+// Constants in shaders/packed/seams.comp.
+struct SeamConstants {
+  std::uint32_t left;
+  std::uint32_t width;
+  std::uint32_t margin;
+  std::uint32_t columns;
+  std::uint32_t firstRow;
+  std::uint32_t endRow;
+};
+
+}  // namespace
+
+PackedEngine::PackedEngine(gpu::Device& device, const Rule& rule, const Topology& topology, const Tuning& tuning)
+    : TiledEngine(device, Storage::Packed, rule, topology),
+      layout_(topology, rule.planes(), device.info()),
+      ruleShader_(rule),
+      shape_(completed(tuning.packed)),
+      slicer_(device.info().software() ? 1e10 : 4e12) {
+  const auto bytesOf = [&](const Rect& band) { return static_cast<std::uint64_t>(layout_.rowsOf(band)) * layout_.rowBytes; };
+  double total = 0;
+  for (const Rect& band : layout_.bands) total += 2 * static_cast<double>(bytesOf(band));
+  device.requireMemory(total);
+  for (const Rect& band : layout_.bands) {
+    bands_.push_back({band, {gpu::Buffer(device, "packed A", bytesOf(band)), gpu::Buffer(device, "packed B", bytesOf(band))}});
+  }
+  device.run("clear", [&](gpu::Commands& commands) {
+    for (const Band& band : bands_) {
+      for (const gpu::Buffer& buffer : band.buffers) commands.fill(buffer, 0);
+    }
+  });
+  if (layout_.sideMargins) seamKernel_ = device.kernel({{"packed/seams.comp", {{"PLANES", rule.planes()}}}});
+}
+
+bool PackedEngine::shuffles() const { return device().info().shuffles && device().info().subgroupSize > kHaloLanes; }
+
+PackedShape PackedEngine::completed(PackedShape shape) const {
+  const gpu::DeviceInfo& info = device().info();
+  if (shape.generations == 0) {
+    // A deep pipeline saves memory traffic, and costs registers and code. Dear rules wait little for memory.
+    const bool light = rule().planes() == 1 && ruleShader_.gates() <= 16;
+    shape.generations = light ? 8 : 4;
+    if (ruleShader_.gates() > 24 || rule().planes() > 3 || !shuffles()) shape.generations = 2;
+    if (info.software()) shape.generations = std::min(shape.generations, 4U);
+  }
+  if (shape.workgroupSize == 0) shape.workgroupSize = info.software() ? 32 : 128;
+  if (shuffles()) shape.workgroupSize = divideRoundingUp(shape.workgroupSize, info.subgroupSize) * info.subgroupSize;
+  if (shape.stripRows == 0) {
+    // Long strips waste least on their ends, but there must be enough of them to fill the device.
+    const std::int64_t lanesToFill = info.software() ? 256 : 32768;
+    const std::int64_t rows = layout_.bands.front().height * (layout_.columns + kHaloLanes) / lanesToFill;
+    shape.stripRows = narrow(std::clamp<std::int64_t>(rows, 4, 256) & -4);
+  }
+  return shape;
+}
+
+void PackedEngine::configure(const Rule& rule, const Tuning& tuning) {
+  if (rule != this->rule()) ruleShader_ = RuleShader(rule);
+  setRule(rule);
+  shape_ = completed(tuning.packed);
+  stepKernels_ = {};
+}
+
+const gpu::Kernel& PackedEngine::stepKernel(std::uint32_t generations, std::uint64_t from) {
+  const std::size_t startsOdd = rule().alternates() ? from % 2 : 0;
+  auto& kernel = stepKernels_[generations == 1 ? 0 : 1][startsOdd];
+  if (kernel) return *kernel;
+  gpu::ShaderSpec shader = ruleShader_.specOf("packed/step.comp");
+  shader.defines.insert({{"GENERATIONS", generations},
+                         {"STARTS_ODD", startsOdd},
+                         {"SHUFFLES", shuffles() ? 1 : 0},
+                         {"DEAD_EDGES", topology().edges == Edges::Plane ? 1 : 0},
+                         // With two, the stages' registers take turns instead of being copied.
+                         {"PAIRS_PER_TURN", device().info().software() ? 1 : 2}});
+  kernel = device().kernel({shader, {shape_.workgroupSize}, shuffles()});
+  return *kernel;
+}
+
+double PackedEngine::prepare(std::uint64_t generations) {
+  double seconds = generations >= shape_.generations ? stepKernel(shape_.generations, generation()).buildSeconds() : 0;
+  for (std::uint64_t single = 0; single < generations % shape_.generations; ++single) {
+    const double building = stepKernel(1, generation() + single).buildSeconds();
+    if (single == 0) seconds += building;
+  }
+  return seconds;
+}
+
+// Copies rows of the grid, which may lie in several bands and wrap around it, into a band's margin.
+void PackedEngine::copyRows(gpu::Commands& commands, const Band& to, std::int64_t firstY, std::int64_t count) const {
+  const Rect grid = topology().area();
+  const auto offsetOf = [&](const Band& band, std::int64_t y) {
+    return static_cast<std::uint64_t>(y - layout_.originOf(band.area).y) * layout_.rowBytes;
+  };
+  for (std::int64_t y = firstY; y < firstY + count;) {
+    const std::int64_t source = grid.y + floorMod(y - grid.y, grid.height);
+    const Band& from = *std::ranges::partition_point(bands_, [&](const Band& band) { return band.area.bottom() <= source; });
+    const std::int64_t rows = std::min(firstY + count - y, from.area.bottom() - source);
+    commands.copy(from.buffers[current_], offsetOf(from, source), to.buffers[current_], offsetOf(to, y),
+                  static_cast<std::uint64_t>(rows) * layout_.rowBytes);
+    y += rows;
+  }
+}
+
+void PackedEngine::refreshMargins(gpu::Commands& commands, std::uint32_t generations) const {
+  if (layout_.sideMargins) {
+    for (const Band& band : bands_) {
+      const SeamConstants constants{narrow(band.area.x - layout_.left), narrow(band.area.width), generations,
+                                    narrow(layout_.columns), narrow(layout_.marginRows),
+                                    narrow(layout_.marginRows + band.area.height)};
+      commands.dispatch({*seamKernel_, gpu::Bindings().with(kCurrentBinding, band.buffers[current_]), constants,
+                         {divideRoundingUp(narrow(band.area.height) * 2 * generations, 128U), 1}});
+    }
+    commands.kernelBarrier();
+  }
+  if (layout_.marginRows == 0) return;
+  commands.barrier();
+  for (const Band& band : bands_) {
+    copyRows(commands, band, band.area.y - generations, generations);
+    copyRows(commands, band, band.area.bottom(), generations);
+  }
+  commands.barrier();
+}
+
+void PackedEngine::step(gpu::Commands& commands, std::uint32_t generations, std::uint64_t from) {
+  refreshMargins(commands, generations);
+  const std::uint32_t teamSize = shuffles() ? device().info().subgroupSize : shape_.workgroupSize;
+  const std::uint32_t writersPerGroup = shape_.workgroupSize / teamSize * (teamSize - kHaloLanes);
+  const Rect grid = topology().area();
+  for (const Band& band : bands_) {
+    const Point low = grid.corner() - layout_.originOf(band.area);
+    const std::uint32_t stripRows = std::min(shape_.stripRows, narrow(band.area.height));
+    const StepConstants constants{narrow(low), narrow(low + Point{grid.width, grid.height}), narrow(layout_.columns),
+                                  narrow(layout_.rowsOf(band.area)), narrow(layout_.marginRows),
+                                  narrow(layout_.marginRows + band.area.height), stripRows};
+    const std::uint32_t slots = divideRoundingUp(narrow(band.area.height), stripRows) * (constants.columns + kHaloLanes);
+    const auto bindings =
+        gpu::Bindings().with(kCurrentBinding, band.buffers[current_]).with(kNextBinding, band.buffers[1 - current_]);
+    slicer_.dispatch(commands, {stepKernel(generations, from), bindings, constants, {divideRoundingUp(slots, writersPerGroup), 1}},
+                     band.area.area() * shape_.generations);
+  }
+  commands.kernelBarrier();
+  current_ = 1 - current_;
+}
+
+Work PackedEngine::advance(std::uint64_t generations) {
+  prepare(generations);
+  const double seconds = device().run("packed step", [&](gpu::Commands& commands) {
+    for (std::uint64_t done = 0; done < generations;) {
+      const std::uint32_t some = generations - done >= shape_.generations ? shape_.generations : 1;
+      step(commands, some, generation() + done);
+      done += some;
+    }
+  });
+  slicer_.learn(seconds);
+  setGeneration(generation() + generations);
+  return {seconds, topology().area().area() * static_cast<double>(generations)};
+}
+
+std::vector<StoragePiece> PackedEngine::pieces() const {
+  std::vector<StoragePiece> result;
+  result.reserve(bands_.size());
+  for (const Band& band : bands_) {
+    result.push_back({gpu::Bindings().with(kCurrentBinding, band.buffers[current_]), band.area, layout_.originOf(band.area),
+                      narrow(layout_.columns)});
+  }
+  return result;
+}
+
+}  // namespace vklife

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/engines/engine.hpp"
+#include "sim/gpu/device.hpp"
+
+namespace vklife {
+
+// The values are shared with shaders/storage/storage.glsl.
+enum class Storage : std::uint8_t { Cell, Packed, Sparse };
+
+// A part of an engine's storage that one set of bindings reaches.
+struct StoragePiece {
+  gpu::Bindings bindings;
+  // The cells that it holds. Pieces never share a tile.
+  Rect area;
+  // The cell at its top left.
+  Point origin;
+  std::uint32_t pitch = 0;
+  // Set if it lists its tiles, instead of holding every tile of its area.
+  std::optional<std::uint32_t> listedTiles = std::nullopt;
+};
+
+// All that the GPU engines do besides stepping. The kernels in shaders/tiles see any storage as tiles.
+class TiledEngine : public Engine {
+ public:
+  Pattern read(const Rect& region) override;
+  void write(const Pattern& pattern) override;
+  void fill(const Rect& region, const Soup& soup) override;
+  double activate(std::span<const Click> clicks, const Brush& brush) override;
+  Summary summarize() override;
+  View sample(const Viewport& viewport) override;
+
+ protected:
+  TiledEngine(gpu::Device& device, Storage storage, const Rule& rule, const Topology& topology);
+
+  gpu::Device& device() const { return device_; }
+  virtual std::vector<StoragePiece> pieces() const = 0;
+  // Called before cells in these regions come to life, for a storage that must make room.
+  virtual void reserve(std::span<const Rect> /*regions*/) {}
+
+  std::shared_ptr<const gpu::Kernel> tileKernel(const std::string& file, const gpu::ShaderFiles& overlay = {}) const;
+  virtual std::shared_ptr<const gpu::Kernel> activateKernel() const;
+  View sample(const Viewport& viewport, const std::vector<StoragePiece>& source);
+
+  // Buffers of at least this size, kept from call to call since allocating takes longer than a frame's kernels.
+  const gpu::Buffer& deviceScratch(std::uint64_t bytes);
+  const gpu::Buffer& hostScratch(std::uint64_t bytes);
+
+ private:
+  gpu::Device& device_;
+  Storage storage_;
+  std::optional<gpu::Buffer> deviceScratch_;
+  std::optional<gpu::Buffer> hostScratch_;
+};
+
+}  // namespace vklife

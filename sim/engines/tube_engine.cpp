@@ -1,0 +1,78 @@
+#include "sim/engines/tube_engine.hpp"
+
+#include <algorithm>
+
+namespace vklife {
+namespace {
+
+// Generations between looks at how far the pattern has spread.
+constexpr std::int64_t kStretch = 256;
+
+}  // namespace
+
+TubeEngine::TubeEngine(Factory factory, const Rule& rule, const Topology& topology, Tuning tuning)
+    : Engine(rule, topology),
+      factory_(std::move(factory)),
+      tuning_(std::move(tuning)),
+      length_(factory_(rule, lengthAround({0, 0, 1, 1}), tuning_)) {}
+
+Topology TubeEngine::lengthAround(const Rect& region) const {
+  Topology length = topology();
+  const auto span = [](std::int64_t first, std::int64_t count, std::int64_t& center, std::int64_t& side) {
+    // Whole blocks spare the packed engine its side margins.
+    center = (first + count / 2) & -kTileSize;
+    side = (count + count / 4 + 4 * kStretch) & (-2 * kTileSize);
+  };
+  if (length.size.width == 0) {
+    span(region.x, region.width, length.center.x, length.size.width);
+  } else {
+    span(region.y, region.height, length.center.y, length.size.height);
+  }
+  return length;
+}
+
+void TubeEngine::cover(const Rect& region) {
+  const Rect part = intersection(region, topology().area());
+  if (part.empty() || length_->topology().area().contains(part)) return;
+  const Pattern cells = length_->read(kEverywhere);
+  std::unique_ptr<Engine> longer = factory_(rule(), lengthAround(hull(part, cells.bounds().value_or(Rect{}))), tuning_);
+  longer->write(cells);
+  length_ = std::move(longer);
+}
+
+void TubeEngine::configure(const Rule& rule, const Tuning& tuning) {
+  length_->configure(rule, tuning);
+  tuning_ = tuning;
+  setRule(rule);
+}
+
+Work TubeEngine::advance(std::uint64_t generations) {
+  Work work;
+  for (const std::uint64_t end = generation() + generations; generation() < end;) {
+    const std::uint64_t some = std::min<std::uint64_t>(end - generation(), kStretch);
+    if (const auto bounds = length_->summarize().bounds) cover(bounds->grown(static_cast<std::int64_t>(some) + 1));
+    length_->setGeneration(generation());
+    work += length_->advance(some);
+    setGeneration(generation() + some);
+  }
+  return work;
+}
+
+void TubeEngine::write(const Pattern& pattern) {
+  cover(pattern.bounds().value_or(Rect{}));
+  length_->write(pattern);
+}
+
+void TubeEngine::fill(const Rect& region, const Soup& soup) {
+  if (soup.density > 0) cover(region);
+  length_->fill(region, soup);
+}
+
+double TubeEngine::activate(std::span<const Click> clicks, const Brush& brush) {
+  Rect reach;
+  for (const Click& click : clicks) reach = hull(reach, Rect{click.cell.x, click.cell.y, 1, 1}.grown(brush.radius));
+  cover(reach);
+  return length_->activate(clicks, brush);
+}
+
+}  // namespace vklife

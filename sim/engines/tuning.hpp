@@ -1,0 +1,70 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "sim/gpu/device_info.hpp"
+#include "sim/gpu/shader_compiler.hpp"
+
+namespace vklife {
+
+// How the cell engine applies the rule. The values are shared with shaders/cell/setup.glsl.
+enum class Variant : std::uint8_t { Divergent, Branchless, Uniform };
+inline constexpr std::array kVariants{Variant::Divergent, Variant::Branchless, Variant::Uniform};
+
+std::string_view nameOf(Variant variant);
+
+struct Workgroup {
+  std::uint32_t x = 16;
+  std::uint32_t y = 16;
+
+  std::uint64_t invocations() const { return std::uint64_t{x} * y; }
+  // Such as "16x16".
+  std::string name() const;
+
+  friend bool operator==(const Workgroup&, const Workgroup&) = default;
+};
+
+struct CellTuning {
+  static constexpr std::uint32_t kMaxBranchCost = 256;
+
+  Variant variant = Variant::Branchless;
+  Workgroup workgroup{};
+  // Neighbours come through shared memory, not straight from the image.
+  bool sharedTile = false;
+  // Rounds of busywork in each arm.
+  std::uint32_t branchCost = 0;
+  // The user's versions of game_of_life.comp, activate_random_neighbors.comp and what they include.
+  gpu::ShaderFiles editedShaders{};
+
+  std::uint64_t sharedBytes() const;
+
+  friend bool operator==(const CellTuning&, const CellTuning&) = default;
+};
+
+// Why the device cannot run this workgroup; empty if it can.
+std::string obstacleTo(const CellTuning& tuning, const gpu::DeviceInfo& device);
+
+// How the packed engine divides its work. A 0 is chosen from the device, the grid and the rule.
+struct PackedShape {
+  // Per dispatch: 1, or an even number up to kMaxGenerations.
+  std::uint32_t generations = 0;
+  std::uint32_t stripRows = 0;
+  std::uint32_t workgroupSize = 0;
+
+  static constexpr std::uint32_t kMaxGenerations = 16;
+
+  friend bool operator==(const PackedShape&, const PackedShape&) = default;
+};
+
+// Settings that change an engine's speed, and never its cells.
+struct Tuning {
+  CellTuning cell{};
+  PackedShape packed{};
+
+  friend bool operator==(const Tuning&, const Tuning&) = default;
+};
+
+}  // namespace vklife

@@ -1,0 +1,211 @@
+#include "sim/gpu/stopwatch.hpp"
+#include "sim/gpu/vulkan.hpp"
+
+namespace vklife::gpu {
+namespace {
+
+constexpr std::uint32_t kSetsPerSubmission = 64;
+
+vk::raii::DescriptorPool createDescriptorPool(const vk::raii::Device& device) {
+  const std::array<vk::DescriptorPoolSize, 2> sizes{
+      {{vk::DescriptorType::eStorageImage, kImageBindings * kSetsPerSubmission},
+       {vk::DescriptorType::eStorageBuffer, kBufferBindings * kSetsPerSubmission}}};
+  return device.createDescriptorPool({{}, kSetsPerSubmission, sizes});
+}
+
+vk::DescriptorSet createSet(const Device::Handles& handles, const vk::raii::DescriptorPool& pool, const Bindings& bindings) {
+  // Resetting the pool frees it.
+  const vk::DescriptorSet set =
+      handles.device.allocateDescriptorSets({*pool, *handles.kernelSetLayout}).front().release();
+  std::array<vk::DescriptorImageInfo, kImageBindings> images;
+  std::array<vk::DescriptorBufferInfo, kBufferBindings> buffers;
+  std::vector<vk::WriteDescriptorSet> writes;
+  for (std::uint32_t i = 0; i < kImageBindings; ++i) {
+    if (bindings.images[i] == nullptr) continue;
+    images[i] = vk::DescriptorImageInfo(nullptr, *bindings.images[i]->handles().view, vk::ImageLayout::eGeneral);
+    writes.emplace_back(set, i, 0, 1, vk::DescriptorType::eStorageImage, &images[i]);
+  }
+  for (std::uint32_t i = 0; i < kBufferBindings; ++i) {
+    if (bindings.buffers[i] == nullptr) continue;
+    buffers[i] = vk::DescriptorBufferInfo(*bindings.buffers[i]->handles().buffer, 0, VK_WHOLE_SIZE);
+    writes.emplace_back(set, kImageBindings + i, 0, 1, vk::DescriptorType::eStorageBuffer, nullptr, &buffers[i]);
+  }
+  handles.device.updateDescriptorSets(writes, {});
+  return set;
+}
+
+vk::BufferImageCopy topLeft(std::uint32_t width, std::uint32_t height) {
+  return {0, 0, 0, {vk::ImageAspectFlagBits::eColor, 0, 0, 1}, {}, {width, height, 1}};
+}
+
+}  // namespace
+
+struct Commands::Submission {
+  enum class Phase : std::uint8_t { Idle, Recording, Running };
+
+  explicit Submission(const Device::Handles& handles)
+      : pool(handles.device, {vk::CommandPoolCreateFlagBits::eTransient, handles.queueFamily}),
+        buffer(std::move(handles.device.allocateCommandBuffers({*pool, vk::CommandBufferLevel::ePrimary, 1}).front())),
+        descriptors(createDescriptorPool(handles.device)),
+        timestamps(handles.device, {{}, vk::QueryType::eTimestamp, 2}),
+        finished(handles.device, vk::FenceCreateInfo()) {}
+
+  vk::raii::CommandPool pool;
+  vk::raii::CommandBuffer buffer;
+  vk::raii::DescriptorPool descriptors;
+  vk::raii::QueryPool timestamps;
+  vk::raii::Fence finished;
+  std::vector<std::pair<Bindings, vk::DescriptorSet>> sets;
+  const Kernel* boundKernel = nullptr;
+  Phase phase = Phase::Idle;
+};
+
+Commands::Commands(Device& device) : device_(device) {
+  const Device::Handles& handles = device.handles();
+  for (auto& submission : submissions_) submission = std::make_unique<Submission>(handles);
+  if (!device.info().timestamps) return;
+  const std::uint32_t bits = handles.physical.getQueueFamilyProperties()[handles.queueFamily].timestampValidBits;
+  tickMask_ = ~std::uint64_t{0} >> (64 - bits);
+  secondsPerTick_ = 1e-9 * handles.physical.getProperties().limits.timestampPeriod;
+}
+
+Commands::~Commands() = default;
+
+double Commands::run(const std::string& pass, const std::function<void(Commands&)>& record) {
+  const Stopwatch wall;
+  pass_ = pass;
+  deviceSeconds_ = 0;
+  try {
+    barrier();
+    record(*this);
+    const vk::MemoryBarrier toHost(vk::AccessFlagBits::eMemoryWrite, vk::AccessFlagBits::eHostRead);
+    buffer().pipelineBarrier(vk::PipelineStageFlagBits::eAllCommands, vk::PipelineStageFlagBits::eHost, {}, toHost, {}, {});
+    submit();
+    for (auto& submission : submissions_) wait(*submission);
+  } catch (...) {
+    // The caller's buffers are about to be destroyed. The C call does not throw over the first error.
+    vkDeviceWaitIdle(*device_.handles().device);
+    for (auto& submission : submissions_) submission->phase = Submission::Phase::Idle;
+    throw;
+  }
+  return device_.info().timestamps ? deviceSeconds_ : wall.seconds();
+}
+
+const vk::raii::CommandBuffer& Commands::buffer() {
+  Submission& submission = *submissions_[current_];
+  if (submission.phase == Submission::Phase::Recording) return submission.buffer;
+  wait(submission);
+  device_.handles().device.resetFences(*submission.finished);
+  submission.pool.reset();
+  submission.descriptors.reset();
+  submission.sets.clear();
+  submission.boundKernel = nullptr;
+  submission.buffer.begin({vk::CommandBufferUsageFlagBits::eOneTimeSubmit});
+  submission.phase = Submission::Phase::Recording;
+  if (device_.handles().instance.debugNames) submission.buffer.beginDebugUtilsLabelEXT({pass_.c_str()});
+  if (device_.info().timestamps) {
+    submission.buffer.resetQueryPool(*submission.timestamps, 0, 2);
+    // Taken when all earlier work has finished, so that submissions never count the same time twice.
+    submission.buffer.writeTimestamp(vk::PipelineStageFlagBits::eBottomOfPipe, *submission.timestamps, 0);
+  }
+  return submission.buffer;
+}
+
+void Commands::submit() {
+  Submission& submission = *submissions_[current_];
+  if (submission.phase != Submission::Phase::Recording) return;
+  if (device_.info().timestamps) {
+    submission.buffer.writeTimestamp(vk::PipelineStageFlagBits::eBottomOfPipe, *submission.timestamps, 1);
+  }
+  if (device_.handles().instance.debugNames) submission.buffer.endDebugUtilsLabelEXT();
+  submission.buffer.end();
+  device_.handles().queue.submit(vk::SubmitInfo({}, {}, *submission.buffer), *submission.finished);
+  submission.phase = Submission::Phase::Running;
+  current_ = (current_ + 1) % submissions_.size();
+}
+
+void Commands::wait(Submission& submission) {
+  if (submission.phase != Submission::Phase::Running) return;
+  std::ignore = device_.handles().device.waitForFences(*submission.finished, VK_TRUE, UINT64_MAX);
+  submission.phase = Submission::Phase::Idle;
+  if (!device_.info().timestamps) return;
+  const auto ticks = submission.timestamps
+                         .getResult<std::array<std::uint64_t, 2>>(0, 2, sizeof(std::uint64_t),
+                                                                  vk::QueryResultFlagBits::e64 | vk::QueryResultFlagBits::eWait)
+                         .second;
+  deviceSeconds_ += static_cast<double>((ticks[1] - ticks[0]) & tickMask_) * secondsPerTick_;
+}
+
+const vk::raii::CommandBuffer& Commands::bind(const Dispatch& work) {
+  if (submissions_[current_]->sets.size() == kSetsPerSubmission) submit();
+  const vk::raii::CommandBuffer& commands = buffer();
+  Submission& submission = *submissions_[current_];
+  const Device::Handles& handles = device_.handles();
+
+  auto set = std::ranges::find_if(submission.sets, [&](const auto& known) { return known.first == work.bindings; });
+  if (set == submission.sets.end()) {
+    set = submission.sets.emplace(set, work.bindings, createSet(handles, submission.descriptors, work.bindings));
+  }
+  if (std::exchange(submission.boundKernel, &work.kernel) != &work.kernel) {
+    commands.bindPipeline(vk::PipelineBindPoint::eCompute, *work.kernel.handles().pipeline);
+  }
+  commands.bindDescriptorSets(vk::PipelineBindPoint::eCompute, *handles.kernelLayout, 0, set->second, {});
+  commands.pushConstants<std::byte>(*handles.kernelLayout, vk::ShaderStageFlagBits::eCompute, 0,
+                                    {kPushBytes, work.constants.data()});
+  return commands;
+}
+
+void Commands::dispatch(const Dispatch& work) {
+  // Older validation layers check the hazards of the plain command only.
+  if (work.firstGroup == std::array<std::uint32_t, 2>{}) {
+    bind(work).dispatch(work.groups[0], work.groups[1], 1);
+  } else {
+    bind(work).dispatchBase(work.firstGroup[0], work.firstGroup[1], 0, work.groups[0], work.groups[1], 1);
+  }
+}
+
+void Commands::dispatchIndirect(const Dispatch& work, const Buffer& groups) {
+  bind(work).dispatchIndirect(*groups.handles().buffer, 0);
+}
+
+void Commands::fill(const Buffer& target, std::uint32_t word, std::optional<std::uint64_t> bytes) {
+  buffer().fillBuffer(*target.handles().buffer, 0, bytes.value_or(VK_WHOLE_SIZE), word);
+}
+
+void Commands::copy(const Buffer& from, std::uint64_t fromOffset, const Buffer& to, std::uint64_t toOffset,
+                    std::uint64_t bytes) {
+  buffer().copyBuffer(*from.handles().buffer, *to.handles().buffer, vk::BufferCopy(fromOffset, toOffset, bytes));
+}
+
+void Commands::clear(const Image& image) {
+  const vk::Image handle = *image.handles().image;
+  const vk::ImageMemoryBarrier toGeneral({}, vk::AccessFlagBits::eTransferWrite, vk::ImageLayout::eUndefined,
+                                         vk::ImageLayout::eGeneral, VK_QUEUE_FAMILY_IGNORED, VK_QUEUE_FAMILY_IGNORED,
+                                         handle, kWholeImage);
+  buffer().pipelineBarrier(vk::PipelineStageFlagBits::eAllCommands, vk::PipelineStageFlagBits::eTransfer, {}, {}, {}, toGeneral);
+  buffer().clearColorImage(handle, vk::ImageLayout::eGeneral, vk::ClearColorValue(), kWholeImage);
+}
+
+void Commands::upload(const Buffer& from, const Image& to, std::uint32_t width, std::uint32_t height) {
+  buffer().copyBufferToImage(*from.handles().buffer, *to.handles().image, vk::ImageLayout::eGeneral, topLeft(width, height));
+}
+
+void Commands::download(const Image& from, const Buffer& to) {
+  buffer().copyImageToBuffer(*from.handles().image, vk::ImageLayout::eGeneral, *to.handles().buffer,
+                             topLeft(from.width(), from.height()));
+}
+
+void Commands::barrier() {
+  const vk::MemoryBarrier all(vk::AccessFlagBits::eMemoryWrite,
+                              vk::AccessFlagBits::eMemoryRead | vk::AccessFlagBits::eMemoryWrite);
+  buffer().pipelineBarrier(vk::PipelineStageFlagBits::eAllCommands, vk::PipelineStageFlagBits::eAllCommands, {}, all, {}, {});
+}
+
+void Commands::kernelBarrier() {
+  const vk::MemoryBarrier kernels(vk::AccessFlagBits::eShaderWrite,
+                                  vk::AccessFlagBits::eShaderRead | vk::AccessFlagBits::eShaderWrite);
+  buffer().pipelineBarrier(vk::PipelineStageFlagBits::eComputeShader, vk::PipelineStageFlagBits::eComputeShader, {},
+                           kernels, {}, {});
+}
+
+}  // namespace vklife::gpu

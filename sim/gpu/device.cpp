@@ -1,0 +1,118 @@
+#include <fmt/format.h>
+
+#include "sim/gpu/vulkan.hpp"
+
+namespace vklife::gpu {
+namespace {
+
+constexpr std::size_t kMostIdleKernels = 256;
+
+std::uint32_t chooseQueueFamily(const vk::raii::PhysicalDevice& physical) {
+  const auto families = physical.getQueueFamilyProperties();
+  // Screenshots need graphics, but a device with compute alone can still simulate.
+  for (const vk::QueueFlags wanted :
+       {vk::QueueFlagBits::eCompute | vk::QueueFlagBits::eGraphics, vk::QueueFlags(vk::QueueFlagBits::eCompute)}) {
+    for (std::uint32_t family = 0; family < families.size(); ++family) {
+      if ((families[family].queueFlags & wanted) == wanted) return family;
+    }
+  }
+  throw DeviceError("The device has no compute queue. Choose another with --device.");
+}
+
+vk::raii::Device openDevice(const Device::Handles& handles, const DeviceInfo& info, bool presents) {
+  std::vector<const char*> extensions;
+  if (presents) extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
+  constexpr const char* kPortability = "VK_KHR_portability_subset";
+  if (hasExtension(handles.physical.enumerateDeviceExtensionProperties(), kPortability)) {
+    extensions.push_back(kPortability);
+  }
+
+  vk::PhysicalDeviceFeatures2 features;
+  features.features.shaderStorageImageExtendedFormats = VK_TRUE;
+  const auto enable = [&](const char* extension, auto& feature) {
+    extensions.push_back(extension);
+    feature.pNext = std::exchange(features.pNext, &feature);
+  };
+  vk::PhysicalDeviceSubgroupSizeControlFeaturesEXT fullSubgroups(VK_FALSE, VK_TRUE);
+  if (info.shuffles) enable(VK_EXT_SUBGROUP_SIZE_CONTROL_EXTENSION_NAME, fullSubgroups);
+  vk::PhysicalDevicePipelineExecutablePropertiesFeaturesKHR statistics(VK_TRUE);
+  if (info.kernelStatistics) enable(VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME, statistics);
+
+  const float priority = 0.5F;
+  const vk::DeviceQueueCreateInfo queue({}, handles.queueFamily, 1, &priority);
+  return handles.physical.createDevice({{}, queue, {}, extensions, nullptr, &features});
+}
+
+void createKernelLayout(Device::Handles& handles) {
+  std::vector<vk::DescriptorSetLayoutBinding> bindings;
+  for (std::uint32_t binding = 0; binding < kImageBindings + kBufferBindings; ++binding) {
+    const auto type = binding < kImageBindings ? vk::DescriptorType::eStorageImage : vk::DescriptorType::eStorageBuffer;
+    bindings.emplace_back(binding, type, 1, vk::ShaderStageFlagBits::eCompute);
+  }
+  handles.kernelSetLayout = handles.device.createDescriptorSetLayout({{}, bindings});
+  const vk::PushConstantRange constants(vk::ShaderStageFlagBits::eCompute, 0, kPushBytes);
+  handles.kernelLayout = handles.device.createPipelineLayout({{}, *handles.kernelSetLayout, constants});
+  handles.name(handles.kernelLayout, "kernel layout");
+}
+
+}  // namespace
+
+Device::Device(const Instance& instance, DeviceInfo info, std::optional<std::uint32_t> presentFamily)
+    : info_(std::move(info)),
+      handles_(new Handles{instance.handles(), instance.handles().physicalDevices.at(info_.index)}) {
+  if (!info_.obstacle.empty()) {
+    throw DeviceError(fmt::format("{} {}. Choose another device with --device.", info_.name, info_.obstacle));
+  }
+  explainingErrors([&] {
+    handles_->queueFamily = presentFamily ? *presentFamily : chooseQueueFamily(handles_->physical);
+    handles_->device = openDevice(*handles_, info_, presentFamily.has_value());
+    handles_->queue = handles_->device.getQueue(handles_->queueFamily, 0);
+    createKernelLayout(*handles_);
+    commands_ = std::make_unique<Commands>(*this);
+  });
+}
+
+Device::~Device() = default;
+
+std::shared_ptr<const Kernel> Device::kernel(const KernelSpec& spec) {
+  if (const auto found = kernels_.find(spec); found != kernels_.end()) return found->second;
+  return kernels_.emplace(spec, std::make_shared<const Kernel>(*this, spec)).first->second;
+}
+
+double Device::run(const std::string& pass, const std::function<void(Commands&)>& record) {
+  const double seconds = explainingErrors([&] { return commands_->run(pass, record); });
+  // Only now is it certain that the device is done with every kernel.
+  if (kernels_.size() > kMostIdleKernels) {
+    std::erase_if(kernels_, [](const auto& entry) { return entry.second.use_count() == 1; });
+  }
+  return seconds;
+}
+
+void Device::requireMemory(double bytes) const {
+  const auto free = static_cast<double>(info_.memoryBytes - allocatedBytes_);
+  if (bytes <= free) return;
+  throw OutOfMemory(fmt::format("Not enough memory: this needs {}, and {} has {} free. Use a smaller grid or pattern.",
+                                describeBytes(bytes), info_.name, describeBytes(free)));
+}
+
+std::string describeBytes(double bytes) {
+  constexpr std::array kUnits{"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+  std::size_t unit = 0;
+  for (; bytes >= 1024 && unit + 1 < kUnits.size(); ++unit) bytes /= 1024;
+  return fmt::format("{:.{}f} {}", bytes, unit > 0 && bytes < 10 ? 1 : 0, kUnits[unit]);
+}
+
+void throwDeviceError(const vk::SystemError& error) {
+  switch (static_cast<vk::Result>(error.code().value())) {
+    case vk::Result::eErrorOutOfDeviceMemory:
+    case vk::Result::eErrorOutOfHostMemory:
+      throw OutOfMemory("Not enough memory. Use a smaller grid or pattern, or close other programs.");
+    case vk::Result::eErrorDeviceLost:
+      throw DeviceError("The graphics device was lost. Start vklife again, or choose another device with --device.");
+    default:
+      throw DeviceError(fmt::format(
+          "The Vulkan driver failed ({}). Update it, or choose another device with --device.", error.what()));
+  }
+}
+
+}  // namespace vklife::gpu

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace vklife::gpu {
+
+// Best first.
+enum class DeviceType : std::uint8_t { Discrete, Integrated, Virtual, Other, Software };
+
+std::string_view nameOf(DeviceType type);
+
+// What a device can do. Tests lower these figures before opening it, to reach rare paths on small grids.
+struct DeviceInfo {
+  std::size_t index = 0;
+  std::string name;
+  std::string driver;
+  std::string vulkanVersion;
+  DeviceType type = DeviceType::Other;
+  // Why vklife cannot run on it; empty if it can.
+  std::string obstacle;
+
+  std::uint64_t memoryBytes = 0;
+  std::uint64_t maxBufferBytes = 0;
+  std::uint32_t maxImageSide = 0;
+  std::array<std::uint32_t, 2> maxWorkgroupSize{};
+  std::uint32_t maxWorkgroupInvocations = 0;
+  std::array<std::uint32_t, 2> maxWorkgroupCount{};
+  std::uint32_t maxSharedBytes = 0;
+
+  std::uint32_t subgroupSize = 1;
+  // Whether a kernel can count on full subgroups of that size, and shuffle within them.
+  bool shuffles = false;
+  bool ballots = false;
+  bool timestamps = false;
+  bool kernelStatistics = false;
+
+  bool software() const { return type == DeviceType::Software; }
+};
+
+// The usable device of the best type. Throws DeviceError if there is none.
+const DeviceInfo& bestDevice(std::span<const DeviceInfo> devices);
+
+// The device with this index, or else with this text in its name in any letter case.
+std::optional<DeviceInfo> findDevice(std::span<const DeviceInfo> devices, std::string_view indexOrName);
+
+// What to install when there is no driver.
+constexpr std::string_view kDriverAdvice =
+    "Install your graphics card's Vulkan driver. On Debian and Ubuntu, the package mesa-vulkan-drivers "
+    "covers AMD and Intel cards and also runs with no GPU; NVIDIA cards need nvidia-driver.";
+
+}  // namespace vklife::gpu

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <stdexcept>
+
+namespace vklife::gpu {
+
+// No usable device, or a lost one. The message says what to do.
+class DeviceError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// The device still works, and what it held is intact.
+class OutOfMemory : public DeviceError {
+ public:
+  using DeviceError::DeviceError;
+};
+
+// The message is the compiler's, with file and line.
+class ShaderError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+}  // namespace vklife::gpu

@@ -1,0 +1,165 @@
+#include <cstdio>
+#include <cstdlib>
+
+#include <fmt/format.h>
+
+#include "sim/gpu/vulkan.hpp"
+
+namespace vklife::gpu {
+namespace {
+
+constexpr const char* kValidationLayer = "VK_LAYER_KHRONOS_validation";
+
+VKAPI_ATTR VkBool32 VKAPI_CALL reportMessage(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/,
+                                             VkDebugUtilsMessageTypeFlagsEXT /*types*/,
+                                             const VkDebugUtilsMessengerCallbackDataEXT* data, void* count) {
+  ++*static_cast<std::atomic<std::size_t>*>(count);
+  std::fprintf(stderr, "vklife: validation: %s\n", data->pMessage);
+  return VK_FALSE;
+}
+
+void requestValidation(const vk::raii::Context& context) {
+  const auto isValidation = [](const vk::LayerProperties& layer) {
+    return std::string_view(layer.layerName.data()) == kValidationLayer;
+  };
+  if (std::ranges::none_of(context.enumerateInstanceLayerProperties(), isValidation)) {
+    throw DeviceError(
+        "The Vulkan validation layer is not installed. On Debian and Ubuntu, install vulkan-validationlayers.");
+  }
+  // The layer takes these settings only from the environment: the first in old versions, the rest in new.
+  setenv("VK_LAYER_ENABLES",
+         "VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT:"
+         "VALIDATION_CHECK_ENABLE_SYNCHRONIZATION_VALIDATION_QUEUE_SUBMIT",
+         0);
+  setenv("VK_KHRONOS_VALIDATION_VALIDATE_SYNC", "1", 0);
+  setenv("VK_KHRONOS_VALIDATION_SYNCVAL_SHADER_ACCESSES_HEURISTIC", "1", 0);
+}
+
+void createInstance(Instance::Handles& handles, const InstanceOptions& options) {
+  const auto available = handles.context.enumerateInstanceExtensionProperties();
+  std::vector<const char*> layers;
+  std::vector<const char*> extensions;
+  extensions.reserve(options.extensions.size());
+  for (const std::string& extension : options.extensions) extensions.push_back(extension.c_str());
+  if (options.validate) {
+    requestValidation(handles.context);
+    layers.push_back(kValidationLayer);
+  }
+  handles.debugNames = options.validate || hasExtension(available, VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
+  if (handles.debugNames) extensions.push_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
+  vk::InstanceCreateFlags flags;
+  if (hasExtension(available, VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME)) {
+    extensions.push_back(VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME);
+    flags = vk::InstanceCreateFlagBits::eEnumeratePortabilityKHR;
+  }
+  const vk::ApplicationInfo application("vklife", 0, "vklife", 0, VK_API_VERSION_1_1);
+  handles.instance = handles.context.createInstance({flags, &application, layers, extensions});
+
+  if (!options.validate) return;
+  const VkDebugUtilsMessengerCreateInfoEXT messenger{
+      VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
+      nullptr,
+      0,
+      VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT | VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+      VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT | VK_DEBUG_UTILS_MESSAGE_TYPE_PERFORMANCE_BIT_EXT,
+      reportMessage,
+      &handles.validationMessages};
+  handles.messenger = handles.instance.createDebugUtilsMessengerEXT(messenger);
+}
+
+DeviceType typeOf(vk::PhysicalDeviceType type) {
+  switch (type) {
+    case vk::PhysicalDeviceType::eDiscreteGpu: return DeviceType::Discrete;
+    case vk::PhysicalDeviceType::eIntegratedGpu: return DeviceType::Integrated;
+    case vk::PhysicalDeviceType::eVirtualGpu: return DeviceType::Virtual;
+    case vk::PhysicalDeviceType::eCpu: return DeviceType::Software;
+    default: return DeviceType::Other;
+  }
+}
+
+template <typename Properties>
+Properties propertiesOf(const vk::raii::PhysicalDevice& physical) {
+  return physical.getProperties2<vk::PhysicalDeviceProperties2, Properties>().template get<Properties>();
+}
+
+template <typename Features>
+Features featuresOf(const vk::raii::PhysicalDevice& physical) {
+  return physical.getFeatures2<vk::PhysicalDeviceFeatures2, Features>().template get<Features>();
+}
+
+void describeSubgroups(const vk::raii::PhysicalDevice& physical, bool sizeControl, DeviceInfo& info) {
+  const auto subgroups = propertiesOf<vk::PhysicalDeviceSubgroupProperties>(physical);
+  const auto supports = [&](vk::SubgroupFeatureFlagBits operation) {
+    return (subgroups.supportedStages & vk::ShaderStageFlagBits::eCompute) &&
+           (subgroups.supportedOperations & operation);
+  };
+  info.subgroupSize = subgroups.subgroupSize;
+  info.ballots = supports(vk::SubgroupFeatureFlagBits::eBallot);
+  // Without size control, a driver may run fewer lanes than it reports.
+  info.shuffles = sizeControl && supports(vk::SubgroupFeatureFlagBits::eShuffle) &&
+                  supports(vk::SubgroupFeatureFlagBits::eShuffleRelative) &&
+                  featuresOf<vk::PhysicalDeviceSubgroupSizeControlFeaturesEXT>(physical).computeFullSubgroups != 0;
+}
+
+DeviceInfo describe(const vk::raii::PhysicalDevice& physical, std::size_t index) {
+  const vk::PhysicalDeviceProperties properties = physical.getProperties();
+  const vk::PhysicalDeviceLimits& limits = properties.limits;
+  DeviceInfo info;
+  info.index = index;
+  info.name = properties.deviceName.data();
+  info.type = typeOf(properties.deviceType);
+  info.vulkanVersion = fmt::format("{}.{}.{}", VK_API_VERSION_MAJOR(properties.apiVersion),
+                                   VK_API_VERSION_MINOR(properties.apiVersion),
+                                   VK_API_VERSION_PATCH(properties.apiVersion));
+  if (properties.apiVersion < VK_API_VERSION_1_1) {
+    info.obstacle = "lacks Vulkan 1.1";
+    return info;
+  }
+  if (physical.getFeatures().shaderStorageImageExtendedFormats == 0) info.obstacle = "lacks 8-bit storage images";
+
+  const auto extensions = physical.enumerateDeviceExtensionProperties();
+  info.driver = std::to_string(properties.driverVersion);
+  if (hasExtension(extensions, VK_KHR_DRIVER_PROPERTIES_EXTENSION_NAME)) {
+    const auto driver = propertiesOf<vk::PhysicalDeviceDriverProperties>(physical);
+    info.driver = fmt::format("{} {}", driver.driverName.data(), driver.driverInfo.data());
+  }
+  const vk::PhysicalDeviceMemoryProperties memory = physical.getMemoryProperties();
+  for (const vk::MemoryHeap& heap : std::span(memory.memoryHeaps.data(), memory.memoryHeapCount)) {
+    if (heap.flags & vk::MemoryHeapFlagBits::eDeviceLocal) info.memoryBytes = std::max(info.memoryBytes, heap.size);
+  }
+  info.maxBufferBytes =
+      std::min<std::uint64_t>(limits.maxStorageBufferRange,
+                              propertiesOf<vk::PhysicalDeviceMaintenance3Properties>(physical).maxMemoryAllocationSize);
+  info.maxImageSide = limits.maxImageDimension2D;
+  info.maxWorkgroupSize = {limits.maxComputeWorkGroupSize[0], limits.maxComputeWorkGroupSize[1]};
+  info.maxWorkgroupInvocations = limits.maxComputeWorkGroupInvocations;
+  info.maxWorkgroupCount = {limits.maxComputeWorkGroupCount[0], limits.maxComputeWorkGroupCount[1]};
+  info.maxSharedBytes = limits.maxComputeSharedMemorySize;
+  info.timestamps = limits.timestampComputeAndGraphics != 0;
+  info.kernelStatistics =
+      hasExtension(extensions, VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME) &&
+      featuresOf<vk::PhysicalDevicePipelineExecutablePropertiesFeaturesKHR>(physical).pipelineExecutableInfo != 0;
+  describeSubgroups(physical, hasExtension(extensions, VK_EXT_SUBGROUP_SIZE_CONTROL_EXTENSION_NAME), info);
+  return info;
+}
+
+}  // namespace
+
+Instance::Instance(const InstanceOptions& options) {
+  try {
+    handles_ = std::make_unique<Handles>();
+    createInstance(*handles_, options);
+    handles_->physicalDevices = handles_->instance.enumeratePhysicalDevices();
+  } catch (const vk::SystemError& error) {
+    throw DeviceError(fmt::format("No usable Vulkan driver ({}). {}", error.code().message(), kDriverAdvice));
+  }
+  for (const vk::raii::PhysicalDevice& physical : handles_->physicalDevices) {
+    devices_.push_back(explainingErrors([&] { return describe(physical, devices_.size()); }));
+  }
+}
+
+Instance::~Instance() = default;
+
+std::size_t Instance::validationMessages() const { return handles_->validationMessages; }
+
+}  // namespace vklife::gpu

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "sim/gpu/device_info.hpp"
+
+namespace vklife::gpu {
+
+struct InstanceOptions {
+  // Turns on the validation layer with its synchronization checks. Messages go to standard error.
+  bool validate = false;
+  // What a window needs.
+  std::vector<std::string> extensions{};
+};
+
+// The connection to the Vulkan drivers. It must outlive its devices.
+class Instance {
+ public:
+  struct Handles;
+
+  explicit Instance(const InstanceOptions& options = {});
+  ~Instance();
+
+  const std::vector<DeviceInfo>& devices() const { return devices_; }
+  std::size_t validationMessages() const;
+  const Handles& handles() const { return *handles_; }
+
+ private:
+  std::unique_ptr<Handles> handles_;
+  std::vector<DeviceInfo> devices_;
+};
+
+}  // namespace vklife::gpu

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "sim/gpu/shader_compiler.hpp"
+
+namespace vklife::gpu {
+
+class Device;
+
+struct KernelSpec {
+  ShaderSpec shader;
+  // Specialization constants, by constant_id.
+  std::vector<std::uint32_t> constants{};
+  // Every subgroup has DeviceInfo::subgroupSize active lanes. Needs DeviceInfo::shuffles.
+  bool fullSubgroups = false;
+
+  friend auto operator<=>(const KernelSpec&, const KernelSpec&) = default;
+};
+
+// A figure from the driver's compiler, under the driver's name for it.
+struct KernelStatistic {
+  std::string name;
+  std::string value;
+};
+
+// A compute pipeline.
+class Kernel {
+ public:
+  struct Handles;
+
+  Kernel(Device& device, const KernelSpec& spec);
+  ~Kernel();
+
+  const Handles& handles() const { return *handles_; }
+  // From GLSL to pipeline, with whatever caches held.
+  double buildSeconds() const { return buildSeconds_; }
+  // Registers, code size and the like; empty unless DeviceInfo::kernelStatistics.
+  const std::vector<KernelStatistic>& statistics() const { return statistics_; }
+
+ private:
+  std::unique_ptr<Handles> handles_;
+  double buildSeconds_ = 0;
+  std::vector<KernelStatistic> statistics_;
+};
+
+}  // namespace vklife::gpu

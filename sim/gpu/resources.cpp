@@ -1,0 +1,83 @@
+#include "sim/gpu/vulkan.hpp"
+
+namespace vklife::gpu {
+namespace {
+
+std::uint32_t chooseMemoryType(const vk::raii::PhysicalDevice& physical, std::uint32_t allowed, Memory where) {
+  using enum vk::MemoryPropertyFlagBits;
+  const vk::MemoryPropertyFlags needed = where == Memory::Host ? eHostVisible | eHostCoherent : vk::MemoryPropertyFlags();
+  // Reading uncached memory is many times slower.
+  const vk::MemoryPropertyFlags best = needed | (where == Memory::Host ? eHostCached : eDeviceLocal);
+  const vk::PhysicalDeviceMemoryProperties memory = physical.getMemoryProperties();
+  for (const vk::MemoryPropertyFlags wanted : {best, needed}) {
+    for (std::uint32_t type = 0; type < memory.memoryTypeCount; ++type) {
+      if (((allowed >> type) & 1U) != 0 && (memory.memoryTypes[type].propertyFlags & wanted) == wanted) return type;
+    }
+  }
+  throw DeviceError("The device has no suitable kind of memory. Choose another with --device.");
+}
+
+std::pair<vk::Format, vk::ImageUsageFlags> formatAndUsage(ImageUse use) {
+  using enum vk::ImageUsageFlagBits;
+  switch (use) {
+    case ImageUse::Cells: return {vk::Format::eR8Uint, eStorage};
+    case ImageUse::ByteTexture: return {vk::Format::eR8Unorm, eSampled};
+    case ImageUse::ColorTexture: return {vk::Format::eR8G8B8A8Unorm, eSampled};
+    case ImageUse::ColorTarget: break;
+  }
+  return {vk::Format::eR8G8B8A8Unorm, eColorAttachment};
+}
+
+}  // namespace
+
+Allocation::Allocation(Device& device, const vk::MemoryRequirements& needs, Memory where)
+    : device_(device), deviceBytes_(where == Memory::Device ? needs.size : 0) {
+  device.requireMemory(static_cast<double>(deviceBytes_));
+  const Device::Handles& handles = device.handles();
+  memory_ = handles.device.allocateMemory({needs.size, chooseMemoryType(handles.physical, needs.memoryTypeBits, where)});
+  device.allocatedBytes_ += deviceBytes_;
+  device.peakAllocatedBytes_ = std::max(device.peakAllocatedBytes_, device.allocatedBytes_);
+}
+
+Allocation::~Allocation() { device_.allocatedBytes_ -= deviceBytes_; }
+
+Buffer::Buffer(Device& device, const std::string& name, std::uint64_t bytes, Memory where)
+    : handles_(std::make_unique<Handles>()), bytes_(bytes) {
+  explainingErrors([&] {
+    using enum vk::BufferUsageFlagBits;
+    vk::raii::Buffer& buffer = handles_->buffer;
+    buffer = device.handles().device.createBuffer({{}, bytes, eStorageBuffer | eIndirectBuffer | eTransferSrc | eTransferDst});
+    device.handles().name(buffer, name);
+    handles_->allocation = std::make_unique<Allocation>(device, buffer.getMemoryRequirements(), where);
+    buffer.bindMemory(*handles_->allocation->memory(), 0);
+    if (where == Memory::Host) mapped_ = handles_->allocation->memory().mapMemory(0, VK_WHOLE_SIZE);
+  });
+}
+
+Buffer::Buffer(Buffer&& other) noexcept = default;
+Buffer& Buffer::operator=(Buffer&& other) noexcept = default;
+Buffer::~Buffer() = default;
+
+Image::Image(Device& device, const std::string& name, std::uint32_t width, std::uint32_t height, ImageUse use)
+    : handles_(std::make_unique<Handles>()), width_(width), height_(height) {
+  explainingErrors([&] {
+    const auto [format, usage] = formatAndUsage(use);
+    const vk::raii::Device& owner = device.handles().device;
+    vk::raii::Image& image = handles_->image;
+    image = owner.createImage({{}, vk::ImageType::e2D, format, {width, height, 1}, 1, 1, vk::SampleCountFlagBits::e1,
+                               vk::ImageTiling::eOptimal,
+                               usage | vk::ImageUsageFlagBits::eTransferSrc | vk::ImageUsageFlagBits::eTransferDst});
+    device.handles().name(image, name);
+    handles_->allocation = std::make_unique<Allocation>(device, image.getMemoryRequirements(), Memory::Device);
+    image.bindMemory(*handles_->allocation->memory(), 0);
+    handles_->view = owner.createImageView({{}, *image, vk::ImageViewType::e2D, format, {}, kWholeImage});
+    device.handles().name(handles_->view, name);
+  });
+  device.run("clear image", [&](Commands& commands) { commands.clear(*this); });
+}
+
+Image::Image(Image&& other) noexcept = default;
+Image& Image::operator=(Image&& other) noexcept = default;
+Image::~Image() = default;
+
+}  // namespace vklife::gpu

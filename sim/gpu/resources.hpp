@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+
+namespace vklife::gpu {
+
+class Device;
+
+enum class Memory : std::uint8_t {
+  Device,
+  // Mapped and coherent.
+  Host,
+};
+
+// A storage buffer. Its contents start undefined.
+class Buffer {
+ public:
+  struct Handles;
+
+  Buffer(Device& device, const std::string& name, std::uint64_t bytes, Memory where = Memory::Device);
+  Buffer(Buffer&& other) noexcept;
+  Buffer& operator=(Buffer&& other) noexcept;
+  ~Buffer();
+
+  std::uint64_t bytes() const { return bytes_; }
+  const Handles& handles() const { return *handles_; }
+
+  // The contents of a host buffer.
+  template <typename Element>
+  std::span<Element> mapped() const {
+    return {static_cast<Element*>(mapped_), bytes_ / sizeof(Element)};
+  }
+
+ private:
+  std::unique_ptr<Handles> handles_;
+  std::uint64_t bytes_;
+  void* mapped_ = nullptr;
+};
+
+enum class ImageUse : std::uint8_t {
+  // r8ui, for kernels.
+  Cells,
+  // A byte or a colour a texel, for the graphics pass to sample.
+  ByteTexture,
+  ColorTexture,
+  // Colours, for the graphics pass to draw.
+  ColorTarget,
+};
+
+// A two-dimensional image. It starts as zeros, and stays in the general layout.
+class Image {
+ public:
+  struct Handles;
+
+  Image(Device& device, const std::string& name, std::uint32_t width, std::uint32_t height, ImageUse use);
+  Image(Image&& other) noexcept;
+  Image& operator=(Image&& other) noexcept;
+  ~Image();
+
+  std::uint32_t width() const { return width_; }
+  std::uint32_t height() const { return height_; }
+  const Handles& handles() const { return *handles_; }
+
+ private:
+  std::unique_ptr<Handles> handles_;
+  std::uint32_t width_;
+  std::uint32_t height_;
+};
+
+}  // namespace vklife::gpu

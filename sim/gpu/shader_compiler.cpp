@@ -1,0 +1,84 @@
+#include "sim/gpu/shader_compiler.hpp"
+
+#include <list>
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include <shaderc/shaderc.hpp>
+
+#include "assets/embedded.hpp"
+#include "sim/gpu/errors.hpp"
+
+namespace vklife::gpu {
+namespace {
+
+constexpr std::size_t kMostRemembered = 256;
+constexpr std::size_t kDeepestInclude = 16;
+
+// A file's name and text, both outliving the compilation.
+std::optional<embedded::File> findShader(const ShaderFiles& overlay, const std::string& name) {
+  if (const auto found = overlay.find(name); found != overlay.end()) return embedded::File{found->first, found->second};
+  for (const embedded::File& file : embedded::shaders()) {
+    if (file.name == name) return file;
+  }
+  return std::nullopt;
+}
+
+// Finds includes by their path under shaders/.
+class Includer : public shaderc::CompileOptions::IncluderInterface {
+ public:
+  explicit Includer(const ShaderFiles& overlay) : overlay_(overlay) {}
+
+  shaderc_include_result* GetInclude(const char* name, shaderc_include_type /*type*/, const char* /*from*/,
+                                     std::size_t depth) override {
+    // To shaderc, a result with no name is an error message.
+    const embedded::File file = depth > kDeepestInclude
+                                    ? embedded::File{"", "the files include each other"}
+                                    : findShader(overlay_, name).value_or(embedded::File{"", "no such file"});
+    results_.push_back({file.name.data(), file.name.size(), file.bytes.data(), file.bytes.size(), nullptr});
+    return &results_.back();
+  }
+
+  void ReleaseInclude(shaderc_include_result* /*result*/) override {}
+
+ private:
+  const ShaderFiles& overlay_;
+  std::list<shaderc_include_result> results_;
+};
+
+shaderc_shader_kind stageOf(std::string_view file) {
+  if (file.ends_with(".vert")) return shaderc_vertex_shader;
+  return file.ends_with(".frag") ? shaderc_fragment_shader : shaderc_compute_shader;
+}
+
+std::vector<std::uint32_t> runShaderc(const ShaderSpec& spec) {
+  const std::optional<embedded::File> source = findShader(spec.overlay, spec.file);
+  if (!source) throw ShaderError(spec.file + ": no such shader");
+  shaderc::CompileOptions options;
+  options.SetTargetEnvironment(shaderc_target_env_vulkan, shaderc_env_version_vulkan_1_1);
+  options.SetIncluder(std::make_unique<Includer>(spec.overlay));
+  for (const auto& [name, value] : spec.defines) options.AddMacroDefinition(name, std::to_string(value));
+  // Starting glslang takes longer than most compilations, and it stops with the last compiler.
+  static const shaderc::Compiler compiler;
+  const shaderc::SpvCompilationResult result = compiler.CompileGlslToSpv(
+      source->bytes.data(), source->bytes.size(), stageOf(spec.file), spec.file.c_str(), options);
+  if (result.GetCompilationStatus() != shaderc_compilation_status_success) throw ShaderError(result.GetErrorMessage());
+  return {result.cbegin(), result.cend()};
+}
+
+}  // namespace
+
+ShaderFiles builtInShaders() {
+  ShaderFiles files;
+  for (const embedded::File& file : embedded::shaders()) files.emplace(file.name, file.bytes);
+  return files;
+}
+
+std::vector<std::uint32_t> ShaderCompiler::compile(const ShaderSpec& spec) {
+  if (const auto found = compiled_.find(spec); found != compiled_.end()) return found->second;
+  if (compiled_.size() >= kMostRemembered) compiled_.clear();
+  return compiled_.emplace(spec, runShaderc(spec)).first->second;
+}
+
+}  // namespace vklife::gpu

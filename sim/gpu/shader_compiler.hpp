@@ -1,0 +1,36 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace vklife::gpu {
+
+// GLSL text by its path under shaders/.
+using ShaderFiles = std::map<std::string, std::string>;
+
+ShaderFiles builtInShaders();
+
+struct ShaderSpec {
+  // Its extension gives the stage.
+  std::string file;
+  std::map<std::string, std::int64_t> defines{};
+  // Generated or edited files, which hide the built-in ones of the same name.
+  ShaderFiles overlay{};
+
+  friend auto operator<=>(const ShaderSpec&, const ShaderSpec&) = default;
+};
+
+// GLSL to SPIR-V through shaderc, remembering recent results.
+class ShaderCompiler {
+ public:
+  // Throws ShaderError.
+  std::vector<std::uint32_t> compile(const ShaderSpec& spec);
+
+ private:
+  std::map<ShaderSpec, std::vector<std::uint32_t>> compiled_;
+};
+
+}  // namespace vklife::gpu

@@ -1,0 +1,179 @@
+// Every engine must give the reference's cells, and the reference the published ones.
+
+#include <random>
+
+#include <fmt/format.h>
+
+#include "tests/support/test_device.hpp"
+#include "tests/support/universes.hpp"
+
+namespace vklife::tests {
+namespace {
+
+// Runs one soup on an empty engine and on the reference, comparing after each stretch.
+void compareWithReference(Engine& engine, std::uint64_t seed, std::initializer_list<std::uint64_t> stretches = {1, 19}) {
+  const auto reference = referenceFor(engine);
+  for (Engine* each : {&engine, reference.get()}) each->fill(soupArea(engine.topology()), {0.4, seed});
+  for (const std::uint64_t generations : stretches) {
+    engine.advance(generations);
+    reference->advance(generations);
+    INFO(engine.rule().name() << engine.topology().suffix() << " at generation " << engine.generation());
+    REQUIRE(engine.read(kEverywhere) == reference->read(kEverywhere));
+  }
+  REQUIRE(engine.summarize() == reference->summarize());
+}
+
+void compareOnCapableEngines(TestDevice& device, const Rule& rule, const Topology& topology, std::uint64_t seed) {
+  int capable = 0;
+  for (const EngineKind kind : {EngineKind::Cell, EngineKind::Packed, EngineKind::Sparse}) {
+    if (!obstacleTo(kind, topology, device.info()).empty()) continue;
+    INFO(nameOf(kind));
+    compareWithReference(*createEngine(kind, device.get(), rule, topology), seed);
+    ++capable;
+  }
+  REQUIRE(capable > 0);
+}
+
+Rule randomRule(std::mt19937& random) {
+  const int states = random() % 3 == 0 ? std::array{3, 4, 6, 25, 256}[random() % 5] : 2;
+  if (random() % 2 == 0) {
+    const auto counts = [&] { return static_cast<std::uint32_t>(random() % 512); };
+    return ruleFromCounts({counts() & (states == 2 ? ~0U : ~1U), counts()}, states);
+  }
+  RuleTable table;
+  for (std::size_t block = states == 2 ? 0 : 1; block < table.size(); ++block) table[block] = random() % 3 == 0;
+  return {"a random table", table, states};
+}
+
+Topology randomGrid(std::mt19937& random, int family) {
+  const auto width = 1 + random() % 200;
+  const auto height = 1 + random() % 90;
+  const std::array suffixes{fmt::format("T{},{}", width, height),
+                            fmt::format("P{},{}", width, height),
+                            fmt::format("T{}+{},{}", width, random() % width, height),
+                            fmt::format("T{},{}-{}", width, height, random() % height),
+                            fmt::format("K{}*+1,{}", width, height),
+                            fmt::format("K{},{}*", width, height),
+                            fmt::format("C{},{}", width, height),
+                            fmt::format("S{}", height),
+                            fmt::format("T0,{}", height),
+                            fmt::format("P{},0", width),
+                            std::string("P0,0"),
+                            std::string("P0,0")};
+  return parseGrid(suffixes.at(static_cast<std::size_t>(family) % suffixes.size()));
+}
+
+TEST_CASE("The reference gives the published fates of the glider and the R-pentomino") {
+  const auto engine = engineFor(EngineKind::Cpu, nullptr, "B3/S23");
+  engine->write(glider());
+  engine->advance(400);
+  CHECK(engine->read(kEverywhere) == glider({100, 100}));
+
+  engine->fill(kEverywhere, {});
+  engine->write(rPentomino());
+  engine->advance(1103);
+  CHECK(engine->summarize().population == 116);
+}
+
+TEST_CASE("Random rules on random grids give the reference's cells") {
+  TestDevice device;
+  std::mt19937 random(20261225);
+  for (int trial = 0; trial < 24; ++trial) {
+    const Rule rule = randomRule(random);
+    compareOnCapableEngines(device, rule, randomGrid(random, trial), random());
+  }
+}
+
+TEST_CASE("Every family of rules gives the reference's cells") {
+  TestDevice device;
+  for (const char* name : {"B36/S23", "B2/S", "B013/S2", "B0123478/S34678", "B2/S34H", "B13/S012V", "B3-cnqy/S234k", "345/2/4"}) {
+    for (const Topology& topology : {Topology::torus({150, 45}), Topology{}}) {
+      compareOnCapableEngines(device, parseRule(name).rule, topology, 1);
+    }
+  }
+}
+
+TEST_CASE("Life is right at awkward sizes", "[subgroups]") {
+  TestDevice device;
+  for (const Size size : {Size{1, 1}, {2, 2}, {1, 40}, {40, 1}, {3, 5}, {63, 65}, {127, 9}, {128, 1}, {128, 64},
+                          {129, 33}, {224, 17}, {256, 7}, {4097, 21}, {5, 1500}}) {
+    compareOnCapableEngines(device, {}, Topology::torus(size), 2);
+    compareOnCapableEngines(device, {}, Topology::plane(size), 3);
+  }
+}
+
+TEST_CASE("Every variant and workgroup of the cell engine gives the same cells", "[subgroups]") {
+  TestDevice device;
+  for (const Variant variant : kVariants) {
+    for (const Workgroup workgroup : {Workgroup{1, 1}, {7, 3}, {33, 1}, {16, 8}}) {
+      for (const bool sharedTile : {false, true}) {
+        INFO(nameOf(variant) << " " << workgroup.name() << " " << sharedTile);
+        const Tuning tuning{{variant, workgroup, sharedTile, workgroup.x == 7 ? 5U : 0U}};
+        compareWithReference(*engineFor(EngineKind::Cell, device.get(), "B3/S23:T37,21", tuning), 4);
+      }
+    }
+  }
+  for (const char* rule : {"B3/S23:P37,21", "B3/S23:S19", "B2-a/S12:K20*+1,13", "345/2/4:T30+7,11"}) {
+    compareWithReference(*engineFor(EngineKind::Cell, device.get(), rule, {{Variant::Divergent, {7, 3}, true}}), 5);
+  }
+}
+
+TEST_CASE("The packed engine is right in every shape", "[subgroups]") {
+  TestDevice device;
+  for (const PackedShape shape : {PackedShape{1, 1, 32}, {2, 7, 64}, {8, 16, 128}, {16, 64, 32}}) {
+    for (const char* rule : {"B3/S23:T384,70", "B3/S23:T301,75", "B3/S23:P301,75"}) {
+      compareWithReference(*engineFor(EngineKind::Packed, device.get(), rule, {{}, shape}), 6, {35});
+    }
+  }
+}
+
+TEST_CASE("The packed engine needs no subgroup operations") {
+  TestDevice device([](gpu::DeviceInfo& info) { info.shuffles = false; });
+  for (const char* rule : {"B3/S23:T4500,30", "B3/S23:P200,50", "B01/S3:T256,20"}) {
+    compareWithReference(*engineFor(EngineKind::Packed, device.get(), rule), 7);
+  }
+}
+
+TEST_CASE("The packed engine splits a grid that is larger than a buffer into bands") {
+  TestDevice device([](gpu::DeviceInfo& info) { info.maxBufferBytes = 10'000; });
+  // 386 rows leave bands of a single row at the top and bottom.
+  for (const char* rule : {"B3/S23:T384,386", "B3/S23:T301,333", "B3/S23:P301,333", "345/2/4:T200,300"}) {
+    compareWithReference(*engineFor(EngineKind::Packed, device.get(), rule), 8);
+  }
+}
+
+TEST_CASE("A generation that is split into slices is still right") {
+  TestDevice device;
+  // A heavy branch cost in small workgroups makes the first generation's estimate long on any device.
+  const Tuning slow{{Variant::Divergent, {1, 1}, false, CellTuning::kMaxBranchCost}};
+  compareWithReference(*engineFor(EngineKind::Cell, device.get(), "B3/S23:T700,400", slow), 9, {1});
+}
+
+TEST_CASE("A spaceship travels along a tube beyond the length that was first allocated") {
+  TestDevice device;
+  for (const EngineKind kind : {EngineKind::Cell, EngineKind::Packed}) {
+    const auto engine = engineFor(kind, device.get(), "B3/S23:T0,20");
+    engine->write(glider({1'000'000'000'000, 0}));
+    engine->advance(4000);
+    CHECK(engine->read(kEverywhere) == glider({1'000'000'001'000, 0}));
+  }
+}
+
+TEST_CASE("A new rule takes effect on the cells that are there") {
+  TestDevice device;
+  for (const auto& [kind, grid] : {std::pair{EngineKind::Cell, "B3/S23:T90,40"}, {EngineKind::Packed, "B3/S23:T90,40"},
+                                   {EngineKind::Sparse, "B3/S23"}}) {
+    const auto engine = engineFor(kind, device.get(), grid);
+    const auto reference = referenceFor(*engine);
+    for (Engine* each : {engine.get(), reference.get()}) {
+      each->fill(soupArea(each->topology()), {0.4, 10});
+      each->advance(5);
+      each->configure(parseRule("B013/S2").rule, {});
+      each->advance(10);
+    }
+    CHECK(engine->summarize() == reference->summarize());
+  }
+}
+
+}  // namespace
+}  // namespace vklife::tests

@@ -1,0 +1,112 @@
+#include <random>
+
+#include "sim/engines/cell_engine.hpp"
+#include "sim/engines/circuit.hpp"
+#include "sim/gpu/errors.hpp"
+#include "sim/model/errors.hpp"
+#include "tests/support/test_device.hpp"
+#include "tests/support/universes.hpp"
+
+namespace vklife::tests {
+namespace {
+
+TEST_CASE("Validation reports a missing barrier, within a submission and across two") {
+  if (!validating()) return;
+  const bool across = GENERATE(false, true);
+  const gpu::Instance instance({true});
+  gpu::Device device(instance, gpu::bestDevice(instance.devices()));
+  const gpu::Buffer buffer(device, "raced on purpose", 1024);
+  const auto kernel = device.kernel({{"race.comp", {}, {{"race.comp", R"(#version 450
+      layout(binding = 2) buffer Words { uint words[]; };
+      void main() { words[0] += 1; })"}}}});
+  device.run("race on purpose", [&](gpu::Commands& commands) {
+    commands.dispatch({*kernel, gpu::Bindings().with(2, buffer), {}});
+    if (across) commands.submit();
+    commands.dispatch({*kernel, gpu::Bindings().with(2, buffer), {}});
+  });
+  CHECK(instance.validationMessages() > 0);
+}
+
+TEST_CASE("The best device is a real GPU, and any can be found by index or name") {
+  std::vector<gpu::DeviceInfo> devices(3);
+  for (std::size_t index = 0; index < devices.size(); ++index) devices[index].index = index;
+  devices[0].name = "llvmpipe (LLVM 15)";
+  devices[0].type = gpu::DeviceType::Software;
+  devices[1].name = "Old card";
+  devices[1].type = gpu::DeviceType::Discrete;
+  devices[1].obstacle = "lacks Vulkan 1.1";
+  devices[2].name = "Radeon 780M";
+  devices[2].type = gpu::DeviceType::Integrated;
+  const auto indexOf = [&](std::string_view text) { return gpu::findDevice(devices, text).value_or(gpu::DeviceInfo{}).name; };
+
+  CHECK(gpu::bestDevice(devices).index == 2);
+  CHECK(indexOf("1") == "Old card");
+  CHECK(indexOf("RADEON") == "Radeon 780M");
+  CHECK(indexOf("780") == "Radeon 780M");
+  CHECK(indexOf("lavapipe") == "llvmpipe (LLVM 15)");
+  CHECK_FALSE(gpu::findDevice(devices, "7"));
+  CHECK_THROWS_WITH(gpu::bestDevice(std::span(devices).subspan(1, 1)), ContainsSubstring("Old card lacks Vulkan 1.1"));
+}
+
+TEST_CASE("What a device cannot hold is refused with the reason") {
+  TestDevice device([](gpu::DeviceInfo& info) {
+    info.memoryBytes = 1 << 20;
+    info.maxImageSide = 4096;
+    info.maxWorkgroupInvocations = 128;
+  });
+  CHECK_THROWS_AS(engineFor(EngineKind::Packed, device.get(), "B3/S23:T8192"), gpu::OutOfMemory);
+  CHECK_THROWS_WITH(engineFor(EngineKind::Cell, device.get(), "B3/S23:T4097,1"), ContainsSubstring("4096"));
+  CHECK_THROWS_WITH(engineFor(EngineKind::Cell, device.get(), "B3/S23:T9", {{{}, {43, 3}}}), ContainsSubstring("128"));
+  CHECK_THROWS_AS(engineFor(EngineKind::Packed, device.get(), "B3/S23:S9"), InputError);
+  CHECK(device.get()->allocatedBytes() == 0);
+}
+
+TEST_CASE("A kernel that does not compile names its line, and the old one goes on") {
+  TestDevice device;
+  const auto engine = engineFor(EngineKind::Cell, device.get(), "B3/S23:T20,20");
+  engine->write(glider());
+  Tuning broken;
+  broken.cell.editedShaders = {{"game_of_life.comp", "#version 450\nvoid main() {\n  oops;\n}\n"}};
+  CHECK_THROWS_WITH(engine->configure({}, broken), ContainsSubstring("game_of_life.comp:3"));
+  engine->advance(4);
+  CHECK(engine->read(kEverywhere) == glider({1, 1}));
+}
+
+TEST_CASE("Only subgroups that hold both live and dead cells diverge", "[subgroups]") {
+  TestDevice device;
+  const Topology grid = Topology::torus({128, 8});
+  const Variant variant = GENERATE(from_range(kVariants));
+  CellEngine engine(*device.get(), {}, grid, {{variant, {128, 1}}});
+  engine.fill({-64, 0, 128, 1}, {1.0});
+  engine.write(drawn({"O"}, {5, 2}));
+  const Summary before = engine.summarize();
+
+  const Divergence found = engine.countDivergence({grid.area().corner(), 0, 128, 8}).value_or(Divergence{});
+  const std::uint32_t lanes = device.info().subgroupSize;
+  CHECK(found.subgroups == 128 * 8 / lanes);
+  CHECK(found.divergent == (variant == Variant::Divergent ? 1 : 0));
+  CHECK(static_cast<std::uint64_t>(std::ranges::count(found.marks.texels, 1)) == found.divergent * lanes);
+  CHECK(engine.summarize() == before);
+}
+
+TEST_CASE("A device without ballots says that it cannot count divergence") {
+  TestDevice device([](gpu::DeviceInfo& info) { info.ballots = false; });
+  CHECK_FALSE(CellEngine(*device.get(), {}, Topology::torus({8, 8}), {}).countDivergence());
+}
+
+TEST_CASE("Circuits compute their tables") {
+  std::mt19937 random(3);
+  for (const std::size_t inputs : {1U, 3U, 6U, 9U}) {
+    TruthTable table{inputs, {}, {}};
+    for (std::size_t index = 0; index < std::size_t{1} << inputs; ++index) {
+      table.values[index] = random() % 2 == 0;
+      table.possible[index] = true;
+    }
+    const Circuit circuit = synthesize(table);
+    for (std::size_t index = 0; index < std::size_t{1} << inputs; ++index) REQUIRE(circuit.evaluate(index) == table.values[index]);
+    if (inputs <= 3) CHECK(circuit.gates.size() == 1);
+  }
+}
+
+}  // namespace
+}  // namespace vklife::tests

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdlib>
+#include <functional>
+
+#include "sim/gpu/device.hpp"
+#include "tests/support/catch.hpp"
+
+namespace vklife::tests {
+
+// VKLIFE_TEST_VALIDATE=0 lets the tests run on a machine without the validation layer.
+inline bool validating() {
+  const char* setting = std::getenv("VKLIFE_TEST_VALIDATE");
+  return setting == nullptr || setting[0] != '0';
+}
+
+// The best device, under validation: a test that draws a message from it fails.
+class TestDevice {
+ public:
+  explicit TestDevice(const std::function<void(gpu::DeviceInfo&)>& lowerLimits = {})
+      : instance_({validating()}), device_(instance_, lowered(lowerLimits)) {}
+  TestDevice(const TestDevice&) = delete;
+  TestDevice& operator=(const TestDevice&) = delete;
+  ~TestDevice() { CHECK(instance_.validationMessages() == 0); }
+
+  gpu::Device* get() { return &device_; }
+  const gpu::DeviceInfo& info() const { return device_.info(); }
+
+ private:
+  gpu::DeviceInfo lowered(const std::function<void(gpu::DeviceInfo&)>& lowerLimits) const {
+    gpu::DeviceInfo info = gpu::bestDevice(instance_.devices());
+    if (lowerLimits) lowerLimits(info);
+    return info;
+  }
+
+  gpu::Instance instance_;
+  gpu::Device device_;
+};
+
+}  // namespace vklife::tests

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <initializer_list>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "sim/engines/factory.hpp"
+#include "sim/model/notation.hpp"
+
+namespace vklife::tests {
+
+// Rows of '.' and 'O'.
+inline Pattern drawn(std::initializer_list<std::string_view> rows, Point corner = {}) {
+  Pattern pattern;
+  for (const std::string_view row : rows) {
+    for (std::size_t x = 0; x < row.size(); ++x) {
+      if (row[x] == 'O') pattern.set(corner + Point{static_cast<std::int64_t>(x), 0}, 1);
+    }
+    ++corner.y;
+  }
+  return pattern;
+}
+
+// It moves one cell right and down every four generations.
+inline Pattern glider(Point corner = {}) { return drawn({".O.", "..O", "OOO"}, corner); }
+
+inline Pattern rPentomino() { return drawn({".OO", "OO.", ".O."}); }
+
+// From a rule with its grid, such as "B3/S23:T40,30".
+inline std::unique_ptr<Engine> engineFor(EngineKind kind, gpu::Device* device, const std::string& rule,
+                                         const Tuning& tuning = {}) {
+  const ParsedRule parsed = parseRule(rule);
+  return createEngine(kind, device, parsed.rule, parsed.topology.value_or(Topology{}), tuning);
+}
+
+inline std::unique_ptr<Engine> referenceFor(const Engine& engine) {
+  return createEngine(EngineKind::Cpu, nullptr, engine.rule(), engine.topology());
+}
+
+// The whole of a finite grid, or a patch of an infinite one.
+inline Rect soupArea(const Topology& topology) {
+  return topology.finite() ? topology.area() : intersection(topology.area(), {-70, -50, 140, 100});
+}
+
+}  // namespace vklife::tests
