@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstddef>
 #include <string>
+#include <vector>
 
 #include <fmt/format.h>
 
@@ -17,30 +18,44 @@ namespace {
 constexpr std::string_view kBase64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 constexpr std::size_t kBitsPerDigit = 6;
 
-// The bits of `block` that are in `cells`, packed together.
-std::size_t entryOf(unsigned block, unsigned cells) {
+// Which entry of the map a block has: its bits that are in `cells`, packed together. Golly's two-state
+// algorithms read a hexagonal map upside down, and its Generations algorithm does not.
+std::size_t entryOf(unsigned block, unsigned cells, bool generations) {
   std::size_t entry = 0;
   for (unsigned bit = 256; bit != 0; bit >>= 1) {
     if ((cells & bit) != 0) entry = entry * 2 + ((block & bit) != 0 ? 1 : 0);
   }
-  return entry;
+  if (generations || cells != (kHexagonalNeighbors | kCenterBit)) return entry;
+  return (entry & 0b11) << 5 | (entry & 0b11100) | entry >> 5;
 }
 
-Rule decode(std::string_view digits, unsigned cells, int states) {
+std::size_t shiftOf(std::size_t entry) { return kBitsPerDigit - 1 - entry % kBitsPerDigit; }
+
+RuleTable decode(std::string_view digits, unsigned cells, bool generations) {
   if (const std::size_t bad = digits.find_first_not_of(kBase64); bad != std::string_view::npos) {
     throw InputError(fmt::format("{} is not a base64 character", inQuotes(digits.substr(bad, 1))));
   }
   RuleTable table;
   for (unsigned block = 0; block < table.size(); ++block) {
-    const std::size_t entry = entryOf(block, cells);
-    const std::size_t digit = kBase64.find(digits[entry / kBitsPerDigit]);
-    table[block] = (digit >> (kBitsPerDigit - 1 - entry % kBitsPerDigit) & 1) != 0;
+    const std::size_t entry = entryOf(block, cells, generations);
+    table[block] = (kBase64.find(digits[entry / kBitsPerDigit]) >> shiftOf(entry) & 1) != 0;
   }
-  std::string name = "MAP" + std::string(digits);
-  // At all three lengths, only the top two bits of the last digit are used.
-  name.back() = kBase64[kBase64.find(name.back()) & 0b110000];
-  if (states > 2) name += fmt::format("/{}", states);
-  return Rule(name, table, states);
+  return table;
+}
+
+std::size_t digitsFor(unsigned cells) {
+  return divideRoundingUp(std::size_t{1} << std::popcount(cells), kBitsPerDigit);
+}
+
+std::string spell(const RuleTable& table, unsigned cells, int states) {
+  std::vector<std::size_t> digits(digitsFor(cells));
+  for (unsigned block = 0; block < table.size(); ++block) {
+    const std::size_t entry = entryOf(block, cells, states > 2);
+    if (table[block]) digits[entry / kBitsPerDigit] |= std::size_t{1} << shiftOf(entry);
+  }
+  std::string name = "MAP";
+  for (const std::size_t digit : digits) name += kBase64[digit];
+  return states > 2 ? fmt::format("{}/{}", name, states) : name;
 }
 
 }  // namespace
@@ -50,14 +65,15 @@ Rule parseMapRule(std::string_view text) {
   constexpr std::size_t kLongestStates = std::string_view("/C256").size();
   for (const unsigned neighbors : {kMooreNeighbors, kHexagonalNeighbors, kVonNeumannNeighbors}) {
     const unsigned cells = neighbors | kCenterBit;
-    const std::size_t length = divideRoundingUp(std::size_t{1} << std::popcount(cells), kBitsPerDigit);
+    const std::size_t length = digitsFor(cells);
     if (text.size() < length) continue;
     std::string_view rest = text.substr(length);
     takePrefix(rest, "==");
-    if (rest.empty()) return decode(text.substr(0, length), cells, 2);
-    if (rest.size() <= kLongestStates && takePrefix(rest, "/")) {
-      return decode(text.substr(0, length), cells, parseStateCount(rest));
-    }
+    const bool generations = rest.size() <= kLongestStates && takePrefix(rest, "/");
+    if (!generations && !rest.empty()) continue;
+    const int states = generations ? parseStateCount(rest) : 2;
+    const RuleTable table = decode(text.substr(0, length), cells, generations);
+    return Rule(spell(table, cells, states), table, states);
   }
   throw InputError(fmt::format("MAP takes 86 base64 characters (22 hexagonal, 6 von Neumann), not {}",
                                text.substr(0, text.find('=')).size()));
