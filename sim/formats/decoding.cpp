@@ -85,14 +85,23 @@ class TidySource final : public ByteSource {
 
   static bool mayNeedReplacing(char c) { return c == '\r' || c == '\x1A' || (c & 0x80) != 0; }
 
+  // Most pieces are. With no early exit, the compiler checks many bytes at once.
+  static bool isClean(std::string_view text) {
+    char found = 0;
+    for (const char c : text) found |= static_cast<char>(mayNeedReplacing(c));
+    return found == 0;
+  }
+
   bool produce(std::string& bytes) override {
     const std::string_view input = text_->peek(2 * kLongest);
     // Stop short of a spelling that the next piece may complete.
     const std::size_t end = input.size() < 2 * kLongest ? input.size() : input.size() - kLongest;
+    const bool clean = isClean(input);
     std::size_t at = 0;
     while (at < end) {
       const std::string_view rest = input.substr(at, end - at);
-      const std::string_view plain(rest.begin(), std::ranges::find_if(rest, mayNeedReplacing));
+      const std::string_view plain(rest.begin(),
+                                   clean ? rest.end() : std::ranges::find_if(rest, mayNeedReplacing));
       bytes += plain;
       at += plain.size();
       if (at < end) at += replaceOne(input.substr(at), bytes);

@@ -74,7 +74,8 @@ void Draft::setGeneration(std::string_view text) {
   document_.generation = static_cast<std::uint64_t>(*generation);
 }
 
-State Draft::unusualStateOf(int written) {
+State Draft::stateOf(int written) {
+  if (written < plainStates()) return static_cast<State>(written);
   const int states = hasMarkers_ ? kMarkerStates : document_.rule.states();
   if (written >= states) {
     throw InputError(fmt::format("a cell has state {}, but {} has only states 0 to {}", written,

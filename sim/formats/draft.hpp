@@ -26,11 +26,10 @@ class Draft {
 
   // Whether the file's cells are plain dead or alive, with no dying states or markers.
   bool twoStates() const { return document_.rule.states() == 2 && !hasMarkers_; }
+  // The file's states below this stand for themselves.
+  int plainStates() const { return hasMarkers_ ? 2 : document_.rule.states(); }
   // What a state in the file stands for. Throws InputError if the rule lacks it.
-  State stateOf(int written) {
-    return written < document_.rule.states() && (!hasMarkers_ || written < 2) ? static_cast<State>(written)
-                                                                              : unusualStateOf(written);
-  }
+  State stateOf(int written);
 
   // A second name or author becomes a comment.
   void addName(std::string_view text) { fill(document_.metadata.name, text); }
@@ -50,7 +49,6 @@ class Draft {
   Loaded finish(Pattern pattern, Format format);
 
  private:
-  State unusualStateOf(int written);
   void fill(std::string& field, std::string_view text);
   bool makeRoomFor(std::string_view comment);
 

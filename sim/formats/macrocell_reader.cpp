@@ -69,8 +69,9 @@ class MacrocellReader {
     }
     if (root.tiles == 0) return {};
     const std::int64_t half = std::int64_t{1} << (root.level - 1);
+    pattern_.reserveTiles(root.tiles);
     expand(root, kMacrocellCenter - Point{half, half});
-    requireInRange(pattern_.bounds().value_or(Rect{}));
+    if (half >= kCoordinateLimit) requireInRange(pattern_.bounds().value_or(Rect{}));
     return std::move(pattern_);
   }
 

@@ -25,19 +25,20 @@ class MCellReader {
 
   Pattern read() {
     PatternBuilder cells(input_);
-    RunDecoder decoder(draft_, cells, {}, RunDecoder::Dialect::MCell);
+    std::optional<RunDecoder> decoder;
     while (input_.skipToContent()) {
       const std::string start = lowercase(input_.peek(3).substr(0, 3));
       if (start.starts_with("#l") && (start.size() == 2 || isBlank(start[2]))) {
         applyRule();
+        if (!decoder) decoder.emplace(draft_, cells, Point{}, RunDecoder::Dialect::MCell);
         input_.skip(2);
-        input_.streamLine([&](std::string_view text) { decodeAll(decoder, text); });
+        input_.streamLine([&](std::string_view text) { decodeAll(*decoder, text); });
       } else {
         readKeyword(input_.readLine());
       }
     }
     applyRule();
-    decoder.requireWholeItem();
+    if (decoder) decoder->requireWholeItem();
     if (board_) draft_.setTopology(wraps_ ? Topology::torus(*board_) : Topology::plane(*board_));
     return centered(cells.take());
   }

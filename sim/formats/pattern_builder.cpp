@@ -41,11 +41,11 @@ void PatternBuilder::addElsewhere(const Run& run) {
 }
 
 void PatternBuilder::storeRow() {
-  std::size_t planes = row_.size();
+  std::size_t planes = planes_;
   while (planes > 0 && row_[planes - 1] == 0) --planes;
   if (planes == 0) return;
   const Point corner = tileCorner(rowStart_);
-  Tile& tile = pattern_.tileAt(corner);
+  Tile& tile = tileAt(corner);
   if (tile.planes.size() < planes) {
     tiles_ += planes - tile.planes.size();
     requireRoomFor(tiles_);
@@ -55,6 +55,15 @@ void PatternBuilder::storeRow() {
   const auto y = static_cast<std::size_t>(rowStart_.y - corner.y);
   for (std::size_t p = 0; p < planes; ++p) tile.planes[p][y] |= row_[p];
   row_ = {};
+}
+
+Tile& PatternBuilder::tileAt(Point corner) {
+  auto& [known, tile] = recent_[static_cast<std::size_t>(corner.x >> kTileShift) % kRecentColumns];
+  if (tile == nullptr || known != corner) {
+    known = corner;
+    tile = &pattern_.tileAt(corner);
+  }
+  return *tile;
 }
 
 void PatternBuilder::requireRoomFor(std::uint64_t tiles) const {

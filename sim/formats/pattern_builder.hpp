@@ -3,6 +3,8 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
+#include <vector>
 
 #include "sim/formats/text_input.hpp"
 #include "sim/model/pattern.hpp"
@@ -29,24 +31,28 @@ class PatternBuilder {
   Pattern take();
 
  private:
+  static constexpr std::size_t kRecentColumns = 4096;
+
   void addToRow(std::uint64_t cells, State state) {
-    if (state == 1) {
-      row_[0] |= cells;
-      return;
-    }
-    for (std::size_t p = 0; p < row_.size(); ++p) row_[p] |= cells * (state >> p & 1U);
+    while (state >> planes_ != 0) ++planes_;
+    for (std::size_t p = 0; p < planes_; ++p) row_[p] |= cells * (state >> p & 1U);
   }
   void addElsewhere(const Run& run);
   void storeRow();
+  Tile& tileAt(Point corner);
   void requireRoomFor(std::uint64_t tiles) const;
 
   const TextInput& input_;
   Pattern pattern_;
   std::uint64_t tiles_ = 0;
+  // The last tile of each column, wrapping around: the next 63 rows will want it again.
+  std::vector<std::pair<Point, Tile*>> recent_{kRecentColumns};
   Point rowStart_;
   // The cells of the row that are within the limit on coordinates.
   std::int64_t rowLength_ = kTileSize;
   std::array<std::uint64_t, 8> row_{};
+  // As many as any state so far has needed.
+  unsigned planes_ = 1;
 };
 
 // Throws InputError unless all of `box` is within kCoordinateLimit of the origin.

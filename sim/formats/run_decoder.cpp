@@ -1,16 +1,17 @@
 #include "sim/formats/run_decoder.hpp"
 
+#include <algorithm>
+#include <span>
+
 #include "sim/model/text.hpp"
 
 namespace vklife {
 namespace {
 
 constexpr std::int64_t kLongestRun = 2 * kCoordinateLimit + 1;
+constexpr std::uint32_t kPrefixes = 10;
 
-// Kept out of line, so that the loop that reads items stays small.
-[[noreturn, gnu::noinline]] void fail(const char* cause) { throw InputError(cause); }
-
-// Dead cells may run on a little past the limit; the builder checks the live ones.
+// Dead cells may run on past the limit, as far as is safe; the builder checks the live ones.
 void advance(std::int64_t& coordinate, std::int64_t count) {
   coordinate += count;
   if (coordinate > 2 * kCoordinateLimit) requireInRange({coordinate, 0, 1, 1});
@@ -19,71 +20,116 @@ void advance(std::int64_t& coordinate, std::int64_t count) {
 }  // namespace
 
 RunDecoder::RunDecoder(Draft& draft, PatternBuilder& cells, Point corner, Dialect dialect)
-    : draft_(draft), cells_(cells), corner_(corner), at_(corner), dialect_(dialect) {}
-
-inline void RunDecoder::addDigit(char digit) {
-  if (count_ > kLongestRun / 10) fail("a run count is past the limit of 2^61");
-  count_ = count_ * 10 + (digit - '0');
-  counted_ = true;
+    : draft_(draft), cells_(cells), corner_(corner), at_(corner) {
+  const bool rle = dialect == Dialect::Rle;
+  symbols_.fill({.state = kNoState});
+  for (const char blank : std::string_view(" \t\n\v\f\r")) symbolOf(blank) = {};
+  for (std::uint32_t digit = 0; digit < 10; ++digit) {
+    symbolOf(static_cast<char>('0' + digit)) = {.countScale = 10, .digit = digit, .leastCount = 1};
+  }
+  for (std::uint32_t prefix = 0; prefix < kPrefixes; ++prefix) {
+    symbolOf(static_cast<char>((rle ? 'p' : 'a') + prefix)) = {.nextOffset = (prefix + 1) * kStatesPerPrefix};
+  }
+  for (std::uint32_t state = 1; state <= kStatesPerPrefix; ++state) {
+    symbolOf(static_cast<char>('A' + state - 1)) = {
+        .countScale = 0, .tag = 1, .offsetScale = 1, .state = state};
+  }
+  const auto addTag = [&](char tag, std::uint32_t state) {
+    symbolOf(tag) = {.countScale = 0, .tag = 1, .state = state};
+  };
+  for (const char dead : std::string_view(rle ? ".b" : ".")) addTag(dead, 0);
+  for (const char alive : std::string_view(rle && draft.twoStates() ? "oxyz" : "o")) addTag(alive, 1);
 }
 
-inline std::int64_t RunDecoder::takeCount() {
-  const std::int64_t count = count_ + (counted_ ? 0 : 1);
+void RunDecoder::decode(std::string_view text, std::size_t& position) {
+  while (position < text.size()) {
+    if (decodeUsualItems(text, position)) continue;
+    if (!decodeCharacter(text[position])) return;
+    ++position;
+  }
+}
+
+// In a soup, no processor can guess whether a digit or a tag comes next. So this treats them alike, with no
+// branch, and notes the live runs for afterwards. It leaves row ends and all that may be an error to
+// decodeCharacter, and returns whether it got anywhere.
+bool RunDecoder::decodeUsualItems(std::string_view text, std::size_t& position) {
+  constexpr std::size_t kBatch = 128;
+  constexpr std::uint32_t kLargeCount = 100'000'000;
+  if (count_ >= kLargeCount || (counted_ && count_ == 0)) return false;
+
+  struct Item {
+    std::int64_t offset;
+    std::uint32_t length;
+    std::uint32_t state;
+  };
+  std::array<Item, kBatch> items;
+  std::size_t liveItems = 0;
+  const auto states = static_cast<std::uint32_t>(draft_.plainStates());
+  auto count = static_cast<std::uint32_t>(count_);
+  std::uint32_t stateOffset = stateOffset_;
+  std::int64_t offset = 0;
+  const std::size_t end = std::min(text.size(), position + kBatch);
+  std::size_t next = position;
+  for (; next < end; ++next) {
+    const Symbol& symbol = symbolOf(text[next]);
+    const std::uint32_t state = stateOffset * symbol.offsetScale + symbol.state;
+    const std::uint32_t nextCount = count * symbol.countScale + symbol.digit;
+    // A count below its least wraps around to a large one.
+    if (state >= states || nextCount - symbol.leastCount >= kLargeCount) break;
+    const std::uint32_t length = std::max(count, 1U) * symbol.tag;
+    items[liveItems] = {offset, length, state};
+    liveItems += state != 0 ? 1 : 0;
+    offset += length;
+    count = nextCount;
+    stateOffset = symbol.nextOffset;
+  }
+  if (next == position) return false;
+
+  for (const Item& item : std::span(items).first(liveItems)) {
+    cells_.add({{at_.x + item.offset, at_.y}, item.length, static_cast<State>(item.state)});
+  }
+  advance(at_.x, offset);
+  count_ = count;
+  counted_ = count != 0;
+  stateOffset_ = stateOffset;
+  position = next;
+  return true;
+}
+
+bool RunDecoder::decodeCharacter(char c) {
+  if (isBlank(c)) return true;
+  const Symbol& symbol = symbolOf(c);
+  if (stateOffset_ != 0 && symbol.offsetScale == kNoState) {
+    throw InputError("a state's prefix letter must be followed by one of A to X");
+  }
+  if (isDigit(c)) {
+    if (count_ > kLongestRun / 10) throw InputError("a run count is past the limit of 2^61");
+    count_ = count_ * 10 + symbol.digit;
+    counted_ = true;
+  } else if (symbol.tag != 0) {
+    const Run run{at_, takeCount(), draft_.stateOf(static_cast<int>(stateOffset_ + symbol.state))};
+    if (run.state != 0) cells_.add(run);
+    advance(at_.x, run.length);
+  } else if (c == '$') {
+    at_.x = corner_.x;
+    advance(at_.y, takeCount());
+  }
+  stateOffset_ = symbol.nextOffset;
+  return symbol.state != kNoState || c == '$';
+}
+
+std::int64_t RunDecoder::takeCount() {
+  const std::int64_t count = counted_ ? count_ : 1;
   // Programs disagree on whether that is none or one.
-  if (count == 0) fail("a run count is 0");
+  if (count == 0) throw InputError("a run count is 0");
   count_ = 0;
   counted_ = false;
   return count;
 }
 
-inline void RunDecoder::addCells(State state) {
-  const Run run{at_, takeCount(), state};
-  if (state != 0) cells_.add(run);
-  advance(at_.x, run.length);
-}
-
-void RunDecoder::decode(std::string_view text, std::size_t& position) {
-  const bool rle = dialect_ == Dialect::Rle;
-  for (; position < text.size(); ++position) {
-    const char c = text[position];
-    if (stateOffset_ != 0 && !isBlank(c) && (c < 'A' || c > 'X')) {
-      fail("a state's prefix letter must be followed by one of A to X");
-    }
-    if (isDigit(c)) {
-      addDigit(c);
-    } else if (c == 'b' && rle) {
-      addCells(0);
-    } else if (c == 'o') {
-      addCells(1);
-    } else if (c == '.') {
-      addCells(0);
-    } else if (c >= 'A' && c <= 'X') {
-      addCells(draft_.stateOf(stateOffset_ + c - 'A' + 1));
-      stateOffset_ = 0;
-    } else if (!isBlank(c) && !decodeRareTag(c)) {
-      return;
-    }
-  }
-}
-
-bool RunDecoder::decodeRareTag(char tag) {
-  const bool rle = dialect_ == Dialect::Rle;
-  const char firstPrefix = rle ? 'p' : 'a';
-  if (tag == '$') {
-    at_.x = corner_.x;
-    advance(at_.y, takeCount());
-  } else if (rle && draft_.twoStates() && tag >= 'x' && tag <= 'z') {
-    addCells(1);
-  } else if (tag >= firstPrefix && tag < firstPrefix + 10) {
-    stateOffset_ = (tag - firstPrefix + 1) * kStatesPerPrefix;
-  } else {
-    return false;
-  }
-  return true;
-}
-
 void RunDecoder::requireWholeItem() const {
-  if (counted_ || stateOffset_ != 0) fail("the cells end in the middle of an item; is the file cut short?");
+  if (counted_ || stateOffset_ != 0)
+    throw InputError("the cells end in the middle of an item; is the file cut short?");
 }
 
 }  // namespace vklife

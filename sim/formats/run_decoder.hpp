@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -17,6 +18,7 @@ class RunDecoder {
  public:
   enum class Dialect : std::uint8_t { Rle, MCell };
 
+  // The draft must have its rule by now.
   RunDecoder(Draft& draft, PatternBuilder& cells, Point corner, Dialect dialect);
 
   // Reads items and blanks, and stops at any other character. Keeps `position` at the character that it has
@@ -29,20 +31,35 @@ class RunDecoder {
   std::int64_t rows() const { return at_.y - corner_.y + 1; }
 
  private:
-  bool decodeRareTag(char tag);
-  void addDigit(char digit);
-  std::int64_t takeCount();
-  void addCells(State state);
+  // What a character does, as numbers that the fast loop can apply without asking which kind it is.
+  struct alignas(32) Symbol {
+    // The count becomes count * countScale + digit, and is then at least leastCount.
+    std::uint32_t countScale = 1;
+    std::uint32_t digit = 0;
+    std::uint32_t leastCount = 0;
+    // 1 for a tag of cells, else 0.
+    std::uint32_t tag = 0;
+    // The cells' state is the waiting offset * offsetScale + state, so only A to X may follow a prefix.
+    std::uint32_t offsetScale = kNoState;
+    std::uint32_t state = 0;
+    std::uint32_t nextOffset = 0;
+  };
+  static constexpr std::uint32_t kNoState = kMostStates;
 
+  Symbol& symbolOf(char c) { return symbols_[static_cast<unsigned char>(c)]; }
+  bool decodeUsualItems(std::string_view text, std::size_t& position);
+  bool decodeCharacter(char c);
+  std::int64_t takeCount();
+
+  std::array<Symbol, 256> symbols_{};
   Draft& draft_;
   PatternBuilder& cells_;
   Point corner_;
   Point at_;
-  Dialect dialect_;
   std::int64_t count_ = 0;
   bool counted_ = false;
   // What a prefix letter adds to the state of the next tag.
-  int stateOffset_ = 0;
+  std::uint32_t stateOffset_ = 0;
 };
 
 }  // namespace vklife

@@ -192,7 +192,7 @@ void Pattern::forEachRun(const std::function<void(const Run&)>& visit) const {
 
 Pattern Pattern::translated(Point offset) const {
   Pattern moved;
-  moved.tiles_.reserve(tiles_.size());
+  moved.reserveTiles(tiles_.size());
   for (const auto& [corner, tile] : tiles_) moved.overlay(corner + offset, tile);
   return moved;
 }

@@ -63,6 +63,7 @@ class Pattern {
   Tile& tileAt(Point corner, std::size_t planes = 0);
   // Sets the bits of `tile` in the 64x64 cells from `corner`, which need not be a tile's.
   void overlay(Point corner, const Tile& tile);
+  void reserveTiles(std::size_t count) { tiles_.reserve(count); }
   const Tiles& tiles() const { return tiles_; }
 
   // Dying cells count too.
