@@ -28,7 +28,21 @@ class Inflater final : public ByteSource {
   ~Inflater() override { inflateEnd(&stream_); }
 
  private:
+  // What may be a bomb is held back until that is settled, so that no time goes into parsing one.
   bool produce(std::string& bytes) override {
+    while (unpackPiece(bytes)) {
+      if (unpackedBytes_ <= packedBytes_ * kMostGzipRatio) return true;
+      if (unpackedBytes_ > kUncheckedGzipBytes) {
+        throw InputError(
+            fmt::format("the gzip stream grows more than {} times, past the limit of {} MiB; if you trust "
+                        "it, gunzip it first",
+                        kMostGzipRatio, kUncheckedGzipBytes >> 20));
+      }
+    }
+    return false;
+  }
+
+  bool unpackPiece(std::string& bytes) {
     const std::string_view input = packed_->peek();
     if (input.empty()) throw InputError("the gzip stream ends early; the file was cut short");
     const std::size_t before = bytes.size();
@@ -46,12 +60,6 @@ class Inflater final : public ByteSource {
     packed_->skip(taken);
     packedBytes_ += taken;
     unpackedBytes_ += bytes.size() - before;
-    if (unpackedBytes_ > std::max(kUncheckedGzipBytes, packedBytes_ * kMostGzipRatio)) {
-      throw InputError(
-          fmt::format("the gzip stream grows more than {} times, past {} MiB; if you trust it, unpack it "
-                      "with gunzip first",
-                      kMostGzipRatio, kUncheckedGzipBytes >> 20));
-    }
     // Like gunzip, read on into a further member and ignore padding.
     return status == Z_OK || (startsWithGzip(*packed_) && inflateReset(&stream_) == Z_OK);
   }
@@ -81,7 +89,17 @@ class Deflater final : public std::streambuf {
 
  private:
   std::streamsize xsputn(const char* text, std::streamsize count) override {
-    pack({text, static_cast<std::size_t>(count)}, Z_NO_FLUSH);
+    std::string_view rest(text, static_cast<std::size_t>(count));
+    // An agar packs so well that it would be refused as a bomb. Each flush costs a few bytes, which stops
+    // that.
+    constexpr std::size_t kSlice = 2 * kMostGzipRatio;
+    while (!rest.empty() &&
+           stream_.total_in >
+               std::max<std::uint64_t>(kUncheckedGzipBytes, stream_.total_out * kMostGzipRatio) / 2) {
+      pack(rest.substr(0, kSlice), Z_SYNC_FLUSH);
+      rest.remove_prefix(std::min(kSlice, rest.size()));
+    }
+    pack(rest, Z_NO_FLUSH);
     return output_ ? count : 0;
   }
 

@@ -6,19 +6,26 @@
 // What a file may ask for. docs/formats.md lists these; coordinates stay within kCoordinateLimit.
 namespace vklife {
 
+// A fuzzer should meet the limits, not spend its time just below them.
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+constexpr int kLimitShift = 13;
+#else
+constexpr int kLimitShift = 0;
+#endif
+
 constexpr std::int64_t kLastGeneration = 1'000'000'000'000'000'000;
 
 // Text, after gzip.
 constexpr std::uint64_t kMostTextBytes = std::uint64_t{16} << 30;
 // A gzip stream that has given this much may not have grown more than kMostGzipRatio times.
-constexpr std::uint64_t kUncheckedGzipBytes = std::uint64_t{128} << 20;
+constexpr std::uint64_t kUncheckedGzipBytes = std::uint64_t{64} << 20 >> kLimitShift;
 constexpr std::uint64_t kMostGzipRatio = 200;
 
 // A tile counts once for each of its planes, which take 512 bytes.
-constexpr std::uint64_t kMostTiles = std::uint64_t{1} << 23;
+constexpr std::uint64_t kMostTiles = std::uint64_t{1} << 23 >> kLimitShift;
 // A streamed file cannot be measured first, so beyond kFreeTiles it must pay for each tile with text.
 // That stops a few bytes from taking gigabytes before they reach kMostTiles.
-constexpr std::uint64_t kFreeTiles = std::uint64_t{1} << 20;
+constexpr std::uint64_t kFreeTiles = std::uint64_t{1} << 20 >> kLimitShift;
 constexpr std::uint64_t kTextBytesPerTile = 16;
 
 // The same for the nodes of a macrocell.
@@ -27,7 +34,7 @@ constexpr std::uint64_t kFreeNodes = std::uint64_t{1} << 20;
 constexpr std::uint64_t kTextBytesPerNode = 12;
 
 // Plaintext spends a byte on every dead cell too, so two far gliders could fill a disk.
-constexpr std::int64_t kMostPlaintextBytes = std::int64_t{1} << 32;
+constexpr std::int64_t kMostPlaintextBytes = std::int64_t{1} << 32 >> kLimitShift;
 
 // Comments past this are dropped. Lines of cells have no limit.
 constexpr std::size_t kMostCommentBytes = std::size_t{16} << 20;

@@ -17,16 +17,36 @@ void requireInRange(const Rect& box) {
 }
 
 Pattern PatternBuilder::take() {
+  for (const Run& run : longRuns_) addAcrossTiles(run);
   storeRow();
   return std::move(pattern_);
 }
 
 void PatternBuilder::addElsewhere(const Run& run) {
+  constexpr std::int64_t kLongRun = 16 * kTileSize;
   requireInRange({run.start.x, run.start.y, run.length, 1});
-  if (run.length > kTileSize) {
-    requireRoomFor(static_cast<std::uint64_t>(run.length / kTileSize) *
-                   static_cast<std::uint64_t>(std::bit_width(run.state)));
+  if (run.length < kLongRun) {
+    addAcrossTiles(run);
+  } else {
+    postpone(run);
   }
+}
+
+// A few long runs can ask for gigabytes, so they are counted before any is drawn. They come in reading
+// order, and a band of 64 rows needs at least the tiles of its fullest row.
+void PatternBuilder::postpone(const Run& run) {
+  const Point last = longRuns_.empty() ? run.start : longRuns_.back().start;
+  if (last.y != run.start.y) promised_.row = 0;
+  if (tileCorner(last).y != tileCorner(run.start).y)
+    promised_ = {.earlierBands = promised_.earlierBands + promised_.band};
+  promised_.row += static_cast<std::uint64_t>(run.length / kTileSize) *
+                   static_cast<std::uint64_t>(std::bit_width(run.state));
+  promised_.band = std::max(promised_.band, promised_.row);
+  requireRoomFor(promised_.earlierBands + promised_.band);
+  longRuns_.push_back(run);
+}
+
+void PatternBuilder::addAcrossTiles(const Run& run) {
   const std::int64_t end = run.start.x + run.length;
   for (std::int64_t x = run.start.x; x < end;) {
     if (const Point start{x & -kTileSize, run.start.y}; start != rowStart_) {

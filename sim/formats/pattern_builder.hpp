@@ -38,6 +38,8 @@ class PatternBuilder {
     for (std::size_t p = 0; p < planes_; ++p) row_[p] |= cells * (state >> p & 1U);
   }
   void addElsewhere(const Run& run);
+  void postpone(const Run& run);
+  void addAcrossTiles(const Run& run);
   void storeRow();
   Tile& tileAt(Point corner);
   void requireRoomFor(std::uint64_t tiles) const;
@@ -45,6 +47,13 @@ class PatternBuilder {
   const TextInput& input_;
   Pattern pattern_;
   std::uint64_t tiles_ = 0;
+  std::vector<Run> longRuns_;
+  // The tiles that they will need at least.
+  struct Promised {
+    std::uint64_t earlierBands = 0;
+    std::uint64_t band = 0;
+    std::uint64_t row = 0;
+  } promised_;
   // The last tile of each column, wrapping around: the next 63 rows will want it again.
   std::vector<std::pair<Point, Tile*>> recent_{kRecentColumns};
   Point rowStart_;
