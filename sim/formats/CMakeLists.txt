@@ -12,7 +12,8 @@ add_library(vklife_formats STATIC
   mcell.cpp
   pattern_builder.cpp
   plaintext.cpp
-  rle.cpp
+  rle_reader.cpp
+  rle_writer.cpp
   run_decoder.cpp
   text_input.cpp
   text_output.cpp

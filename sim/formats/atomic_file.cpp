@@ -5,6 +5,7 @@
 #include <random>
 #include <streambuf>
 #include <system_error>
+#include <utility>
 #include <vector>
 
 #include <fcntl.h>

@@ -29,7 +29,7 @@ bool isComment(std::string_view line) {
 // What the comments at the top say, and what follows them.
 struct Top {
   std::optional<Format> declared;
-  bool hasBlocks = false;
+  bool hasLifeTags = false;
   bool hasBangs = false;
   bool hasPosition = false;
   std::string_view sample;
@@ -52,12 +52,13 @@ Top scanTop(std::string_view text) {
       top.sample = text.substr(static_cast<std::size_t>(line.data() - text.data()), kSampleSize);
       break;
     }
+    if (line.empty()) continue;
     if (!top.declared) top.declared = declaredBy(line);
     // An MCell file is # lines to its end.
     if (top.declared == Format::MCell && lowercase(line.substr(0, 3)) == "#l ") break;
     std::string_view words = line;
     const std::string tag = lowercase(takeWord(words));
-    top.hasBlocks = top.hasBlocks || tag == "#p";
+    top.hasLifeTags = top.hasLifeTags || tag == "#p" || tag == "#r";
     top.hasPosition = top.hasPosition || tag == "#cxrle";
     top.hasBangs = top.hasBangs || line.starts_with('!');
   }
@@ -99,7 +100,9 @@ bool isRleCells(std::string_view line) {
 
 // "ooo" is a row of plaintext or the start of RLE; the lines after it tell which.
 bool continuesAsRle(std::string_view sample) {
-  return anyLine(sample, [](std::string_view line) { return !isPicture(line) && isRleCells(line); });
+  return anyLine(sample, [](std::string_view line) {
+    return isRleCells(line) && line.find_first_of("0123456789b$") < line.find('!');
+  });
 }
 
 [[noreturn]] void refuse(const Top& top, std::string_view line) {
@@ -132,7 +135,7 @@ Detected detectFormat(TextInput& input) {
   }
   if (isApgcode(first)) return {Format::Apgcode};
   if (isPicture(first) && (top.hasBangs || (!top.hasPosition && !continuesAsRle(rest)))) {
-    return {top.hasBlocks ? Format::Life105 : Format::Plaintext};
+    return {top.hasLifeTags && !top.hasBangs ? Format::Life105 : Format::Plaintext};
   }
   if (isCoordinates(first) && !anyLine(rest, isRleHeader)) return {Format::Life106};
   if (isRleCells(first) && first.find_first_of("$!") != std::string_view::npos && !top.hasBangs)

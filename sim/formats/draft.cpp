@@ -114,10 +114,8 @@ void Draft::addLabeledComment(std::string_view text) {
 
 void Draft::addHashLine(std::string_view line) {
   const std::string_view afterHash = trimmed(line).substr(1);
-  // "#Created by" is a comment, not the tag C. A capital straight after a tag, as in "#CThe", starts the
-  // text.
-  const bool tagged =
-      afterHash.size() == 1 || (afterHash.size() > 1 && (afterHash[1] < 'a' || afterHash[1] > 'z'));
+  // "#Notes" is a comment, not the tag N.
+  const bool tagged = afterHash.size() == 1 || (afterHash.size() > 1 && isBlank(afterHash[1]));
   const char tag = tagged ? toLower(afterHash.front()) : '\0';
   if (tag == 'n') {
     addName(afterHash.substr(1));

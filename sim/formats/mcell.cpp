@@ -104,8 +104,12 @@ class MCellReader {
     if (!live || grid.unbounded()) return pattern;
     const Point offset{std::max<std::int64_t>((grid.size.width + 1 - live->width) / 2, 0),
                        std::max<std::int64_t>((grid.size.height + 1 - live->height) / 2, 0)};
-    return movedTo(std::move(pattern),
-                   grid.center + Rect::centered(grid.size).corner() + offset - live->corner());
+    Point shift = grid.center + Rect::centered(grid.size).corner() + offset;
+    // Like Golly, keep any dead rows and columns that come first, but not at the cost of cells.
+    if (!grid.area().contains(Rect{live->x + shift.x, live->y + shift.y, live->width, live->height})) {
+      shift = shift - live->corner();
+    }
+    return movedTo(std::move(pattern), shift);
   }
 
   TextInput& input_;

@@ -9,7 +9,6 @@ namespace vklife {
 namespace {
 
 constexpr std::int64_t kLongestRun = 2 * kCoordinateLimit + 1;
-constexpr std::uint32_t kPrefixes = 10;
 
 // Dead cells may run on past the limit, as far as is safe; the builder checks the live ones.
 void advance(std::int64_t& coordinate, std::int64_t count) {
@@ -27,7 +26,8 @@ RunDecoder::RunDecoder(Draft& draft, PatternBuilder& cells, Point corner, Dialec
   for (std::uint32_t digit = 0; digit < 10; ++digit) {
     symbolOf(static_cast<char>('0' + digit)) = {.countScale = 10, .digit = digit, .leastCount = 1};
   }
-  for (std::uint32_t prefix = 0; prefix < kPrefixes; ++prefix) {
+  const std::uint32_t prefixes = draft.twoStates() ? 0 : 10;
+  for (std::uint32_t prefix = 0; prefix < prefixes; ++prefix) {
     symbolOf(static_cast<char>((rle ? 'p' : 'a') + prefix)) = {.nextOffset = (prefix + 1) * kStatesPerPrefix};
   }
   for (std::uint32_t state = 1; state <= kStatesPerPrefix; ++state) {

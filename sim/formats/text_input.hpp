@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "sim/formats/byte_source.hpp"
 #include "sim/model/errors.hpp"

@@ -1,5 +1,6 @@
 // Rules that are spelt as lists of neighbour counts: B3/S23, 23/3, B2-a/S12, 345/2/4, B2/S34H.
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>

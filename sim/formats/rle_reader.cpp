@@ -1,0 +1,192 @@
+#include <optional>
+#include <string>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "sim/formats/pattern_builder.hpp"
+#include "sim/formats/rle.hpp"
+#include "sim/formats/run_decoder.hpp"
+#include "sim/model/text.hpp"
+
+namespace vklife {
+namespace {
+
+class RleReader {
+ public:
+  RleReader(TextInput& input, Draft& draft) : input_(input), draft_(draft) {}
+
+  Pattern read(bool titled) {
+    readTop(titled);
+    const Point corner = position_.value_or(box_ ? draft_.defaultCorner(*box_) : Point{});
+    Pattern pattern = readCells(corner);
+    readEnd();
+    if (box_ || position_ || draft_.topology().unbounded()) return pattern;
+    const Rect live = pattern.bounds().value_or(Rect{});
+    return movedTo(std::move(pattern), draft_.defaultCorner({live.right(), live.bottom()}));
+  }
+
+ private:
+  void readTop(bool titled) {
+    while (const std::optional<char> first = input_.skipToContent()) {
+      if (*first == '#') {
+        readHashLine(input_.readLine());
+      } else if (toLower(*first) == 'x' && isRleHeader(input_.peekLine())) {
+        readHeader();
+        break;
+      } else if (titled) {
+        draft_.addLabeledComment(input_.readLine().substr(*first == '!' ? 1 : 0));
+      } else {
+        break;
+      }
+    }
+    if (!rule_.empty()) draft_.setRule(rule_, ruleLine_);
+  }
+
+  void readHashLine(std::string_view line) {
+    std::string_view rest = line;
+    const std::string_view tag = takeWord(rest);
+    if (lowercase(tag) == "#cxrle") {
+      readPositionAndGeneration(rest);
+    } else if (tag == "#r" || (tag.starts_with("#r") && tag.find('/') != std::string_view::npos)) {
+      noteRule(line.substr(2));
+    } else if (tag == "#R") {
+      if (rest.find('/') != std::string_view::npos) {
+        draft_.addNotice("A #R line was ignored: RLE takes its rule from the header, or from #r.");
+      }
+    } else if (lowercase(tag) != "#p" && lowercase(tag) != "#life") {
+      draft_.addHashLine(line);
+    }
+  }
+
+  void readPositionAndGeneration(std::string_view text) {
+    while (!trimmed(text).empty()) {
+      if (takePrefix(text, "Pos")) {
+        takePrefix(text, "=");
+        const auto x = takeInteger(text, kCoordinateLimit, "the position");
+        const auto y =
+            takePrefix(text, ",") ? takeInteger(text, kCoordinateLimit, "the position") : std::nullopt;
+        if (!x || !y || (!text.empty() && !isBlank(text.front()) && !takePrefix(text, ","))) {
+          throw InputError("a position is two whole numbers, as in Pos=-20,13");
+        }
+        position_ = Point{*x, *y};
+      } else if (takePrefix(text, "Gen")) {
+        takePrefix(text, "=");
+        draft_.setGeneration(takeWord(text));
+      } else {
+        takeWord(text);
+      }
+    }
+  }
+
+  void readHeader() {
+    const std::string_view line = input_.peekLine();
+    input_.skip(1);
+    std::string_view rest = line;
+    const auto takeSide = [&](std::string_view name) {
+      const bool named = takePrefix(rest, name) && takePrefix(rest, "=");
+      const auto side = takeInteger(rest, 2 * kCoordinateLimit + 1, "the header's size");
+      if (!named || !side || *side < 0) {
+        throw InputError(fmt::format("expected a header such as \"x = 3, y = 3\", not {}", inQuotes(line)));
+      }
+      takePrefix(rest, ",");
+      return *side;
+    };
+    box_ = Size{takeSide("x"), takeSide("y")};
+    if (takePrefix(rest, "rule")) {
+      takePrefix(rest, "=");
+      noteRule(takeRule(rest));
+    }
+    // Anything left is read as cells.
+    input_.skip(line.size() - rest.size() - 1);
+  }
+
+  // A rule may hold blanks and commas, so it takes the line, unless pasting has joined the cells to that.
+  static std::string_view takeRule(std::string_view& text) {
+    std::string_view rule = text.substr(0, text.find('#'));
+    if (rule.find_first_of("$!") != std::string_view::npos) {
+      rule = takeWord(text);
+    } else {
+      text.remove_prefix(rule.size());
+    }
+    rule = trimmed(rule);
+    return rule.substr(0, rule.find_last_not_of(",;") + 1);
+  }
+
+  void noteRule(std::string_view text) {
+    if (trimmed(text).empty()) return;
+    rule_ = text;
+    ruleLine_ = input_.line();
+  }
+
+  Pattern readCells(Point corner) {
+    PatternBuilder cells(input_);
+    RunDecoder decoder(draft_, cells, corner, RunDecoder::Dialect::Rle);
+    for (std::string_view text = input_.peek(); !text.empty(); text = input_.peek()) {
+      std::size_t position = 0;
+      try {
+        decoder.decode(text, position);
+      } catch (const InputError&) {
+        input_.skip(position + 1);
+        throw;
+      }
+      input_.skip(position);
+      if (position == text.size()) continue;
+      if (text[position] == '#') {
+        readCommentAmongCells();
+      } else if (text[position] == '!') {
+        input_.skip(1);
+        return cells.take();
+      } else {
+        throw LineError(input_.nextLine(),
+                        fmt::format("expected RLE cells in place of {}", inQuotes(input_.peekLine())));
+      }
+    }
+    decoder.requireWholeItem();
+    if (box_ && decoder.rows() < box_->height) {
+      draft_.addNotice(fmt::format("The file has no \"!\" and ends in row {} of {}, so it may be cut short.",
+                                   decoder.rows(), box_->height));
+    }
+    return cells.take();
+  }
+
+  void readCommentAmongCells() {
+    const std::string_view line = input_.readLine();
+    if (std::string_view rest = line; takePrefix(rest, "#CXRLE")) {
+      draft_.addNotice("A #CXRLE line below the header was ignored.");
+    } else {
+      draft_.addHashLine(line);
+    }
+  }
+
+  // People write their notes after the "!", and so does Golly.
+  void readEnd() {
+    bool anotherPattern = false;
+    while (const std::optional<char> first = input_.skipToContent()) {
+      const std::string_view line = input_.readLine();
+      anotherPattern = anotherPattern || isRleHeader(line);
+      if (*first == '#') {
+        draft_.addHashLine(line);
+      } else if (!consistsOf(trimmed(line), std::string_view("!\0", 2))) {
+        draft_.addComment(line);
+      }
+    }
+    if (anotherPattern) draft_.addNotice("The file holds more than one pattern; the first was read.");
+  }
+
+  TextInput& input_;
+  Draft& draft_;
+  std::optional<Point> position_;
+  std::optional<Size> box_;
+  // Parsed late, since the header's rule wins over #r.
+  std::string rule_;
+  std::uint64_t ruleLine_ = 0;
+};
+
+}  // namespace
+
+bool isRleHeader(std::string_view line) { return takePrefix(line, "x") && takePrefix(line, "="); }
+
+Pattern readRle(TextInput& input, Draft& draft, bool titled) { return RleReader(input, draft).read(titled); }
+
+}  // namespace vklife
