@@ -74,7 +74,8 @@ void Draft::setGeneration(std::string_view text) {
   document_.generation = static_cast<std::uint64_t>(*generation);
 }
 
-State Draft::unusualStateOf(int written) {
+State Draft::stateOf(int written) {
+  if (written < plainStates()) return static_cast<State>(written);
   const int states = hasMarkers_ ? kMarkerStates : document_.rule.states();
   if (written >= states) {
     throw InputError(fmt::format("a cell has state {}, but {} has only states 0 to {}", written,
@@ -113,10 +114,8 @@ void Draft::addLabeledComment(std::string_view text) {
 
 void Draft::addHashLine(std::string_view line) {
   const std::string_view afterHash = trimmed(line).substr(1);
-  // "#Created by" is a comment, not the tag C. A capital straight after a tag, as in "#CThe", starts the
-  // text.
-  const bool tagged =
-      afterHash.size() == 1 || (afterHash.size() > 1 && (afterHash[1] < 'a' || afterHash[1] > 'z'));
+  // "#Notes" is a comment, not the tag N.
+  const bool tagged = afterHash.size() == 1 || (afterHash.size() > 1 && isBlank(afterHash[1]));
   const char tag = tagged ? toLower(afterHash.front()) : '\0';
   if (tag == 'n') {
     addName(afterHash.substr(1));

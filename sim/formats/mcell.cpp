@@ -25,19 +25,20 @@ class MCellReader {
 
   Pattern read() {
     PatternBuilder cells(input_);
-    RunDecoder decoder(draft_, cells, {}, RunDecoder::Dialect::MCell);
+    std::optional<RunDecoder> decoder;
     while (input_.skipToContent()) {
       const std::string start = lowercase(input_.peek(3).substr(0, 3));
       if (start.starts_with("#l") && (start.size() == 2 || isBlank(start[2]))) {
         applyRule();
+        if (!decoder) decoder.emplace(draft_, cells, Point{}, RunDecoder::Dialect::MCell);
         input_.skip(2);
-        input_.streamLine([&](std::string_view text) { decodeAll(decoder, text); });
+        input_.streamLine([&](std::string_view text) { decodeAll(*decoder, text); });
       } else {
         readKeyword(input_.readLine());
       }
     }
     applyRule();
-    decoder.requireWholeItem();
+    if (decoder) decoder->requireWholeItem();
     if (board_) draft_.setTopology(wraps_ ? Topology::torus(*board_) : Topology::plane(*board_));
     return centered(cells.take());
   }
@@ -103,8 +104,12 @@ class MCellReader {
     if (!live || grid.unbounded()) return pattern;
     const Point offset{std::max<std::int64_t>((grid.size.width + 1 - live->width) / 2, 0),
                        std::max<std::int64_t>((grid.size.height + 1 - live->height) / 2, 0)};
-    return movedTo(std::move(pattern),
-                   grid.center + Rect::centered(grid.size).corner() + offset - live->corner());
+    Point shift = grid.center + Rect::centered(grid.size).corner() + offset;
+    // Like Golly, keep any dead rows and columns that come first, but not at the cost of cells.
+    if (!grid.area().contains(Rect{live->x + shift.x, live->y + shift.y, live->width, live->height})) {
+      shift = shift - live->corner();
+    }
+    return movedTo(std::move(pattern), shift);
   }
 
   TextInput& input_;

@@ -1,13 +1,11 @@
-#include "sim/formats/rle.hpp"
-
-#include <array>
-#include <charconv>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include "sim/formats/pattern_builder.hpp"
+#include "sim/formats/rle.hpp"
 #include "sim/formats/run_decoder.hpp"
 #include "sim/model/text.hpp"
 
@@ -33,11 +31,11 @@ class RleReader {
     while (const std::optional<char> first = input_.skipToContent()) {
       if (*first == '#') {
         readHashLine(input_.readLine());
-      } else if (isRleHeader(input_.peek(64))) {
+      } else if (toLower(*first) == 'x' && isRleHeader(input_.peekLine())) {
         readHeader();
         break;
       } else if (titled) {
-        draft_.addComment(input_.readLine());
+        draft_.addLabeledComment(input_.readLine().substr(*first == '!' ? 1 : 0));
       } else {
         break;
       }
@@ -50,9 +48,12 @@ class RleReader {
     const std::string_view tag = takeWord(rest);
     if (lowercase(tag) == "#cxrle") {
       readPositionAndGeneration(rest);
-    } else if (tag == "#r" || tag == "#R") {
-      // XLife's #R gives a position, which is ignored like #P. No position has a slash, or a letter.
-      if (!consistsOf(rest, "0123456789+-, \t")) noteRule(rest);
+    } else if (tag == "#r" || (tag.starts_with("#r") && tag.find('/') != std::string_view::npos)) {
+      noteRule(line.substr(2));
+    } else if (tag == "#R") {
+      if (rest.find('/') != std::string_view::npos) {
+        draft_.addNotice("A #R line was ignored: RLE takes its rule from the header, or from #r.");
+      }
     } else if (lowercase(tag) != "#p" && lowercase(tag) != "#life") {
       draft_.addHashLine(line);
     }
@@ -182,75 +183,10 @@ class RleReader {
   std::uint64_t ruleLine_ = 0;
 };
 
-// Fills lines with whole items.
-class ItemWriter {
- public:
-  explicit ItemWriter(TextOutput& output) : output_(output) {}
-
-  void put(std::int64_t count, char tag, char prefix = '\0') {
-    char* const start = line_.data() + length_;
-    char* end = start;
-    if (count < 10) {
-      // Without a branch, since a soup's counts cannot be predicted.
-      *end = static_cast<char>('0' + count);
-      end += count > 1 ? 1 : 0;
-    } else {
-      end = std::to_chars(start, start + kLongestCount, count).ptr;
-    }
-    if (prefix != '\0') *end++ = prefix;
-    *end++ = tag;
-    if (end > line_.data() + kLongestLine) {
-      endLine();
-      end = std::copy(start, end, line_.data());
-    }
-    length_ = static_cast<std::size_t>(end - line_.data());
-  }
-
-  void endLine() { output_.putLine({line_.data(), length_}); }
-
- private:
-  static constexpr std::size_t kLongestLine = 70;
-  static constexpr std::size_t kLongestCount = 19;
-
-  TextOutput& output_;
-  std::array<char, kLongestLine + kLongestCount + 2> line_{};
-  std::size_t length_ = 0;
-};
-
 }  // namespace
 
 bool isRleHeader(std::string_view line) { return takePrefix(line, "x") && takePrefix(line, "="); }
 
 Pattern readRle(TextInput& input, Draft& draft, bool titled) { return RleReader(input, draft).read(titled); }
-
-Notices writeRle(TextOutput& output, const Document& document) {
-  const Rect box = document.pattern.bounds().value_or(Rect{});
-  output.putLine(fmt::format("#CXRLE Pos={},{} Gen={}", box.x, box.y, document.generation));
-  output.putMetadata(document.metadata, {"#N ", "#O ", "#C "});
-  output.putLine(fmt::format("x = {}, y = {}, rule = {}{}", box.width, box.height, document.rule.name(),
-                             document.topology.suffix()));
-
-  const bool twoStates = document.rule.states() == 2;
-  ItemWriter items(output);
-  Point at = box.corner();
-  document.pattern.forEachRun([&](const Run& run) {
-    if (run.start.y > at.y) {
-      items.put(run.start.y - at.y, '$');
-      at.x = box.x;
-    }
-    if (run.start.x > at.x) items.put(run.start.x - at.x, twoStates ? 'b' : '.');
-    if (twoStates) {
-      items.put(run.length, 'o');
-    } else {
-      const int group = (run.state - 1) / kStatesPerPrefix;
-      items.put(run.length, static_cast<char>('A' + (run.state - 1) % kStatesPerPrefix),
-                group == 0 ? '\0' : static_cast<char>('p' + group - 1));
-    }
-    at = run.start + Point{run.length, 0};
-  });
-  items.put(1, '!');
-  items.endLine();
-  return {};
-}
 
 }  // namespace vklife
