@@ -56,13 +56,12 @@ void CellEngine::configure(const Rule& rule, const Tuning& tuning) {
   }
   auto step = device().kernel(specOf("game_of_life.comp", rule, tuning.cell));
   activate_ = tileKernel("activate_random_neighbors.comp", tuning.cell.editedShaders);
+  buildSeconds_ = warmUp(*step, dispatchOf(*step, {}).bindings);
   step_ = std::move(step);
   tuning_ = tuning.cell;
   slicer_ = gpu::Slicer(guessRate(info, tuning_));
   setRule(rule);
 }
-
-double CellEngine::prepare(std::uint64_t /*generations*/) { return step_->buildSeconds(); }
 
 gpu::PushConstants CellEngine::constantsAt(std::uint64_t generation) const {
   const RuleTable& table = rule().tableAt(generation);

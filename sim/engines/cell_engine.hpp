@@ -26,7 +26,7 @@ class CellEngine final : public TiledEngine {
   CellEngine(gpu::Device& device, const Rule& rule, const Topology& topology, const Tuning& tuning);
 
   void configure(const Rule& rule, const Tuning& tuning) override;
-  double prepare(std::uint64_t generations) override;
+  double prepare(std::uint64_t /*generations*/) override { return buildSeconds_; }
   Work advance(std::uint64_t generations) override;
 
   const gpu::Kernel& kernel() const { return *step_; }
@@ -48,6 +48,7 @@ class CellEngine final : public TiledEngine {
   std::size_t current_ = 0;
   std::shared_ptr<const gpu::Kernel> step_;
   std::shared_ptr<const gpu::Kernel> activate_;
+  double buildSeconds_ = 0;
   gpu::Slicer slicer_{0};
 };
 

@@ -20,7 +20,7 @@ class CpuEngine final : public Engine {
   void write(const Pattern& pattern) override;
   void fill(const Rect& region, const Soup& soup) override;
   double activate(std::span<const Click> clicks, const Brush& brush) override;
-  Summary summarize() override { return summaryOf(cells_); }
+  Summary summarize(const Rect& region) override { return summaryOf(read(region)); }
   View sample(const Viewport& viewport) override { return viewOf(cells_, viewport); }
 
  private:

@@ -58,7 +58,7 @@ class Engine {
   // The clicks must be on the grid. Returns the device's seconds.
   virtual double activate(std::span<const Click> clicks, const Brush& brush) = 0;
 
-  virtual Summary summarize() = 0;
+  virtual Summary summarize(const Rect& region) = 0;
   virtual View sample(const Viewport& viewport) = 0;
 
  protected:

@@ -15,6 +15,8 @@ inline constexpr std::array kEngineKinds{EngineKind::Cell, EngineKind::Packed, E
 
 std::string_view nameOf(EngineKind kind);
 
+inline bool needsEdges(EngineKind kind) { return kind == EngineKind::Cell || kind == EngineKind::Packed; }
+
 // Why the engine cannot run this grid; empty if it can.
 std::string obstacleTo(EngineKind kind, const Topology& topology, const gpu::DeviceInfo& device);
 

@@ -53,7 +53,9 @@ PackedEngine::PackedEngine(gpu::Device& device, const Rule& rule, const Topology
       for (const gpu::Buffer& buffer : band.buffers) commands.fill(buffer, 0);
     }
   });
-  if (layout_.sideMargins) seamKernel_ = device.kernel({{"packed/seams.comp", {{"PLANES", rule.planes()}}}});
+  if (!layout_.sideMargins) return;
+  seamKernel_ = device.kernel({{"packed/seams.comp", {{"PLANES", rule.planes()}}}});
+  warmUp(*seamKernel_, stepBindings(bands_.front()));
 }
 
 bool PackedEngine::shuffles() const { return device().info().shuffles && device().info().subgroupSize > kHaloLanes; }
@@ -83,6 +85,7 @@ void PackedEngine::configure(const Rule& rule, const Tuning& tuning) {
   setRule(rule);
   shape_ = completed(tuning.packed);
   stepKernels_ = {};
+  buildSeconds_ = 0;
 }
 
 const gpu::Kernel& PackedEngine::stepKernel(std::uint32_t generations, std::uint64_t from) {
@@ -97,16 +100,18 @@ const gpu::Kernel& PackedEngine::stepKernel(std::uint32_t generations, std::uint
                          // With two, the stages' registers take turns instead of being copied.
                          {"PAIRS_PER_TURN", device().info().software() ? 1 : 2}});
   kernel = device().kernel({shader, {shape_.workgroupSize}, shuffles()});
+  buildSeconds_ += warmUp(*kernel, stepBindings(bands_.front()));
   return *kernel;
 }
 
 double PackedEngine::prepare(std::uint64_t generations) {
-  double seconds = generations >= shape_.generations ? stepKernel(shape_.generations, generation()).buildSeconds() : 0;
-  for (std::uint64_t single = 0; single < generations % shape_.generations; ++single) {
-    const double building = stepKernel(1, generation() + single).buildSeconds();
-    if (single == 0) seconds += building;
-  }
-  return seconds;
+  if (generations >= shape_.generations) stepKernel(shape_.generations, generation());
+  for (std::uint64_t single = 0; single < generations % shape_.generations; ++single) stepKernel(1, generation() + single);
+  return buildSeconds_;
+}
+
+gpu::Bindings PackedEngine::stepBindings(const Band& band) const {
+  return gpu::Bindings().with(kCurrentBinding, band.buffers[current_]).with(kNextBinding, band.buffers[1 - current_]);
 }
 
 // Copies rows of the grid, which may lie in several bands and wrap around it, into a band's margin.
@@ -157,9 +162,7 @@ void PackedEngine::step(gpu::Commands& commands, std::uint32_t generations, std:
                                   narrow(layout_.rowsOf(band.area)), narrow(layout_.marginRows),
                                   narrow(layout_.marginRows + band.area.height), stripRows};
     const std::uint32_t slots = divideRoundingUp(narrow(band.area.height), stripRows) * (constants.columns + kHaloLanes);
-    const auto bindings =
-        gpu::Bindings().with(kCurrentBinding, band.buffers[current_]).with(kNextBinding, band.buffers[1 - current_]);
-    slicer_.dispatch(commands, {stepKernel(generations, from), bindings, constants, {divideRoundingUp(slots, writersPerGroup), 1}},
+    slicer_.dispatch(commands, {stepKernel(generations, from), stepBindings(band), constants, {divideRoundingUp(slots, writersPerGroup), 1}},
                      band.area.area() * shape_.generations);
   }
   commands.kernelBarrier();

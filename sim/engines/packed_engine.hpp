@@ -32,6 +32,7 @@ class PackedEngine final : public TiledEngine {
   bool shuffles() const;
   PackedShape completed(PackedShape shape) const;
   const gpu::Kernel& stepKernel(std::uint32_t generations, std::uint64_t from);
+  gpu::Bindings stepBindings(const Band& band) const;
   void refreshMargins(gpu::Commands& commands, std::uint32_t generations) const;
   void copyRows(gpu::Commands& commands, const Band& to, std::int64_t firstY, std::int64_t count) const;
   void step(gpu::Commands& commands, std::uint32_t generations, std::uint64_t from);
@@ -44,6 +45,7 @@ class PackedEngine final : public TiledEngine {
   // By whether it takes one generation or the shape's, and whether it starts at an odd one.
   std::array<std::array<std::shared_ptr<const gpu::Kernel>, 2>, 2> stepKernels_;
   std::shared_ptr<const gpu::Kernel> seamKernel_;
+  double buildSeconds_ = 0;
   gpu::Slicer slicer_;
 };
 

@@ -14,7 +14,7 @@ class SparseEngine final : public TiledEngine {
   SparseEngine(gpu::Device& device, const Rule& rule);
 
   void configure(const Rule& rule, const Tuning& tuning) override;
-  double prepare(std::uint64_t /*generations*/) override { return step_->buildSeconds(); }
+  double prepare(std::uint64_t /*generations*/) override { return warmUp(*step_, pool_.bindings()); }
   std::uint64_t stride() const override { return kReach; }
   Work advance(std::uint64_t generations) override;
 

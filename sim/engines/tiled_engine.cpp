@@ -4,6 +4,7 @@
 
 #include "sim/engines/shader_types.hpp"
 #include "sim/engines/tiling.hpp"
+#include "sim/gpu/stopwatch.hpp"
 
 namespace vklife {
 namespace {
@@ -92,6 +93,12 @@ std::shared_ptr<const gpu::Kernel> TiledEngine::tileKernel(const std::string& fi
 }
 
 std::shared_ptr<const gpu::Kernel> TiledEngine::activateKernel() const { return tileKernel("activate_random_neighbors.comp"); }
+
+double TiledEngine::warmUp(const gpu::Kernel& kernel, const gpu::Bindings& bindings) const {
+  const Stopwatch stopwatch;
+  device_.run("warm up", [&](gpu::Commands& commands) { commands.dispatch({kernel, bindings, {}, {0, 1}}); });
+  return kernel.buildSeconds() + stopwatch.seconds();
+}
 
 const gpu::Buffer& TiledEngine::deviceScratch(std::uint64_t bytes) {
   if (deviceScratch_ && deviceScratch_->bytes() >= bytes) return *deviceScratch_;
@@ -206,7 +213,7 @@ double TiledEngine::activate(std::span<const Click> clicks, const Brush& brush) 
   return seconds;
 }
 
-Summary TiledEngine::summarize() {
+Summary TiledEngine::summarize(const Rect& region) {
   struct Tally {
     WidePoint low;
     WidePoint high;
@@ -220,7 +227,7 @@ Summary TiledEngine::summarize() {
   device_.run("summarize", [&](gpu::Commands& commands) {
     commands.fill(tallies, 0, kBytes);
     commands.barrier();
-    for (const Batch& batch : batchesOf(pieces(), kEverywhere, kTilesPerDispatch)) {
+    for (const Batch& batch : batchesOf(pieces(), region, kTilesPerDispatch)) {
       commands.dispatch({*kernel, batch.bindings.with(kFirstOwnBinding, tallies), batch.region,
                          {std::min(kTallies, batch.region.tileCount()), 1}});
       commands.barrier();

@@ -32,7 +32,7 @@ class TiledEngine : public Engine {
   void write(const Pattern& pattern) override;
   void fill(const Rect& region, const Soup& soup) override;
   double activate(std::span<const Click> clicks, const Brush& brush) override;
-  Summary summarize() override;
+  Summary summarize(const Rect& region) override;
   View sample(const Viewport& viewport) override;
 
  protected:
@@ -45,6 +45,9 @@ class TiledEngine : public Engine {
 
   std::shared_ptr<const gpu::Kernel> tileKernel(const std::string& file, const gpu::ShaderFiles& overlay = {}) const;
   virtual std::shared_ptr<const gpu::Kernel> activateKernel() const;
+  // Some drivers finish compiling only at the first dispatch, so this makes an empty one. Returns the seconds
+  // that building the kernel took in all.
+  double warmUp(const gpu::Kernel& kernel, const gpu::Bindings& bindings) const;
   View sample(const Viewport& viewport, const std::vector<StoragePiece>& source);
 
   // Buffers of at least this size, kept from call to call since allocating takes longer than a frame's kernels.

@@ -50,7 +50,7 @@ Work TubeEngine::advance(std::uint64_t generations) {
   Work work;
   for (const std::uint64_t end = generation() + generations; generation() < end;) {
     const std::uint64_t some = std::min<std::uint64_t>(end - generation(), kStretch);
-    if (const auto bounds = length_->summarize().bounds) cover(bounds->grown(static_cast<std::int64_t>(some) + 1));
+    if (const auto bounds = length_->summarize(kEverywhere).bounds) cover(bounds->grown(static_cast<std::int64_t>(some) + 1));
     length_->setGeneration(generation());
     work += length_->advance(some);
     setGeneration(generation() + some);

@@ -23,7 +23,7 @@ class TubeEngine final : public Engine {
   void write(const Pattern& pattern) override;
   void fill(const Rect& region, const Soup& soup) override;
   double activate(std::span<const Click> clicks, const Brush& brush) override;
-  Summary summarize() override { return length_->summarize(); }
+  Summary summarize(const Rect& region) override { return length_->summarize(region); }
   View sample(const Viewport& viewport) override { return length_->sample(viewport); }
 
  private:

@@ -32,6 +32,7 @@ std::string_view withoutSeparator(std::string_view text) {
 Draft::Draft(const Overrides& overrides) : overrides_(overrides) {
   if (overrides.rule) document_.rule = *overrides.rule;
   if (overrides.topology) document_.topology = *overrides.topology;
+  setTopology({});
 }
 
 void Draft::setRule(std::string_view text) {
@@ -59,7 +60,7 @@ void Draft::setRule(std::string_view text, std::uint64_t line) {
 }
 
 void Draft::setTopology(const Topology& topology) {
-  if (!overrides_.topology) document_.topology = topology;
+  if (!overrides_.topology) document_.topology = overrides_.size ? topology.resized(*overrides_.size) : topology;
 }
 
 void Draft::setGeneration(std::string_view text) {

@@ -20,6 +20,8 @@ using Notices = std::vector<std::string>;
 struct Overrides {
   std::optional<Rule> rule;
   std::optional<Topology> topology;
+  // Without `topology`: the size of the file's grid, which is a torus if the file names none.
+  std::optional<Size> size = std::nullopt;
 };
 
 struct Loaded {

@@ -106,7 +106,7 @@ void throwDeviceError(const vk::SystemError& error) {
   switch (static_cast<vk::Result>(error.code().value())) {
     case vk::Result::eErrorOutOfDeviceMemory:
     case vk::Result::eErrorOutOfHostMemory:
-      throw OutOfMemory("Not enough memory. Use a smaller grid or pattern, or close other programs.");
+      throw OutOfMemory(kOutOfMemoryAdvice);
     case vk::Result::eErrorDeviceLost:
       throw DeviceError("The graphics device was lost. Start vklife again, or choose another device with --device.");
     default:

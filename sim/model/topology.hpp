@@ -42,6 +42,9 @@ struct Topology {
   // The cell of the grid that `cell` stands for; nothing beyond a plane's edge.
   std::optional<Point> resolve(Point cell) const;
 
+  // The same kind of grid at another finite size; the unbounded plane becomes a torus. Throws InputError.
+  Topology resized(Size to) const;
+
   // As Golly writes it, such as ":T100,80"; empty for the unbounded plane.
   std::string suffix() const;
   // For people, such as "100 x 80 torus".

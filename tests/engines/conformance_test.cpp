@@ -20,7 +20,7 @@ void compareWithReference(Engine& engine, std::uint64_t seed, std::initializer_l
     INFO(engine.rule().name() << engine.topology().suffix() << " at generation " << engine.generation());
     REQUIRE(engine.read(kEverywhere) == reference->read(kEverywhere));
   }
-  REQUIRE(engine.summarize() == reference->summarize());
+  REQUIRE(engine.summarize(kEverywhere) == reference->summarize(kEverywhere));
 }
 
 void compareOnCapableEngines(TestDevice& device, const Rule& rule, const Topology& topology, std::uint64_t seed) {
@@ -72,7 +72,7 @@ TEST_CASE("The reference gives the published fates of the glider and the R-pento
   engine->fill(kEverywhere, {});
   engine->write(rPentomino());
   engine->advance(1103);
-  CHECK(engine->summarize().population == 116);
+  CHECK(engine->summarize(kEverywhere).population == 116);
 }
 
 TEST_CASE("Random rules on random grids give the reference's cells") {
@@ -171,7 +171,7 @@ TEST_CASE("A new rule takes effect on the cells that are there") {
       each->configure(parseRule("B013/S2").rule, {});
       each->advance(10);
     }
-    CHECK(engine->summarize() == reference->summarize());
+    CHECK(engine->summarize(kEverywhere) == reference->summarize(kEverywhere));
   }
 }
 

@@ -79,14 +79,14 @@ TEST_CASE("Only subgroups that hold both live and dead cells diverge", "[subgrou
   CellEngine engine(*device.get(), {}, grid, {{variant, {128, 1}}});
   engine.fill({-64, 0, 128, 1}, {1.0});
   engine.write(drawn({"O"}, {5, 2}));
-  const Summary before = engine.summarize();
+  const Summary before = engine.summarize(kEverywhere);
 
   const Divergence found = engine.countDivergence({grid.area().corner(), 0, 128, 8}).value_or(Divergence{});
   const std::uint32_t lanes = device.info().subgroupSize;
   CHECK(found.subgroups == 128 * 8 / lanes);
   CHECK(found.divergent == (variant == Variant::Divergent ? 1 : 0));
   CHECK(static_cast<std::uint64_t>(std::ranges::count(found.marks.texels, 1)) == found.divergent * lanes);
-  CHECK(engine.summarize() == before);
+  CHECK(engine.summarize(kEverywhere) == before);
 }
 
 TEST_CASE("A device without ballots says that it cannot count divergence") {

@@ -33,14 +33,14 @@ TEST_CASE("Fills, stamps and reads touch only their regions") {
         each->write(glider({-1, -1}));
         each->write(glider({149, 165}));
       }
-      CHECK(engine.summarize() == reference.summarize());
+      CHECK(engine.summarize(kEverywhere) == reference.summarize(kEverywhere));
       CHECK(engine.read({-65, -3, 100, 70}) == reference.read({-65, -3, 100, 70}));
 
       const Pattern cells = engine.read(kEverywhere);
       engine.fill(kEverywhere, {});
-      CHECK(engine.summarize() == Summary{});
+      CHECK(engine.summarize(kEverywhere) == Summary{});
       engine.write(cells);
-      CHECK(engine.summarize() == reference.summarize());
+      CHECK(engine.summarize(kEverywhere) == reference.summarize(kEverywhere));
     });
   }
 }
@@ -51,13 +51,13 @@ TEST_CASE("A soup has its density, and depends on the seed and the position alon
   small->fill(kEverywhere, {0.1, 7});
   large->fill(kEverywhere, {0.1, 7});
   // Five standard deviations.
-  CHECK(static_cast<double>(large->summarize().population) == Approx(100'000).margin(1500));
+  CHECK(static_cast<double>(large->summarize(kEverywhere).population) == Approx(100'000).margin(1500));
   CHECK(large->read(small->topology().area()) == small->read(kEverywhere));
 
   small->fill(kEverywhere, {0.1, 8});
   CHECK(large->read(small->topology().area()) != small->read(kEverywhere));
   small->fill(kEverywhere, {1.0, 8});
-  CHECK(small->summarize().population == 10'000);
+  CHECK(small->summarize(kEverywhere).population == 10'000);
 }
 
 TEST_CASE("A click brings each of its 8 neighbours to life 4 times in 9, and nothing else") {
@@ -138,7 +138,7 @@ TEST_CASE("A cell remembers how long it has been dead") {
   CHECK(texel() == 1);
   engine->advance(10);
   CHECK(texel() == 11);
-  CHECK(engine->summarize().population == 0);
+  CHECK(engine->summarize(kEverywhere).population == 0);
   engine->advance(300);
   CHECK(texel() == 0);
 }

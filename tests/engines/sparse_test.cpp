@@ -12,7 +12,7 @@ TEST_CASE("The acorn ends as published") {
   const auto engine = engineFor(EngineKind::Sparse, device.get(), "B3/S23");
   engine->write(drawn({".O.....", "...O...", "OO..OOO"}));
   engine->advance(5206);
-  CHECK(engine->summarize().population == 633);
+  CHECK(engine->summarize(kEverywhere).population == 633);
 }
 
 TEST_CASE("Distant gliders cost what near ones do, and leave no tiles behind") {
@@ -28,7 +28,7 @@ TEST_CASE("Distant gliders cost what near ones do, and leave no tiles behind") {
   engine->advance(19'000);
   const Work late = engine->advance(1000);
   CHECK(engine->read(kEverywhere) == expected);
-  CHECK(engine->summarize() == summaryOf(expected));
+  CHECK(engine->summarize(kEverywhere) == summaryOf(expected));
   CHECK(late.cellUpdates / 1000 / kTileCells < 3 * 20);
 }
 
@@ -37,7 +37,7 @@ TEST_CASE("Growth at the speed of light is never cut off") {
   const auto engine = engineFor(EngineKind::Sparse, device.get(), "B1/S012345678");
   engine->write(drawn({"O"}, {63, 15}));
   engine->advance(1100);
-  CHECK(engine->summarize().bounds == Rect{63, 15, 1, 1}.grown(1100));
+  CHECK(engine->summarize(kEverywhere).bounds == Rect{63, 15, 1, 1}.grown(1100));
 }
 
 TEST_CASE("When memory runs out, the universe is whole at an earlier generation") {

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/engines/factory.hpp"
+#include "sim/model/notation.hpp"
+
+namespace vklife {
+
+enum class ExitCode : std::uint8_t { Done = 0, Failed = 1, BadInput = 2, NoDevice = 3, Interrupted = 130 };
+
+enum class Mode : std::uint8_t { Window, Headless, Bench, Devices };
+enum class Suite : std::uint8_t { Speed, Lab };
+enum class Boundary : std::uint8_t { Torus, Plane, Unbounded };
+
+// "-" in place of a path.
+inline bool isStandardStream(const std::filesystem::path& path) { return path == "-"; }
+
+struct Options {
+  Mode mode = Mode::Window;
+
+  std::optional<std::filesystem::path> file;
+  std::optional<Size> size;
+  std::optional<Boundary> boundary;
+  std::optional<ParsedRule> rule;
+  std::optional<double> density;
+  std::optional<std::uint64_t> seed;
+  std::vector<Point> activations;
+  Brush brush;
+
+  // Nothing means the fastest.
+  std::optional<EngineKind> engine;
+  Tuning tuning;
+  std::optional<std::filesystem::path> shaderFolder;
+  std::optional<std::string> device;
+  bool validate = false;
+
+  std::uint64_t steps = 0;
+  std::optional<std::filesystem::path> out;
+  std::optional<std::filesystem::path> screenshot;
+  bool json = false;
+
+  Suite suite = Suite::Speed;
+  std::optional<std::filesystem::path> csv;
+};
+
+// Nothing if it has answered --help or --version. Throws InputError, naming the option.
+std::optional<Options> parseOptions(int argc, const char* const* argv);
+
+}  // namespace vklife

@@ -1,0 +1,117 @@
+#include "app/cli/startup.hpp"
+
+#include <iostream>
+
+#include <fmt/format.h>
+
+#include "app/cli/terminal.hpp"
+#include "sim/model/errors.hpp"
+#include "sim/model/text.hpp"
+#include "sim/run/shader_folder.hpp"
+
+namespace vklife {
+namespace {
+
+Edges edgesOf(Boundary boundary) { return boundary == Boundary::Plane ? Edges::Plane : Edges::Torus; }
+
+// The grid, if the options settle it whatever a file says.
+std::optional<Topology> gridOf(const Options& options) {
+  if (options.boundary == Boundary::Unbounded) return Topology{};
+  const std::optional<Topology> ofRule = options.rule ? options.rule->topology : std::nullopt;
+  if (options.boundary) {
+    if (options.size) return Topology{edgesOf(*options.boundary), *options.size};
+    if (ofRule && !ofRule->unbounded()) return Topology{edgesOf(*options.boundary), ofRule->size};
+    return std::nullopt;
+  }
+  return ofRule && options.size ? ofRule->resized(*options.size) : ofRule;
+}
+
+Document readFile(const Options& options, const std::filesystem::path& file, Notices& notices) {
+  const Overrides overrides{options.rule ? std::optional(options.rule->rule) : std::nullopt, gridOf(options), options.size};
+  Loaded loaded = isStandardStream(file) ? readDocument(std::cin, "standard input", overrides) : loadDocument(file, overrides);
+  notices.insert(notices.end(), loaded.notices.begin(), loaded.notices.end());
+  Document& document = loaded.document;
+  if (options.boundary == Boundary::Unbounded) return std::move(document);
+
+  const Edges edges = edgesOf(options.boundary.value_or(Boundary::Torus));
+  if (!document.topology.unbounded()) {
+    if (options.boundary) document.topology = {edges, document.topology.size};
+  } else if (options.boundary || (options.engine && needsEdges(*options.engine))) {
+    const Accommodation room = accommodate(document.pattern.bounds(), edges);
+    document.topology = room.topology;
+    if (room.offset != Point{}) document.pattern = document.pattern.translated(room.offset);
+    notices.push_back(room.notice());
+  }
+  return std::move(document);
+}
+
+}  // namespace
+
+Origin originOf(const Options& options, Notices& notices) {
+  if (options.file) return {readFile(options, *options.file, notices)};
+
+  Origin origin;
+  const Size size = options.size.value_or(kDefaultSize);
+  if (options.rule) origin.document.rule = options.rule->rule;
+  const bool onlyAskedForSparse = options.engine == EngineKind::Sparse && !options.boundary && !options.size;
+  const Topology grid = gridOf(options).value_or(
+      onlyAskedForSparse ? Topology{} : Topology{edgesOf(options.boundary.value_or(Boundary::Torus)), size});
+  origin.document.topology = grid;
+  if (options.density || options.activations.empty()) {
+    origin.edits.emplace_back(Filling{soupRegion(grid, size), {options.density.value_or(kDefaultDensity), options.seed.value_or(kDefaultSeed)}});
+  }
+  return origin;
+}
+
+gpu::DeviceInfo chooseDevice(const gpu::Instance& instance, const Options& options, Notices& notices) {
+  const gpu::DeviceInfo& best = gpu::bestDevice(instance.devices());
+  if (!options.device) {
+    if (best.software()) notices.push_back(fmt::format("No GPU was found, so this runs on the software driver {}.", best.name));
+    return best;
+  }
+  if (const auto found = gpu::findDevice(instance.devices(), *options.device)) return *found;
+  std::string known;
+  for (const gpu::DeviceInfo& device : instance.devices()) known += fmt::format("\n  {}  {}", device.index, device.name);
+  throw InputError(fmt::format("--device: nothing matches {}. The devices are:{}", inQuotes(*options.device), known));
+}
+
+Tuning tuningOf(const Options& options, const gpu::DeviceInfo& device) {
+  Tuning tuning = options.tuning;
+  // The default must work even on a device with the least limits that Vulkan allows.
+  if (tuning.cell.workgroup == Workgroup{} && !obstacleTo(tuning.cell, device).empty()) tuning.cell.workgroup = {16, 8};
+  if (const std::string obstacle = obstacleTo(tuning.cell, device); !obstacle.empty()) throw InputError("--workgroup: " + obstacle);
+  try {
+    if (options.shaderFolder) tuning.cell.editedShaders = readEditedShaders(*options.shaderFolder);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("--shader-dir: {}", error.what()));
+  }
+  return tuning;
+}
+
+std::unique_ptr<Simulation> startSimulation(const Options& options, Origin origin, std::shared_ptr<gpu::Device> device, const Tuning& tuning) {
+  const Topology grid = origin.document.topology;
+  const std::string obstacle = obstacleTo(options.engine.value_or(fastestEngine(grid)), grid, device ? device->info() : gpu::DeviceInfo());
+  if (!obstacle.empty()) {
+    const std::string source = options.file && !options.size ? options.file->string() : (options.size ? "--size" : "--rule");
+    throw InputError(fmt::format("{}: {}", options.engine ? "--engine" : source, obstacle));
+  }
+  for (const Point cell : options.activations) {
+    if (grid.resolve(cell)) continue;
+    const Rect area = grid.area();
+    throw InputError(fmt::format("--activate: {},{} is outside the {}, which runs from {},{} to {},{}", cell.x, cell.y,
+                                 grid.description(), area.x, area.y, area.right() - 1, area.bottom() - 1));
+  }
+  auto simulation = std::make_unique<Simulation>(std::move(device), options.engine, tuning, std::move(origin));
+  Brush brush = options.brush;
+  brush.seed = options.seed.value_or(kDefaultSeed);
+  simulation->seed(options.activations, brush);
+  return simulation;
+}
+
+ExitCode validationVerdict(const gpu::Instance& instance) {
+  if (instance.validationMessages() == 0) return ExitCode::Done;
+  printError(fmt::format("validation reported {} problems", instance.validationMessages()));
+  return ExitCode::Failed;
+}
+
+}  // namespace vklife

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+
+#include "app/cli/options.hpp"
+#include "sim/formats/files.hpp"
+#include "sim/run/simulation.hpp"
+
+// From options to a universe and a device, for the window and the command line alike.
+namespace vklife {
+
+constexpr Size kDefaultSize{448, 336};
+constexpr double kDefaultDensity = 0.1;
+constexpr std::uint64_t kDefaultSeed = 1;
+
+// Reads the file, if any. It needs no device, so bad input is reported first. Throws InputError.
+Origin originOf(const Options& options, Notices& notices);
+
+// Throws InputError if --device names none, and DeviceError if none is usable.
+gpu::DeviceInfo chooseDevice(const gpu::Instance& instance, const Options& options, Notices& notices);
+
+// With the edited shaders. Throws InputError if the device cannot run it.
+Tuning tuningOf(const Options& options, const gpu::DeviceInfo& device);
+
+// Starts the universe, and makes the clicks of --activate.
+std::unique_ptr<Simulation> startSimulation(const Options& options, Origin origin, std::shared_ptr<gpu::Device> device, const Tuning& tuning);
+
+// Fails if validation has spoken.
+ExitCode validationVerdict(const gpu::Instance& instance);
+
+}  // namespace vklife

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "app/cli/options.hpp"
+
+// What runs with no window. Each throws InputError, WriteError or DeviceError.
+namespace vklife {
+
+ExitCode runHeadless(const Options& options);
+ExitCode runBench(const Options& options);
+ExitCode listDevices(const Options& options);
+
+}  // namespace vklife

@@ -1,0 +1,58 @@
+#include "app/cli/values.hpp"
+
+#include <charconv>
+#include <optional>
+
+#include <fmt/format.h>
+
+#include "sim/model/errors.hpp"
+#include "sim/model/text.hpp"
+
+namespace vklife {
+namespace {
+
+// All of the text, as a number within the range.
+template <typename Number>
+std::optional<Number> numberIn(std::string_view text, Number least, Number most) {
+  text = trimmed(text);
+  if (text.starts_with('+')) text.remove_prefix(1);
+  Number value{};
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  const bool valid = error == std::errc() && end == text.end() && value >= least && value <= most;
+  return valid ? std::optional(value) : std::nullopt;
+}
+
+[[noreturn]] void refuse(std::string_view text, std::string_view wanted) {
+  throw InputError(fmt::format("{} is not {}", inQuotes(text), wanted));
+}
+
+}  // namespace
+
+std::uint64_t parseWhole(std::string_view text, std::uint64_t least, std::uint64_t most) {
+  if (const auto value = numberIn(text, least, most)) return *value;
+  refuse(text, fmt::format("a whole number from {} to {}", least, most));
+}
+
+double parseShare(std::string_view text) {
+  if (const auto value = numberIn(text, 0.0, 1.0)) return *value;
+  refuse(text, "a number from 0 to 1, such as 0.35");
+}
+
+Size parseSize(std::string_view text, std::int64_t longest) {
+  const std::size_t times = text.find_first_of("xX");
+  const auto width = numberIn<std::int64_t>(text.substr(0, times), 1, longest);
+  const auto height = times == std::string_view::npos ? width : numberIn<std::int64_t>(text.substr(times + 1), 1, longest);
+  if (width && height) return {*width, *height};
+  refuse(text, fmt::format("a size such as 32x8 or 32, with sides from 1 to {}", longest));
+}
+
+Point parsePoint(std::string_view text) {
+  if (const std::size_t comma = text.find(','); comma != std::string_view::npos) {
+    const auto x = numberIn(text.substr(0, comma), -kCoordinateLimit, kCoordinateLimit);
+    const auto y = numberIn(text.substr(comma + 1), -kCoordinateLimit, kCoordinateLimit);
+    if (x && y) return {*x, *y};
+  }
+  refuse(text, "a cell such as 10,-4, within 2^60 of the origin");
+}
+
+}  // namespace vklife

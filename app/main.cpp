@@ -1,0 +1,46 @@
+#include <exception>
+#include <new>
+
+#include "app/cli/subcommands.hpp"
+#include "app/cli/terminal.hpp"
+#include "sim/gpu/errors.hpp"
+#include "sim/model/errors.hpp"
+
+namespace vklife {
+namespace {
+
+ExitCode run(const Options& options) {
+  switch (options.mode) {
+    case Mode::Headless: return runHeadless(options);
+    case Mode::Bench: return runBench(options);
+    case Mode::Devices: return listDevices(options);
+    case Mode::Window: break;
+  }
+  return ExitCode::Done;
+}
+
+ExitCode runAndReport(int argc, const char* const* argv) {
+  const auto fail = [](const char* message, ExitCode exitCode) {
+    printError(message);
+    return exitCode;
+  };
+  try {
+    const std::optional<Options> options = parseOptions(argc, argv);
+    return options ? run(*options) : ExitCode::Done;
+  } catch (const InputError& error) {
+    return fail(error.what(), ExitCode::BadInput);
+  } catch (const gpu::ShaderError& error) {
+    return fail(error.what(), ExitCode::BadInput);
+  } catch (const gpu::DeviceError& error) {
+    return fail(error.what(), ExitCode::NoDevice);
+  } catch (const std::bad_alloc&) {
+    return fail(gpu::kOutOfMemoryAdvice, ExitCode::NoDevice);
+  } catch (const std::exception& error) {
+    return fail(error.what(), ExitCode::Failed);
+  }
+}
+
+}  // namespace
+}  // namespace vklife
+
+int main(int argc, char** argv) { return static_cast<int>(vklife::runAndReport(argc, argv)); }

@@ -1,0 +1,9 @@
+add_library(vklife_render STATIC
+  camera.cpp
+  grid_pass.cpp
+  offscreen.cpp
+  palette.cpp
+  png.cpp
+  render_pass.cpp
+  swapchain.cpp)
+target_link_libraries(vklife_render PUBLIC vklife_model vklife_gpu glm::glm PRIVATE PkgConfig::stb)

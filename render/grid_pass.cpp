@@ -1,0 +1,166 @@
+#include "render/grid_pass.hpp"
+
+#include <cmath>
+
+#include <glm/common.hpp>
+
+namespace vklife {
+namespace {
+
+constexpr std::uint32_t kTextures = 3;
+// In pixels, from which cells and workgroups are outlined.
+constexpr double kLeastLinedCell = 7;
+constexpr double kLeastLinedWorkgroup = 5;
+
+// Constants in shaders/draw/grid.frag.
+struct Constants {
+  glm::vec2 texelAtOrigin;
+  glm::vec2 viewSize;
+  glm::vec2 gridLow;
+  glm::vec2 gridEnd;
+  glm::vec2 workgroupCorner{0};
+  glm::vec2 workgroupPixels{0};
+  float texelsPerPixel = 1;
+  float lineStrength = 0;
+  float markStrength = 0;
+};
+
+vk::raii::DescriptorSetLayout createSetLayout(const vk::raii::Device& device) {
+  std::array<vk::DescriptorSetLayoutBinding, kTextures> bindings;
+  for (std::uint32_t i = 0; i < kTextures; ++i) {
+    bindings[i] = {i, vk::DescriptorType::eCombinedImageSampler, 1, vk::ShaderStageFlagBits::eFragment};
+  }
+  return device.createDescriptorSetLayout({{}, bindings});
+}
+
+vk::raii::DescriptorPool createPool(const vk::raii::Device& device) {
+  const vk::DescriptorPoolSize size(vk::DescriptorType::eCombinedImageSampler, kTextures);
+  return device.createDescriptorPool({vk::DescriptorPoolCreateFlagBits::eFreeDescriptorSet, 1, size});
+}
+
+vk::raii::PipelineLayout createLayout(const vk::raii::Device& device, vk::DescriptorSetLayout setLayout) {
+  const vk::PushConstantRange constants(vk::ShaderStageFlagBits::eFragment, 0, sizeof(Constants));
+  return device.createPipelineLayout({{}, setLayout, constants});
+}
+
+vk::raii::Pipeline createPipeline(gpu::Device& device, vk::PipelineLayout layout, vk::RenderPass renderPass, bool overlay) {
+  const auto moduleOf = [&](const gpu::ShaderSpec& spec) {
+    const std::vector<std::uint32_t> code = device.compiler().compile(spec);
+    return device.handles().device.createShaderModule({{}, code});
+  };
+  const vk::raii::ShaderModule vertex = moduleOf({"draw/grid.vert"});
+  const vk::raii::ShaderModule fragment = moduleOf({"draw/grid.frag", {{"OVERLAY", overlay ? 1 : 0}}});
+  const std::array<vk::PipelineShaderStageCreateInfo, 2> stages{
+      {{{}, vk::ShaderStageFlagBits::eVertex, *vertex, "main"}, {{}, vk::ShaderStageFlagBits::eFragment, *fragment, "main"}}};
+  const vk::PipelineVertexInputStateCreateInfo noVertices;
+  const vk::PipelineInputAssemblyStateCreateInfo triangles({}, vk::PrimitiveTopology::eTriangleList);
+  const vk::PipelineViewportStateCreateInfo viewport({}, 1, nullptr, 1, nullptr);
+  const auto rasterization = vk::PipelineRasterizationStateCreateInfo().setLineWidth(1);
+  const vk::PipelineMultisampleStateCreateInfo oneSample;
+  using enum vk::ColorComponentFlagBits;
+  const auto opaque = vk::PipelineColorBlendAttachmentState().setColorWriteMask(eR | eG | eB | eA);
+  const auto blend = vk::PipelineColorBlendStateCreateInfo().setAttachments(opaque);
+  const std::array dynamicStates{vk::DynamicState::eViewport, vk::DynamicState::eScissor};
+  const vk::PipelineDynamicStateCreateInfo dynamic({}, dynamicStates);
+  vk::raii::Pipeline pipeline = device.handles().device.createGraphicsPipeline(
+      nullptr, {{}, stages, &noVertices, &triangles, nullptr, &viewport, &rasterization, &oneSample, nullptr, &blend, &dynamic, layout, renderPass});
+  device.handles().name(pipeline, "draw/grid.frag");
+  return pipeline;
+}
+
+Constants constantsOf(const Scene& scene, const Viewport& viewport) {
+  const Camera& camera = scene.camera;
+  const auto pixelOf = [&](Point cell) { return camera.pixelOf(cell) + glm::dvec2(scene.corner); };
+  // Far edges are brought near, where floats are exact.
+  const auto edgeOf = [&](Point cell) { return glm::vec2(glm::clamp(pixelOf(cell), -1e5, 1e5)); };
+  const Rect grid = scene.topology.area();
+  const double texelsPerPixel = 1 / std::ldexp(camera.zoom(), viewport.level);
+  Constants constants{-pixelOf(viewport.corner) * texelsPerPixel, {viewport.width, viewport.height}, edgeOf(grid.corner()),
+                      edgeOf({grid.right(), grid.bottom()})};
+  constants.texelsPerPixel = static_cast<float>(texelsPerPixel);
+  if (scene.gridLines && viewport.level == 0) {
+    constants.lineStrength = static_cast<float>(std::clamp(camera.zoom() / kLeastLinedCell - 1, 0.0, 1.0));
+  }
+  if (scene.workgroup) {
+    const Size block = *scene.workgroup;
+    const glm::dvec2 pixels = glm::dvec2(block.width, block.height) * camera.zoom();
+    const Point first = camera.cellAt({0, 0});
+    constants.workgroupCorner = pixelOf(first - Point{floorMod(first.x - grid.x, block.width), floorMod(first.y - grid.y, block.height)});
+    constants.workgroupPixels = pixels * glm::step(kLeastLinedWorkgroup, pixels);
+  }
+  return constants;
+}
+
+}  // namespace
+
+GridPass::Texture::Texture(gpu::Device& device, const char* name, glm::uvec2 size, gpu::ImageUse use)
+    : image(device, name, size.x, size.y, use),
+      staging(device, name, std::uint64_t{size.x} * size.y * (use == gpu::ImageUse::ColorTexture ? sizeof(Color) : 1), gpu::Memory::Host) {}
+
+GridPass::GridPass(gpu::Device& device, vk::RenderPass renderPass)
+    : device_(device),
+      texels_(device, "view", {1, 1}, gpu::ImageUse::ByteTexture),
+      marks_(device, "marks", {1, 1}, gpu::ImageUse::ByteTexture),
+      palette_(device, "palette", {Palette().size(), 1}, gpu::ImageUse::ColorTexture),
+      sampler_(device.handles().device, vk::SamplerCreateInfo()),
+      setLayout_(createSetLayout(device.handles().device)),
+      pool_(createPool(device.handles().device)),
+      set_(std::move(device.handles().device.allocateDescriptorSets({*pool_, *setLayout_}).front())),
+      layout_(createLayout(device.handles().device, *setLayout_)),
+      pipelines_{createPipeline(device, *layout_, renderPass, false), createPipeline(device, *layout_, renderPass, true)} {
+  bindTextures();
+}
+
+void GridPass::bindTextures() {
+  std::uint32_t binding = 0;
+  for (const Texture* texture : {&texels_, &marks_, &palette_}) {
+    const vk::DescriptorImageInfo image(*sampler_, *texture->image.handles().view, vk::ImageLayout::eGeneral);
+    device_.handles().device.updateDescriptorSets(
+        vk::WriteDescriptorSet(*set_, binding++, 0, vk::DescriptorType::eCombinedImageSampler, image), {});
+  }
+}
+
+void GridPass::setView(const View& view, const View* marks) {
+  const auto stage = [&](Texture& texture, const char* name, const View& source) {
+    const glm::uvec2 present(texture.image.width(), texture.image.height());
+    // In steps, so that zooming does not allocate at every frame.
+    const glm::uvec2 needed = glm::max(present, (glm::uvec2(source.viewport.width, source.viewport.height) + 255U) / 256U * 256U);
+    if (needed != present) {
+      Texture larger(device_, name, needed, gpu::ImageUse::ByteTexture);
+      std::swap(texture, larger);
+      bindTextures();
+    }
+    std::ranges::copy(source.texels, texture.staging.mapped<std::uint8_t>().begin());
+  };
+  stage(texels_, "view", view);
+  if (marks != nullptr) stage(marks_, "marks", *marks);
+  viewport_ = view.viewport;
+  hasMarks_ = marks != nullptr;
+  uploaded_ = viewport_.texelCount() == 0;
+}
+
+void GridPass::upload(gpu::Commands& commands, const Scene& scene) {
+  palette_.staging.mapped<Palette>()[0] = viewport_.level == 0 ? cellPalette(scene.states, scene.trailLength) : densityPalette();
+  commands.upload(palette_.staging, palette_.image, palette_.image.width(), 1);
+  if (!std::exchange(uploaded_, true)) {
+    commands.upload(texels_.staging, texels_.image, viewport_.width, viewport_.height);
+    if (hasMarks_) commands.upload(marks_.staging, marks_.image, viewport_.width, viewport_.height);
+  }
+  commands.barrier();
+}
+
+void GridPass::draw(gpu::Commands& commands, const Scene& scene) const {
+  Constants constants = constantsOf(scene, viewport_);
+  constants.markStrength = hasMarks_ ? 1 : 0;
+  const glm::vec2 corner = scene.corner;
+  const glm::vec2 size = scene.camera.size();
+  const vk::raii::CommandBuffer& buffer = commands.buffer();
+  buffer.bindPipeline(vk::PipelineBindPoint::eGraphics, *pipelines_[scene.workgroup ? 1 : 0]);
+  buffer.setViewport(0, vk::Viewport(corner.x, corner.y, size.x, size.y, 0, 1));
+  buffer.setScissor(0, vk::Rect2D({scene.corner.x, scene.corner.y}, {static_cast<std::uint32_t>(size.x), static_cast<std::uint32_t>(size.y)}));
+  buffer.bindDescriptorSets(vk::PipelineBindPoint::eGraphics, *layout_, 0, *set_, {});
+  buffer.pushConstants<Constants>(*layout_, vk::ShaderStageFlagBits::eFragment, 0, constants);
+  buffer.draw(3, 1, 0, 0);
+}
+
+}  // namespace vklife

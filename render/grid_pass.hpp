@@ -1,0 +1,49 @@
+#pragma once
+
+
+#include "render/palette.hpp"
+#include "render/scene.hpp"
+#include "sim/gpu/vulkan.hpp"
+
+namespace vklife {
+
+// The graphics pass that colours a View. The view may lag behind the camera: it is drawn where it belongs.
+class GridPass {
+ public:
+  GridPass(gpu::Device& device, vk::RenderPass renderPass);
+
+  // Between frames. `marks`, if any, has the view's viewport, and tints the texels where it is not 0.
+  void setView(const View& view, const View* marks);
+  // Before the render pass, and inside it.
+  void upload(gpu::Commands& commands, const Scene& scene);
+  void draw(gpu::Commands& commands, const Scene& scene) const;
+
+ private:
+  // An image, and the bytes on their way to it.
+  struct Texture {
+    Texture(gpu::Device& device, const char* name, glm::uvec2 size, gpu::ImageUse use);
+
+    gpu::Image image;
+    gpu::Buffer staging;
+  };
+
+  void bindTextures();
+
+  gpu::Device& device_;
+  Texture texels_;
+  Texture marks_;
+  Texture palette_;
+  Viewport viewport_;
+  bool hasMarks_ = false;
+  bool uploaded_ = true;
+
+  vk::raii::Sampler sampler_;
+  vk::raii::DescriptorSetLayout setLayout_;
+  vk::raii::DescriptorPool pool_;
+  vk::raii::DescriptorSet set_;
+  vk::raii::PipelineLayout layout_;
+  // Without and with the lab's overlay.
+  std::array<vk::raii::Pipeline, 2> pipelines_;
+};
+
+}  // namespace vklife

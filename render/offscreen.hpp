@@ -1,0 +1,27 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "render/palette.hpp"
+#include "render/scene.hpp"
+#include "sim/gpu/device.hpp"
+
+namespace vklife {
+
+// The window's graphics pass, with no window.
+class Offscreen {
+ public:
+  Offscreen(gpu::Device& device, glm::uvec2 size);
+  ~Offscreen();
+
+  void draw(const View& view, const Scene& scene);
+  // What was last drawn, row by row; valid until the next call.
+  std::span<const Color> pixels();
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace vklife

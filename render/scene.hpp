@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+
+#include <glm/vec2.hpp>
+
+#include "render/camera.hpp"
+#include "sim/model/topology.hpp"
+
+namespace vklife {
+
+// How to draw a View.
+struct Scene {
+  Camera camera;
+  // Of the camera's rectangle, in the target's pixels.
+  glm::ivec2 corner{0};
+  Topology topology{};
+  int states = 2;
+  int trailLength = 48;
+  // Shown once cells are large enough.
+  bool gridLines = true;
+  // Outlines blocks of this size, from the grid's top left.
+  std::optional<Size> workgroup = std::nullopt;
+};
+
+}  // namespace vklife

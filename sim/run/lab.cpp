@@ -1,0 +1,151 @@
+#include "sim/run/lab.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "sim/engines/cell_engine.hpp"
+#include "sim/gpu/stopwatch.hpp"
+
+namespace vklife {
+namespace {
+
+// So few that the soup is still dense, and most subgroups hold both live and dead cells.
+constexpr std::uint64_t kGenerations = 8;
+// The packed engine's time does not depend on the cells, and 8 of its generations are too short to time.
+constexpr std::uint64_t kPackedGenerations = 512;
+
+constexpr std::array<Workgroup, 12> kSweptWorkgroups{
+    {{1, 1}, {2, 2}, {4, 4}, {8, 4}, {33, 1}, {8, 8}, {16, 8}, {16, 16}, {32, 8}, {256, 1}, {1, 256}, {32, 32}}};
+constexpr std::array<std::uint32_t, 8> kBranchCosts{0, 2, 4, 8, 16, 32, 64, 128};
+
+// The first cell in reading order that only one of the patterns has alive.
+std::optional<Point> firstDifference(const Pattern& a, const Pattern& b, const Rect& area) {
+  for (std::int64_t y = area.y; y < area.bottom(); ++y) {
+    for (std::int64_t x = area.x; x < area.right(); ++x) {
+      if (a.get({x, y}) != b.get({x, y})) return Point{x, y};
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::string_view nameOf(Experiment experiment) {
+  constexpr std::array<std::string_view, kExperiments.size()> kNames{"sweep", "branch cost", "compare"};
+  return kNames.at(static_cast<std::size_t>(experiment));
+}
+
+Size defaultLabSize(const gpu::DeviceInfo& device) { return device.software() ? Size{256, 256} : Size{4096, 4096}; }
+
+std::vector<Trial> trialsOf(Experiment experiment, const Trial& base, const gpu::DeviceInfo& device) {
+  std::vector<Trial> trials;
+  const auto add = [&](const std::function<void(Trial&, CellTuning&)>& vary) {
+    Trial trial = base;
+    trial.experiment = nameOf(experiment);
+    trial.engine = EngineKind::Cell;
+    vary(trial, trial.tuning.cell);
+    if (obstacleTo(trial.tuning.cell, device).empty()) trials.push_back(std::move(trial));
+  };
+  const auto addEachVariant = [&](const std::function<void(CellTuning&)>& vary) {
+    for (const Variant variant : kVariants) {
+      add([&](Trial& /*trial*/, CellTuning& cell) {
+        cell.variant = variant;
+        vary(cell);
+      });
+    }
+  };
+  switch (experiment) {
+    case Experiment::Sweep:
+      for (const Workgroup workgroup : kSweptWorkgroups) addEachVariant([&](CellTuning& cell) { cell.workgroup = workgroup; });
+      break;
+    case Experiment::BranchCost:
+      for (const std::uint32_t cost : kBranchCosts) addEachVariant([&](CellTuning& cell) { cell.branchCost = cost; });
+      break;
+    case Experiment::Compare:
+      add([](Trial& trial, CellTuning& /*cell*/) { trial.engine = EngineKind::Cpu; });
+      for (const bool sharedTile : {false, true}) addEachVariant([&](CellTuning& cell) { cell.sharedTile = sharedTile; });
+      add([](Trial& trial, CellTuning& cell) {
+        trial.readBack = true;
+        cell.variant = Variant::Branchless;
+        cell.sharedTile = false;
+      });
+      add([](Trial& trial, CellTuning& /*cell*/) { trial.engine = EngineKind::Packed; });
+      break;
+  }
+  return trials;
+}
+
+// Seconds a generation. A read-back's cost includes the wait for it, so that takes the wall clock.
+double Lab::timeOneRun(Engine& engine, const Trial& trial, std::uint64_t generations) const {
+  engine.fill(kEverywhere, kTrialSoup);
+  engine.setGeneration(0);
+  auto* copied = trial.readBack ? dynamic_cast<CellEngine*>(&engine) : nullptr;
+  const std::uint64_t atOnce = copied != nullptr || trial.engine == EngineKind::Cpu ? 1 : generations;
+  const Stopwatch wall;
+  double seconds = 0;
+  while (engine.generation() < generations && !cancelled_()) {
+    seconds += engine.advance(atOnce).seconds;
+    if (copied != nullptr) copied->readBack();
+  }
+  return (copied != nullptr ? wall.seconds() : seconds) / static_cast<double>(generations);
+}
+
+Summary Lab::referenceFor(const Trial& trial) {
+  if (reference_ && reference_->size == trial.size && reference_->rule == trial.rule) return reference_->summary;
+  const auto engine = createEngine(EngineKind::Cpu, nullptr, trial.rule, Topology::torus(trial.size));
+  timeOneRun(*engine, {{}, EngineKind::Cpu, trial.size}, kGenerations);
+  return reference_.emplace(Reference{trial.size, trial.rule, engine->summarize(kEverywhere)}).summary;
+}
+
+std::optional<Measurement> Lab::measure(const Trial& trial) {
+  const bool onCpu = trial.engine == EngineKind::Cpu;
+  const Summary expected = referenceFor(trial);
+  const auto engine = createEngine(trial.engine, &device_, trial.rule, Topology::torus(trial.size), trial.tuning);
+  Measurement result{trial, onCpu ? "CPU" : device_.info().name, trial.engine == EngineKind::Packed ? kPackedGenerations : kGenerations};
+  result.buildSeconds = engine->prepare(kGenerations);
+
+  // An idle card takes a while to raise its clocks.
+  const double warmUp = onCpu || device_.info().software() ? 0 : (std::exchange(warm_, true) ? 0.02 : 0.3);
+  const Stopwatch warming;
+  do {
+    timeOneRun(*engine, trial, kGenerations);
+  } while (warming.seconds() < warmUp && !cancelled_());
+  result.verified = engine->summarize(kEverywhere) == expected;
+
+  for (int repeat = 0; repeat < (onCpu ? 3 : 5); ++repeat) result.repeats.push_back(timeOneRun(*engine, trial, result.generations));
+  std::ranges::sort(result.repeats);
+  if (auto* cells = dynamic_cast<CellEngine*>(engine.get())) {
+    if (const auto divergence = cells->countDivergence()) result.divergentShare = divergence->share();
+  }
+  if (!cancelled_()) return result;
+  reference_.reset();
+  return std::nullopt;
+}
+
+std::optional<std::string> findMismatch(gpu::Device& device, const Rule& rule, const Tuning& tuning) {
+  // Sizes that no workgroup divides, so that edges and partial workgroups are tried.
+  for (const Topology& grid : {Topology::torus({131, 67}), Topology::plane({67, 131})}) {
+    const auto engine = createEngine(EngineKind::Cell, &device, rule, grid, tuning);
+    const auto reference = createEngine(EngineKind::Cpu, nullptr, rule, grid);
+    const auto differenceAfter = [&](const char* what, const std::function<void(Engine&)>& action) -> std::optional<std::string> {
+      action(*engine);
+      action(*reference);
+      const Pattern found = engine->read(kEverywhere);
+      const Pattern wanted = reference->read(kEverywhere);
+      const std::optional<Point> cell = firstDifference(found, wanted, grid.area());
+      if (!cell) return std::nullopt;
+      return fmt::format("On a {}, after {} in generation {}, cell ({}, {}) is in state {} and should be in state {}.",
+                         grid.description(), what, engine->generation(), cell->x, cell->y, found.get(*cell), wanted.get(*cell));
+    };
+    for (Engine* each : {engine.get(), reference.get()}) each->fill(kEverywhere, kTrialSoup);
+    for (std::uint64_t round = 0; round < 32; ++round) {
+      const std::array clicks{Click{grid.area().corner(), round}, Click{{}, round}};
+      if (auto found = differenceAfter("game_of_life", [](Engine& each) { each.advance(1); })) return found;
+      if (auto found = differenceAfter("activate_random_neighbors", [&](Engine& each) { each.activate(clicks, {}); })) return found;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace vklife
