@@ -1,6 +1,6 @@
 #version 450
-// Adds the requested tiles, each once however many asked for it, and sizes the next step. If they might not
-// fit, it stops all further steps instead, and the host finds a whole generation. One workgroup does it all.
+// Adds the requested tiles, each once however many asked for it. If they might not fit, it stops all
+// further steps instead, and the host finds a whole generation. One workgroup does it all.
 
 #include "common/wide.glsl"
 #include "sparse/control.glsl"
@@ -31,7 +31,7 @@ void synchronize() {
 }
 
 void main() {
-  bool stopped = afterStep != 0 && groups.z == 0, leader = gl_LocalInvocationID.x == 0;
+  bool stopped = full != 0, leader = gl_LocalInvocationID.x == 0;
   uint stepped = slotsInUse, count = requestCount;
   bool fits = count <= corners.length() - stepped;
   synchronize();
@@ -52,6 +52,6 @@ void main() {
   if (!leader) return;
   rounds += afterStep;
   tileGenerations = wideAdd(tileGenerations, uvec2(stepped * generations, 0));
-  groups = uvec3(min(slotsInUse, kGroupsAcross), (slotsInUse + kGroupsAcross - 1) / kGroupsAcross, fits);
+  full = uint(!fits);
   if (fits) requestCount = 0;
 }

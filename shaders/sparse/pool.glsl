@@ -18,9 +18,9 @@ uint firstProbe(uvec4 corner) {
 
 uint nextProbe(uint probe) { return (probe + 1) & (table.length() - 1); }
 
+// It reads the slot again after the loop: lavapipe 22.3 loses a value loaded inside, in lanes that leave early.
 uint findSlot(uvec4 corner) {
-  for (uint probe = firstProbe(corner);; probe = nextProbe(probe)) {
-    uint slot = table[probe];
-    if (slot == kNoSlot || corners[slot] == corner) return slot;
-  }
+  uint probe = firstProbe(corner);
+  while (table[probe] != kNoSlot && corners[table[probe]] != corner) probe = nextProbe(probe);
+  return table[probe];
 }

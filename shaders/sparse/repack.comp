@@ -5,7 +5,7 @@
 #include "sparse/pool.glsl"
 
 layout(local_size_x = 64) in;
-layout(push_constant) uniform Constants { uint oldSlots; };
+layout(push_constant) uniform Constants { uint firstSlot; };
 layout(binding = 2) restrict readonly buffer OldRows { uvec2 oldRows[]; };
 layout(binding = 7) restrict readonly buffer OldCorners { uvec4 oldCorners[]; };
 layout(binding = 4) restrict writeonly buffer Rows { uvec2 rows[]; };
@@ -13,8 +13,7 @@ layout(binding = 4) restrict writeonly buffer Rows { uvec2 rows[]; };
 shared uint anyCell, slot;
 
 void main() {
-  uint old = slotOfWorkgroup();
-  if (old >= oldSlots) return;
+  uint old = firstSlot + gl_WorkGroupID.x;
   int y = int(gl_LocalInvocationID.x);
   if (y == 0) anyCell = 0;
   barrier();

@@ -66,9 +66,7 @@ uint store(uint slot, States row, int y) {
   return (y < kReach ? across : 0) | across << 3 | (y >= 64 - kReach ? across << 6 : 0);
 }
 
-void main() {
-  uint slot = slotOfWorkgroup();
-  if (slot >= slotsInUse) return;
+void stepTile(uint slot) {
   int lane = int(gl_LocalInvocationID.x), y = lane - kReach;
   if (lane < 9) around[lane] = findSlot(cornerAround(slot, lane));
   if (lane == 0) near = 0;
@@ -83,5 +81,14 @@ void main() {
   if (lane < 9 && ((near >> lane) & 1) != 0 && around[lane] == kNoSlot) {
     uint request = atomicAdd(requestCount, 1);
     if (request < requests.length()) requests[request] = cornerAround(slot, lane);
+  }
+}
+
+// The host cannot know how many tiles there will be by now, so a workgroup may have several, or none.
+void main() {
+  uint slots = full != 0 ? 0 : slotsInUse;
+  for (uint slot = gl_WorkGroupID.x; slot < slots; slot += gl_NumWorkGroups.x) {
+    stepTile(slot);
+    barrier();
   }
 }

@@ -12,15 +12,14 @@ namespace {
 std::size_t withinTile(std::int64_t coordinate) { return static_cast<std::size_t>(coordinate & (kTileSize - 1)); }
 
 void setState(Tile& tile, std::size_t x, std::size_t y, State state) {
-  for (std::size_t plane = 0; state >> plane != 0; ++plane) {
-    if (plane == tile.planes.size()) tile.planes.emplace_back();
+  for (std::size_t plane = 0; plane < tile.planes.size(); ++plane) {
     tile.planes[plane][y] |= std::uint64_t{(state >> plane) & 1U} << x;
   }
 }
 
 State nextState(State state, bool lives, int states) {
-  if (state <= 1 && lives) return 1;
-  return state == 0 ? 0 : static_cast<State>((state + 1) % states);
+  const int aged = state == 0 || state + 1 == states ? 0 : state + 1;
+  return static_cast<State>(state <= 1 && lives ? 1 : aged);
 }
 
 }  // namespace
@@ -65,15 +64,15 @@ Tile CpuEngine::nextTile(const Rect& region) const {
   }
 
   const RuleTable& table = rule().tableAt(generation());
-  Tile next;
+  Tile next{std::vector<Tile::Plane>(static_cast<std::size_t>(rule().planes()))};
   for (std::int64_t y = region.y; y < region.bottom(); ++y) {
+    const auto column = [&](std::int64_t x) { return (at(x, y - 1) == 1 ? 64U : 0U) | (at(x, y) == 1 ? 8U : 0U) | (at(x, y + 1) == 1 ? 1U : 0U); };
+    // The 3x3 block slides east: its western column drops out, and a new eastern one comes in.
+    unsigned block = 2 * column(region.x - 1) | column(region.x);
     for (std::int64_t x = region.x; x < region.right(); ++x) {
-      std::size_t block = 0;
-      for (int dy = -1; dy <= 1; ++dy) {
-        for (int dx = -1; dx <= 1; ++dx) block = 2 * block + (at(x + dx, y + dy) == 1 ? 1 : 0);
-      }
+      block = (2 * block & 0b110'110'110U) | column(x + 1);
       const State state = nextState(at(x, y), table[block], rule().states());
-      if (state != 0) setState(next, withinTile(x), withinTile(y), state);
+      setState(next, withinTile(x), withinTile(y), state);
     }
   }
   return next;
@@ -85,7 +84,7 @@ Work CpuEngine::advance(std::uint64_t generations) {
   for (std::uint64_t done = 0; done < generations; ++done) {
     Pattern next;
     for (const Rect& region : regionsToCompute()) {
-      if (Tile tile = nextTile(region); !tile.planes.empty()) next.setTile(tileCorner(region.corner()), std::move(tile));
+      if (Tile tile = nextTile(region); !tile.empty()) next.setTile(tileCorner(region.corner()), std::move(tile));
       cellUpdates += region.area();
     }
     cells_ = std::move(next);

@@ -73,6 +73,8 @@ void SparseEngine::reserve(std::span<const Rect> regions) {
     const std::vector<Point> some = tileCornersOf(region);
     corners.insert(corners.end(), some.begin(), some.end());
   }
+  std::ranges::sort(corners, {}, [](Point corner) { return std::pair(corner.y, corner.x); });
+  corners.erase(std::ranges::unique(corners).begin(), corners.end());
   surrounded_ = false;
   pool_.add(corners);
 }

@@ -20,7 +20,6 @@ constexpr std::uint32_t kTableBinding = 6;
 constexpr std::uint32_t kOldCornersBinding = 7;
 
 constexpr std::uint32_t kNoSlot = ~0U;
-constexpr std::uint32_t kGroupsAcross = 32768;
 constexpr std::uint32_t kLeastSlots = 512;
 // Keeps a submission to a few milliseconds.
 constexpr std::uint64_t kTilesPerSubmission = 1 << 16;
@@ -30,10 +29,6 @@ struct GrowConstants {
   std::uint32_t generations = 0;
   std::uint32_t afterStep = 0;
 };
-
-std::array<std::uint32_t, 2> groupsFor(std::uint32_t tiles) {
-  return {std::min(tiles, kGroupsAcross), divideRoundingUp(tiles, kGroupsAcross)};
-}
 
 }  // namespace
 
@@ -96,8 +91,10 @@ void TilePool::moveInto(const Buffers& target) {
     const gpu::Bindings both = bindingsOf(target, rows, corners)
                                    .with(kOtherRowsBinding, buffers_->rows[currentRows_])
                                    .with(kOldCornersBinding, buffers_->corners[currentCorners_]);
-    if (tiles_ > 0) commands.dispatch({*repack_, both, tiles_, groupsFor(tiles_)});
-    commands.barrier();
+    for (std::uint32_t first = 0; first < tiles_; first += gpu::kMostGroups) {
+      commands.dispatch({*repack_, both, first, {std::min(gpu::kMostGroups, tiles_ - first), 1}});
+      commands.barrier();
+    }
     commands.fill(target.rows[currentRows_], 0);
   });
   currentRows_ = rows;
@@ -145,7 +142,7 @@ void TilePool::add(std::span<const Point> corners) {
   // lavapipe gives up on an invocation's loops after 65535 turns, so the one workgroup gets a share at a time.
   constexpr std::uint32_t kShare = 1 << 16;
   for (std::uint32_t first = 0; first < count; first += kShare) {
-    SparseControl control{{}, tiles_, std::min(kShare, count - first)};
+    SparseControl control{tiles_, std::min(kShare, count - first)};
     exchange("add tiles", *buffers_, control, [&](gpu::Commands& commands) {
       commands.copy(list, first * sizeof(Point), buffers_->control, sizeof(SparseControl), control.requestCount * sizeof(Point));
       commands.barrier();
@@ -155,17 +152,18 @@ void TilePool::add(std::span<const Point> corners) {
 }
 
 TilePool::Outcome TilePool::run(const gpu::Kernel& step, std::span<const Round> rounds) {
-  const auto groups = groupsFor(tiles_);
-  SparseControl control{{groups[0], groups[1], 1}, tiles_};
+  // Spare workgroups, for the tiles to come, cost a GPU next to nothing.
+  const std::uint32_t groups = std::min(tiles_ + (device_.info().software() ? 8 : tiles_ / 2 + 512), gpu::kMostGroups);
+  SparseControl control{tiles_};
   const std::size_t roundsPerSubmission = std::clamp<std::size_t>(kTilesPerSubmission / (tiles_ + 1), 1, 16);
   const double seconds = exchange("sparse step", *buffers_, control, [&](gpu::Commands& commands) {
     for (std::size_t round = 0; round < rounds.size(); ++round) {
       if (round > 0 && round % roundsPerSubmission == 0) commands.submit();
       const gpu::Bindings turn = bindingsOf(*buffers_, (currentRows_ + round) % 2, currentCorners_);
-      commands.dispatchIndirect({step, turn, rounds[round]}, buffers_->control);
-      commands.barrier();
+      commands.dispatch({step, turn, rounds[round], {groups, 1}});
+      commands.kernelBarrier();
       commands.dispatch({*grow_, turn, GrowConstants{rounds[round].generations, 1}});
-      commands.barrier();
+      commands.kernelBarrier();
     }
   });
   currentRows_ = (currentRows_ + control.rounds) % 2;

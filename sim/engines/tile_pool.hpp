@@ -11,11 +11,11 @@
 namespace vklife {
 
 // The head of Control in shaders/sparse/control.glsl.
-struct SparseControl {
-  std::array<std::uint32_t, 3> groups{};
+struct alignas(16) SparseControl {
   std::uint32_t slotsInUse = 0;
   std::uint32_t requestCount = 0;
   std::uint32_t rounds = 0;
+  std::uint32_t full = 0;
   std::uint64_t tileGenerations = 0;
 };
 

@@ -13,8 +13,6 @@ namespace {
 constexpr std::uint32_t kFirstOwnBinding = 2;
 constexpr std::uint32_t kSecondOwnBinding = 3;
 
-// Every device takes this many workgroups in a dispatch.
-constexpr std::uint32_t kTilesPerDispatch = 65535;
 constexpr std::uint32_t kPlanesPerParcel = 16384;
 constexpr std::uint32_t kTallies = 4096;
 constexpr std::size_t kClicksPerDispatch = 4096;
@@ -165,7 +163,7 @@ void TiledEngine::fill(const Rect& region, const Soup& soup) {
   if (soup.density > 0) reserve({&region, 1});
   const auto kernel = tileKernel("tiles/fill.comp");
   device_.run("fill", [&](gpu::Commands& commands) {
-    for (const Batch& batch : batchesOf(pieces(), region, kTilesPerDispatch)) {
+    for (const Batch& batch : batchesOf(pieces(), region, gpu::kMostGroups)) {
       commands.dispatch({*kernel, batch.bindings, Constants{batch.region, soup.chance()}, {batch.region.tileCount(), 1}});
       commands.kernelBarrier();
       commands.submit();
@@ -227,7 +225,7 @@ Summary TiledEngine::summarize(const Rect& region) {
   device_.run("summarize", [&](gpu::Commands& commands) {
     commands.fill(tallies, 0, kBytes);
     commands.barrier();
-    for (const Batch& batch : batchesOf(pieces(), region, kTilesPerDispatch)) {
+    for (const Batch& batch : batchesOf(pieces(), region, gpu::kMostGroups)) {
       commands.dispatch({*kernel, batch.bindings.with(kFirstOwnBinding, tallies), batch.region,
                          {std::min(kTallies, batch.region.tileCount()), 1}});
       commands.barrier();
@@ -269,7 +267,7 @@ View TiledEngine::sample(const Viewport& viewport, const std::vector<StoragePiec
   device_.run("sample view", [&](gpu::Commands& commands) {
     commands.fill(texels, 0, texelBytes);
     commands.barrier();
-    for (const Batch& batch : batchesOf(source, viewport.cells(), kTilesPerDispatch)) {
+    for (const Batch& batch : batchesOf(source, viewport.cells(), gpu::kMostGroups)) {
       const CountConstants constants{batch.region, {viewport.corner}, narrow(Size{viewport.width, viewport.height}), viewport.level};
       commands.dispatch({*count, batch.bindings.with(kFirstOwnBinding, texels), constants, {batch.region.tileCount(), 1}});
       commands.kernelBarrier();

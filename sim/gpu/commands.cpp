@@ -164,10 +164,6 @@ void Commands::dispatch(const Dispatch& work) {
   }
 }
 
-void Commands::dispatchIndirect(const Dispatch& work, const Buffer& groups) {
-  bind(work).dispatchIndirect(*groups.handles().buffer, 0);
-}
-
 void Commands::fill(const Buffer& target, std::uint32_t word, std::optional<std::uint64_t> bytes) {
   buffer().fillBuffer(*target.handles().buffer, 0, bytes.value_or(VK_WHOLE_SIZE), word);
 }

@@ -20,8 +20,9 @@ namespace vklife::gpu {
 
 constexpr std::uint32_t kImageBindings = 2;
 constexpr std::uint32_t kBufferBindings = 6;
-// The least that any device allows.
+// What every device allows: bytes of push constants, and workgroups along one side of a dispatch.
 constexpr std::uint32_t kPushBytes = 128;
+constexpr std::uint32_t kMostGroups = 65535;
 
 // Bindings 0 and 1 are storage images, and 2 to 7 storage buffers. A kernel uses any of them.
 struct Bindings {
@@ -69,8 +70,6 @@ class Commands {
   ~Commands();
 
   void dispatch(const Dispatch& work);
-  // Takes the group counts from the first three words of `groups`.
-  void dispatchIndirect(const Dispatch& work, const Buffer& groups);
 
   // Its first `bytes`, or all of it.
   void fill(const Buffer& target, std::uint32_t word, std::optional<std::uint64_t> bytes = std::nullopt);

@@ -46,7 +46,7 @@ Buffer::Buffer(Device& device, const std::string& name, std::uint64_t bytes, Mem
   explainingErrors([&] {
     using enum vk::BufferUsageFlagBits;
     vk::raii::Buffer& buffer = handles_->buffer;
-    buffer = device.handles().device.createBuffer({{}, bytes, eStorageBuffer | eIndirectBuffer | eTransferSrc | eTransferDst});
+    buffer = device.handles().device.createBuffer({{}, bytes, eStorageBuffer | eTransferSrc | eTransferDst});
     device.handles().name(buffer, name);
     handles_->allocation = std::make_unique<Allocation>(device, buffer.getMemoryRequirements(), where);
     buffer.bindMemory(*handles_->allocation->memory(), 0);

@@ -16,10 +16,6 @@ std::size_t withinTile(std::int64_t coordinate) {
 
 std::size_t planesFor(State state) { return static_cast<std::size_t>(std::bit_width(state)); }
 
-bool isEmpty(const Tile& tile) {
-  return std::ranges::all_of(tile.planes, [](const Tile::Plane& plane) { return plane == Tile::Plane{}; });
-}
-
 // Missing planes equal planes of zeros.
 bool sameCells(const Tile& a, const Tile& b) {
   const Tile::Plane zeros{};
@@ -70,6 +66,10 @@ class RunJoiner {
 };
 
 }  // namespace
+
+bool Tile::empty() const {
+  return std::ranges::all_of(planes, [](const Plane& plane) { return plane == Plane{}; });
+}
 
 std::uint64_t Tile::occupied(std::size_t y) const {
   std::uint64_t cells = 0;
@@ -232,7 +232,7 @@ bool operator==(const Pattern& a, const Pattern& b) {
   const auto agrees = [](const Pattern& one, const Pattern& other) {
     return std::ranges::all_of(one.tiles_, [&](const auto& entry) {
       const auto found = other.tiles_.find(entry.first);
-      return found == other.tiles_.end() ? isEmpty(entry.second) : sameCells(entry.second, found->second);
+      return found == other.tiles_.end() ? entry.second.empty() : sameCells(entry.second, found->second);
     });
   };
   return agrees(a, b) && agrees(b, a);

@@ -31,6 +31,7 @@ struct Tile {
   using Plane = std::array<std::uint64_t, kTileSize>;
   std::vector<Plane> planes;
 
+  bool empty() const;
   // The cells of row y that are not dead.
   std::uint64_t occupied(std::size_t y) const;
   State get(std::size_t x, std::size_t y) const;

@@ -94,6 +94,7 @@ double Lab::timeOneRun(Engine& engine, const Trial& trial, std::uint64_t generat
 Summary Lab::referenceFor(const Trial& trial) {
   if (reference_ && reference_->size == trial.size && reference_->rule == trial.rule) return reference_->summary;
   const auto engine = createEngine(EngineKind::Cpu, nullptr, trial.rule, Topology::torus(trial.size));
+  warm_ = false;
   timeOneRun(*engine, {{}, EngineKind::Cpu, trial.size}, kGenerations);
   return reference_.emplace(Reference{trial.size, trial.rule, engine->summarize(kEverywhere)}).summary;
 }
@@ -105,8 +106,9 @@ std::optional<Measurement> Lab::measure(const Trial& trial) {
   Measurement result{trial, onCpu ? "CPU" : device_.info().name, trial.engine == EngineKind::Packed ? kPackedGenerations : kGenerations};
   result.buildSeconds = engine->prepare(kGenerations);
 
-  // An idle card takes a while to raise its clocks.
-  const double warmUp = onCpu || device_.info().software() ? 0 : (std::exchange(warm_, true) ? 0.02 : 0.3);
+  // A card that has been idle runs several times slower, and takes about a second to raise its clocks.
+  const double warmUp = onCpu || device_.info().software() ? 0 : (std::exchange(warm_, true) ? 0.02 : 1.5);
+  if (onCpu) warm_ = false;
   const Stopwatch warming;
   do {
     timeOneRun(*engine, trial, kGenerations);

@@ -18,10 +18,12 @@ Summary expectedSummary(gpu::Device& device, Engine& start, EngineKind checker, 
   const auto border = static_cast<std::int64_t>(generations);
   const std::int64_t longest = checker == EngineKind::Cell ? std::min(device.info().maxImageSide, 16384U) : kLongestSide;
   const bool whole = grid.width <= longest && grid.height <= longest;
-  const std::int64_t side = whole ? longest : longest - 2 * border;
+  // Hashes add up only if no tile is split.
+  const std::int64_t side = whole ? longest : (longest - 2 * border) & -kTileSize;
+  const Point first = whole ? grid.corner() : tileCorner(grid.corner());
   Summary total;
-  for (std::int64_t y = grid.y; y < grid.bottom(); y += side) {
-    for (std::int64_t x = grid.x; x < grid.right(); x += side) {
+  for (std::int64_t y = first.y; y < grid.bottom(); y += side) {
+    for (std::int64_t x = first.x; x < grid.right(); x += side) {
       const Rect part = intersection(grid, {x, y, side, side});
       const Rect area = whole ? part : part.grown(border);
       const Point center = area.corner() - Rect::centered(area.size()).corner();

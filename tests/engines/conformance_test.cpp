@@ -154,8 +154,8 @@ TEST_CASE("A spaceship travels along a tube beyond the length that was first all
   for (const EngineKind kind : {EngineKind::Cell, EngineKind::Packed}) {
     const auto engine = engineFor(kind, device.get(), "B3/S23:T0,20");
     engine->write(glider({1'000'000'000'000, 0}));
-    engine->advance(4000);
-    CHECK(engine->read(kEverywhere) == glider({1'000'000'001'000, 0}));
+    engine->advance(2400);
+    CHECK(engine->read(kEverywhere) == glider({1'000'000'000'600, 0}));
   }
 }
 

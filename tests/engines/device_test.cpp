@@ -15,14 +15,16 @@ TEST_CASE("Validation reports a missing barrier, within a submission and across 
   const bool across = GENERATE(false, true);
   const gpu::Instance instance({true});
   gpu::Device device(instance, gpu::bestDevice(instance.devices()));
-  const gpu::Buffer buffer(device, "raced on purpose", 1024);
+  const gpu::Buffer a(device, "raced on purpose A", 1024);
+  const gpu::Buffer b(device, "raced on purpose B", 1024);
   const auto kernel = device.kernel({{"race.comp", {}, {{"race.comp", R"(#version 450
-      layout(binding = 2) buffer Words { uint words[]; };
-      void main() { words[0] += 1; })"}}}});
+      layout(binding = 2) readonly buffer From { uint from; };
+      layout(binding = 3) writeonly buffer To { uint to; };
+      void main() { to = from; })"}}}});
   device.run("race on purpose", [&](gpu::Commands& commands) {
-    commands.dispatch({*kernel, gpu::Bindings().with(2, buffer), {}});
+    commands.dispatch({*kernel, gpu::Bindings().with(2, a).with(3, b), {}});
     if (across) commands.submit();
-    commands.dispatch({*kernel, gpu::Bindings().with(2, buffer), {}});
+    commands.dispatch({*kernel, gpu::Bindings().with(2, b).with(3, a), {}});
   });
   CHECK(instance.validationMessages() > 0);
 }

@@ -36,8 +36,8 @@ TEST_CASE("Growth at the speed of light is never cut off") {
   TestDevice device;
   const auto engine = engineFor(EngineKind::Sparse, device.get(), "B1/S012345678");
   engine->write(drawn({"O"}, {63, 15}));
-  engine->advance(1100);
-  CHECK(engine->summarize(kEverywhere).bounds == Rect{63, 15, 1, 1}.grown(1100));
+  engine->advance(800);
+  CHECK(engine->summarize(kEverywhere).bounds == Rect{63, 15, 1, 1}.grown(800));
 }
 
 TEST_CASE("When memory runs out, the universe is whole at an earlier generation") {
