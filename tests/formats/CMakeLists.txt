@@ -1,0 +1,10 @@
+vklife_add_tests(formats vklife_formats
+  reading_test.cpp
+  writing_test.cpp
+)
+target_link_libraries(formats_tests PRIVATE ZLIB::ZLIB)
+
+option(VKLIFE_FUZZ "Build formats_fuzzer (needs Clang)" OFF)
+if(VKLIFE_FUZZ)
+  add_subdirectory(../fuzz fuzz)
+endif()

@@ -1,0 +1,4 @@
+vklife_add_tests(model vklife_model
+  notation_test.cpp
+  space_test.cpp
+)

@@ -1,0 +1,18 @@
+if(NOT CMAKE_CXX_COMPILER_ID MATCHES Clang)
+  message(FATAL_ERROR "VKLIFE_FUZZ needs Clang, for libFuzzer")
+endif()
+
+add_executable(formats_fuzzer formats_fuzzer.cpp)
+# Its own instrumented copy of the libraries, so that the other targets still link without libFuzzer.
+foreach(library vklife_model vklife_formats)
+  get_target_property(sources ${library} SOURCES)
+  get_target_property(folder ${library} SOURCE_DIR)
+  list(TRANSFORM sources PREPEND ${folder}/)
+  target_sources(formats_fuzzer PRIVATE ${sources})
+endforeach()
+
+set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+target_compile_options(formats_fuzzer PRIVATE ${sanitizers} -O1 -g1)
+target_compile_definitions(formats_fuzzer PRIVATE FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION _GLIBCXX_ASSERTIONS)
+target_link_options(formats_fuzzer PRIVATE ${sanitizers})
+target_link_libraries(formats_fuzzer PRIVATE fmt::fmt ZLIB::ZLIB)

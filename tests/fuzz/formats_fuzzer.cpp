@@ -1,0 +1,93 @@
+// Any bytes must give a document or an InputError. What is read must survive being written and read again.
+
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <optional>
+#include <sstream>
+#include <string>
+
+#include "sim/formats/files.hpp"
+#include "sim/model/errors.hpp"
+#include "sim/model/notation.hpp"
+#include "sim/model/text.hpp"
+
+namespace vklife {
+namespace {
+
+void require(bool condition, const char* expectation) {
+  if (condition) return;
+  std::fprintf(stderr, "expected %s\n", expectation);
+  std::abort();
+}
+
+void requirePrintable(const std::string& text) { require(printable(text) == text, "printable UTF-8"); }
+
+template <typename Work>
+auto unlessRefused(Work work) -> std::optional<decltype(work())> {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    requirePrintable(error.what());
+    return std::nullopt;
+  }
+}
+
+void checkRule(const std::string& text) {
+  const std::optional<ParsedRule> parsed = unlessRefused([&] { return parseRule(text); });
+  if (!parsed) return;
+  const Topology grid = parsed->topology.value_or(Topology{});
+  const ParsedRule again = parseRule(parsed->rule.name() + grid.suffix());
+  require(again.rule == parsed->rule && again.topology.value_or(Topology{}) == grid, "the name to read back");
+  for (const Point far : {Point{-kCoordinateLimit, kCoordinateLimit}, Point{kCoordinateLimit, 1}}) {
+    require(grid.area().contains(grid.resolve(far).value_or(Point{})), "a cell of the grid");
+  }
+}
+
+void checkRoundTrip(const Document& document, Format format) {
+  std::stringstream file;
+  if (!unlessRefused([&] { return writeDocument(file, document, {format}); })) return;
+  Document again;
+  try {
+    again = readDocument(file, "again").document;
+  } catch (const InputError& error) {
+    // The limit on tiles depends on the format and the amount of text.
+    require(std::string(error.what()).find("tiles of 64x64") != std::string::npos, error.what());
+    return;
+  }
+  if (format == Format::Plaintext) {
+    again.pattern = again.pattern.translated(document.pattern.bounds().value_or(Rect{}).corner());
+  } else {
+    require(again.rule == document.rule && again.topology == document.topology, "the same rule and grid");
+  }
+  require(again.pattern == document.pattern, "the same cells");
+}
+
+void checkFile(const std::string& bytes, const Overrides& overrides) {
+  std::istringstream file(bytes);
+  const std::optional<Loaded> loaded = unlessRefused([&] { return readDocument(file, "fuzz", overrides); });
+  if (!loaded) return;
+  const Document& document = loaded->document;
+  for (const std::string& text : loaded->notices) requirePrintable(text);
+  for (const std::string& text : document.metadata.comments) requirePrintable(text);
+  requirePrintable(document.metadata.name);
+  requirePrintable(document.metadata.author);
+  require(document.topology.area().contains(document.pattern.bounds().value_or(Rect{})), "cells in the grid");
+  if (document.pattern.tiles().size() > 8) return;
+  for (const Format format : {Format::Rle, Format::Plaintext, Format::Life106, Format::Macrocell}) {
+    checkRoundTrip(document, format);
+  }
+}
+
+}  // namespace
+}  // namespace vklife
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace vklife;
+  const std::string bytes(data, data + size);
+  checkRule(bytes);
+  checkFile(bytes, {});
+  if (size % 4 == 0) checkFile(bytes, {ruleFromCounts({4, 56}, 40), Topology::torus({9, 0})});
+  return 0;
+}
