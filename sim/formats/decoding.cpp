@@ -87,8 +87,8 @@ class TidySource final : public ByteSource {
 
   // Most pieces are. With no early exit, the compiler checks many bytes at once.
   static bool isClean(std::string_view text) {
-    char found = 0;
-    for (const char c : text) found |= static_cast<char>(mayNeedReplacing(c));
+    unsigned char found = 0;
+    for (const char c : text) found |= static_cast<unsigned char>(mayNeedReplacing(c));
     return found == 0;
   }
 

@@ -93,7 +93,7 @@ std::optional<std::int64_t> takeInteger(std::string_view& text, std::int64_t lim
   if (first == text.size() || !isDigit(text[first])) return std::nullopt;
   std::int64_t value = 0;
   const auto [end, error] = std::from_chars(text.data() + first, text.data() + text.size(), value);
-  const std::string_view number(text.data(), end);
+  const std::string_view number = text.substr(0, static_cast<std::size_t>(end - text.data()));
   if (error != std::errc{} || value > limit) {
     throw InputError(fmt::format("{} {} is past the limit of {}", what, inQuotes(number), limit));
   }

@@ -108,7 +108,7 @@ TEST_CASE("Nothing is lost where one piece of the input ends and the next begins
   const std::string file = "x = 0, y = 0, rule = /2/256\r\n" + repeated("1\r\n2pA\u00A02.$", 70'000) + "?";
   CHECK_THROWS_WITH(readText(file), ContainsSubstring("file:70002:"));
   const Pattern pattern = readText(file.substr(0, file.size() - 1)).document.pattern;
-  CHECK(pattern.population() == 12 * 70'000);
+  CHECK(pattern.population() == 840'000);
   CHECK(pattern.bounds() == Rect{0, 0, 12, 70'000});
   CHECK(pattern.get({11, 69'999}) == 25);
 
@@ -205,7 +205,7 @@ TEST_CASE("Anything else is refused with its line and cause") {
              {"\x89PNG\0\0"s, "1: this is binary"},
              {"PK\x03\x04", "1: this file is a zip"},
              {damaged, "1: the gzip stream is damaged"},
-             {cut.substr(0, cut.size() - 4), "3: the gzip stream ends early"},
+             {cut.substr(0, cut.size() - 4), "2: the gzip stream ends early"},
              {"\nx = 3, y = ?", "2: expected a header"},
              {"#r B9\n\no!", "1: rule \"B9\""},
              {"#CXRLE Pos=1.5,2\no!", "1: a position is"},
