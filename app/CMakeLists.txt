@@ -1,4 +1,6 @@
 add_subdirectory(cli)
+add_subdirectory(editor)
+add_subdirectory(ui)
 
 add_executable(vklife main.cpp)
-target_link_libraries(vklife PRIVATE vklife_cli)
+target_link_libraries(vklife PRIVATE vklife_ui)

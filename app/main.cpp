@@ -3,6 +3,7 @@
 
 #include "app/cli/subcommands.hpp"
 #include "app/cli/terminal.hpp"
+#include "app/ui/run_window.hpp"
 #include "sim/gpu/errors.hpp"
 #include "sim/model/errors.hpp"
 
@@ -11,12 +12,16 @@ namespace {
 
 ExitCode run(const Options& options) {
   switch (options.mode) {
-    case Mode::Headless: return runHeadless(options);
-    case Mode::Bench: return runBench(options);
-    case Mode::Devices: return listDevices(options);
-    case Mode::Window: break;
+    case Mode::Headless:
+      return runHeadless(options);
+    case Mode::Bench:
+      return runBench(options);
+    case Mode::Devices:
+      return listDevices(options);
+    case Mode::Window:
+      break;
   }
-  return ExitCode::Done;
+  return runWindow(options);
 }
 
 ExitCode runAndReport(int argc, const char* const* argv) {

@@ -28,7 +28,8 @@ Rect interestingCells(const std::optional<Rect>& bounds, const Topology& topolog
 void Camera::pan(glm::dvec2 pixels) {
   const glm::dvec2 moved = fraction_ - pixels / zoom_;
   const Point center = center_ + wholeCells(moved);
-  center_ = {std::clamp(center.x, -kCoordinateLimit, kCoordinateLimit), std::clamp(center.y, -kCoordinateLimit, kCoordinateLimit)};
+  center_ = {std::clamp(center.x, -kCoordinateLimit, kCoordinateLimit),
+             std::clamp(center.y, -kCoordinateLimit, kCoordinateLimit)};
   fraction_ = glm::fract(moved);
 }
 
@@ -47,16 +48,25 @@ void Camera::fit(const Rect& cells, double mostZoom) {
   zoom_ = std::clamp(std::min(zooms.x, zooms.y), kMinZoom, mostZoom);
 }
 
-Point Camera::cellAt(glm::dvec2 pixel) const { return center_ + wholeCells(fraction_ + (pixel - size_ / 2.0) / zoom_); }
+Point Camera::cellAt(glm::dvec2 pixel) const {
+  return center_ + wholeCells(fraction_ + (pixel - size_ / 2.0) / zoom_);
+}
 
-glm::dvec2 Camera::pixelOf(Point cell) const { return (toVector(cell - center_) - fraction_) * zoom_ + size_ / 2.0; }
+glm::dvec2 Camera::pixelOf(Point cell) const {
+  return (toVector(cell - center_) - fraction_) * zoom_ + size_ / 2.0;
+}
 
 Viewport Camera::viewport() const {
   const int level = std::max(0, static_cast<int>(std::ceil(-std::log2(zoom_) - 1e-9)));
   const Point first = cellAt({0, 0});
   const Point last = cellAt(size_);
-  const auto texels = [&](std::int64_t from, std::int64_t to) { return static_cast<std::uint32_t>((to >> level) - (from >> level) + 1); };
-  return {{first.x >> level << level, first.y >> level << level}, level, texels(first.x, last.x), texels(first.y, last.y)};
+  const auto texels = [&](std::int64_t from, std::int64_t to) {
+    return static_cast<std::uint32_t>((to >> level) - (from >> level) + 1);
+  };
+  return {{first.x >> level << level, first.y >> level << level},
+          level,
+          texels(first.x, last.x),
+          texels(first.y, last.y)};
 }
 
 }  // namespace vklife

@@ -43,7 +43,8 @@ vk::raii::PipelineLayout createLayout(const vk::raii::Device& device, vk::Descri
   return device.createPipelineLayout({{}, setLayout, constants});
 }
 
-vk::raii::Pipeline createPipeline(gpu::Device& device, vk::PipelineLayout layout, vk::RenderPass renderPass, bool overlay) {
+vk::raii::Pipeline createPipeline(gpu::Device& device, vk::PipelineLayout layout, vk::RenderPass renderPass,
+                                  bool overlay) {
   const auto moduleOf = [&](const gpu::ShaderSpec& spec) {
     const std::vector<std::uint32_t> code = device.compiler().compile(spec);
     return device.handles().device.createShaderModule({{}, code});
@@ -51,7 +52,8 @@ vk::raii::Pipeline createPipeline(gpu::Device& device, vk::PipelineLayout layout
   const vk::raii::ShaderModule vertex = moduleOf({"draw/grid.vert"});
   const vk::raii::ShaderModule fragment = moduleOf({"draw/grid.frag", {{"OVERLAY", overlay ? 1 : 0}}});
   const std::array<vk::PipelineShaderStageCreateInfo, 2> stages{
-      {{{}, vk::ShaderStageFlagBits::eVertex, *vertex, "main"}, {{}, vk::ShaderStageFlagBits::eFragment, *fragment, "main"}}};
+      {{{}, vk::ShaderStageFlagBits::eVertex, *vertex, "main"},
+       {{}, vk::ShaderStageFlagBits::eFragment, *fragment, "main"}}};
   const vk::PipelineVertexInputStateCreateInfo noVertices;
   const vk::PipelineInputAssemblyStateCreateInfo triangles({}, vk::PrimitiveTopology::eTriangleList);
   const vk::PipelineViewportStateCreateInfo viewport({}, 1, nullptr, 1, nullptr);
@@ -62,8 +64,19 @@ vk::raii::Pipeline createPipeline(gpu::Device& device, vk::PipelineLayout layout
   const auto blend = vk::PipelineColorBlendStateCreateInfo().setAttachments(opaque);
   const std::array dynamicStates{vk::DynamicState::eViewport, vk::DynamicState::eScissor};
   const vk::PipelineDynamicStateCreateInfo dynamic({}, dynamicStates);
-  vk::raii::Pipeline pipeline = device.handles().device.createGraphicsPipeline(
-      nullptr, {{}, stages, &noVertices, &triangles, nullptr, &viewport, &rasterization, &oneSample, nullptr, &blend, &dynamic, layout, renderPass});
+  vk::raii::Pipeline pipeline = device.handles().device.createGraphicsPipeline(nullptr, {{},
+                                                                                         stages,
+                                                                                         &noVertices,
+                                                                                         &triangles,
+                                                                                         nullptr,
+                                                                                         &viewport,
+                                                                                         &rasterization,
+                                                                                         &oneSample,
+                                                                                         nullptr,
+                                                                                         &blend,
+                                                                                         &dynamic,
+                                                                                         layout,
+                                                                                         renderPass});
   device.handles().name(pipeline, "draw/grid.frag");
   return pipeline;
 }
@@ -75,7 +88,9 @@ Constants constantsOf(const Scene& scene, const Viewport& viewport) {
   const auto edgeOf = [&](Point cell) { return glm::vec2(glm::clamp(pixelOf(cell), -1e5, 1e5)); };
   const Rect grid = scene.topology.area();
   const double texelsPerPixel = 1 / std::ldexp(camera.zoom(), viewport.level);
-  Constants constants{-pixelOf(viewport.corner) * texelsPerPixel, {viewport.width, viewport.height}, edgeOf(grid.corner()),
+  Constants constants{-pixelOf(viewport.corner) * texelsPerPixel,
+                      {viewport.width, viewport.height},
+                      edgeOf(grid.corner()),
                       edgeOf({grid.right(), grid.bottom()})};
   constants.texelsPerPixel = static_cast<float>(texelsPerPixel);
   if (scene.gridLines && viewport.level == 0) {
@@ -85,7 +100,8 @@ Constants constantsOf(const Scene& scene, const Viewport& viewport) {
     const Size block = *scene.workgroup;
     const glm::dvec2 pixels = glm::dvec2(block.width, block.height) * camera.zoom();
     const Point first = camera.cellAt({0, 0});
-    constants.workgroupCorner = pixelOf(first - Point{floorMod(first.x - grid.x, block.width), floorMod(first.y - grid.y, block.height)});
+    constants.workgroupCorner = pixelOf(
+        first - Point{floorMod(first.x - grid.x, block.width), floorMod(first.y - grid.y, block.height)});
     constants.workgroupPixels = pixels * glm::step(kLeastLinedWorkgroup, pixels);
   }
   return constants;
@@ -95,7 +111,9 @@ Constants constantsOf(const Scene& scene, const Viewport& viewport) {
 
 GridPass::Texture::Texture(gpu::Device& device, const char* name, glm::uvec2 size, gpu::ImageUse use)
     : image(device, name, size.x, size.y, use),
-      staging(device, name, std::uint64_t{size.x} * size.y * (use == gpu::ImageUse::ColorTexture ? sizeof(Color) : 1), gpu::Memory::Host) {}
+      staging(device, name,
+              std::uint64_t{size.x} * size.y * (use == gpu::ImageUse::ColorTexture ? sizeof(Color) : 1),
+              gpu::Memory::Host) {}
 
 GridPass::GridPass(gpu::Device& device, vk::RenderPass renderPass)
     : device_(device),
@@ -107,7 +125,8 @@ GridPass::GridPass(gpu::Device& device, vk::RenderPass renderPass)
       pool_(createPool(device.handles().device)),
       set_(std::move(device.handles().device.allocateDescriptorSets({*pool_, *setLayout_}).front())),
       layout_(createLayout(device.handles().device, *setLayout_)),
-      pipelines_{createPipeline(device, *layout_, renderPass, false), createPipeline(device, *layout_, renderPass, true)} {
+      pipelines_{createPipeline(device, *layout_, renderPass, false),
+                 createPipeline(device, *layout_, renderPass, true)} {
   bindTextures();
 }
 
@@ -124,7 +143,8 @@ void GridPass::setView(const View& view, const View* marks) {
   const auto stage = [&](Texture& texture, const char* name, const View& source) {
     const glm::uvec2 present(texture.image.width(), texture.image.height());
     // In steps, so that zooming does not allocate at every frame.
-    const glm::uvec2 needed = glm::max(present, (glm::uvec2(source.viewport.width, source.viewport.height) + 255U) / 256U * 256U);
+    const glm::uvec2 needed =
+        glm::max(present, (glm::uvec2(source.viewport.width, source.viewport.height) + 255U) / 256U * 256U);
     if (needed != present) {
       Texture larger(device_, name, needed, gpu::ImageUse::ByteTexture);
       std::swap(texture, larger);
@@ -140,7 +160,8 @@ void GridPass::setView(const View& view, const View* marks) {
 }
 
 void GridPass::upload(gpu::Commands& commands, const Scene& scene) {
-  palette_.staging.mapped<Palette>()[0] = viewport_.level == 0 ? cellPalette(scene.states, scene.trailLength) : densityPalette();
+  palette_.staging.mapped<Palette>()[0] =
+      viewport_.level == 0 ? cellPalette(scene.states, scene.trailLength) : densityPalette();
   commands.upload(palette_.staging, palette_.image, palette_.image.width(), 1);
   if (!std::exchange(uploaded_, true)) {
     commands.upload(texels_.staging, texels_.image, viewport_.width, viewport_.height);
@@ -157,7 +178,8 @@ void GridPass::draw(gpu::Commands& commands, const Scene& scene) const {
   const vk::raii::CommandBuffer& buffer = commands.buffer();
   buffer.bindPipeline(vk::PipelineBindPoint::eGraphics, *pipelines_[scene.workgroup ? 1 : 0]);
   buffer.setViewport(0, vk::Viewport(corner.x, corner.y, size.x, size.y, 0, 1));
-  buffer.setScissor(0, vk::Rect2D({scene.corner.x, scene.corner.y}, {static_cast<std::uint32_t>(size.x), static_cast<std::uint32_t>(size.y)}));
+  buffer.setScissor(0, vk::Rect2D({scene.corner.x, scene.corner.y},
+                                  {static_cast<std::uint32_t>(size.x), static_cast<std::uint32_t>(size.y)}));
   buffer.bindDescriptorSets(vk::PipelineBindPoint::eGraphics, *layout_, 0, *set_, {});
   buffer.pushConstants<Constants>(*layout_, vk::ShaderStageFlagBits::eFragment, 0, constants);
   buffer.draw(3, 1, 0, 0);

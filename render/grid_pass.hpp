@@ -1,6 +1,5 @@
 #pragma once
 
-
 #include "render/palette.hpp"
 #include "render/scene.hpp"
 #include "sim/gpu/vulkan.hpp"

@@ -40,7 +40,8 @@ void Offscreen::draw(const View& view, const Scene& scene) {
 }
 
 std::span<const Color> Offscreen::pixels() {
-  parts_->device.run("read picture", [&](gpu::Commands& commands) { commands.download(parts_->image, parts_->pixels); });
+  parts_->device.run("read picture",
+                     [&](gpu::Commands& commands) { commands.download(parts_->image, parts_->pixels); });
   return parts_->pixels.mapped<Color>();
 }
 

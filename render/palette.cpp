@@ -15,9 +15,11 @@ struct Stop {
   Color color;
 };
 
-constexpr std::array<Stop, 5> kTrail{{{0, {214, 58, 164}}, {0.1, {130, 44, 168}}, {0.3, {58, 34, 128}}, {0.6, {18, 22, 66}}, {1, kEmpty}}};
+constexpr std::array<Stop, 5> kTrail{
+    {{0, {214, 58, 164}}, {0.1, {130, 44, 168}}, {0.3, {58, 34, 128}}, {0.6, {18, 22, 66}}, {1, kEmpty}}};
 constexpr std::array<Stop, 3> kDying{{{0, {255, 204, 77}}, {0.5, {244, 124, 48}}, {1, {176, 44, 52}}}};
-constexpr std::array<Stop, 4> kDensity{{{0, {84, 76, 176}}, {0.2, {112, 84, 200}}, {0.45, {214, 110, 204}}, {0.75, kAlive}}};
+constexpr std::array<Stop, 4> kDensity{
+    {{0, {84, 76, 176}}, {0.2, {112, 84, 200}}, {0.45, {214, 110, 204}}, {0.75, kAlive}}};
 
 Color along(std::span<const Stop> stops, double position) {
   const auto after = std::ranges::upper_bound(stops, position, {}, &Stop::position);
@@ -25,7 +27,8 @@ Color along(std::span<const Stop> stops, double position) {
   const Stop& before = *std::prev(after);
   const double share = (position - before.position) / (after->position - before.position);
   const auto blend = [&](std::uint8_t Color::* channel) {
-    return static_cast<std::uint8_t>(std::lround(std::lerp(before.color.*channel, after->color.*channel, share)));
+    return static_cast<std::uint8_t>(
+        std::lround(std::lerp(before.color.*channel, after->color.*channel, share)));
   };
   return {blend(&Color::red), blend(&Color::green), blend(&Color::blue)};
 }
@@ -46,7 +49,8 @@ Palette cellPalette(int states, int trailLength) {
 
 Palette densityPalette() {
   Palette palette{kEmpty};
-  for (std::size_t texel = 1; texel < palette.size(); ++texel) palette[texel] = along(kDensity, static_cast<double>(texel) / 255);
+  for (std::size_t texel = 1; texel < palette.size(); ++texel)
+    palette[texel] = along(kDensity, static_cast<double>(texel) / 255);
   return palette;
 }
 

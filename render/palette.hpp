@@ -17,8 +17,8 @@ struct Color {
 // A colour for each value of a View's texel.
 using Palette = std::array<Color, 256>;
 
-// Live cells are near white. Dying states run from yellow to red, and the dead fade through magenta, violet and
-// navy to black over `trailLength` generations.
+// Live cells are near white. Dying states run from yellow to red, and the dead fade through magenta, violet
+// and navy to black over `trailLength` generations.
 Palette cellPalette(int states, int trailLength);
 
 // Brightness by density. The faintest still stands out, so that a lone glider can be found.

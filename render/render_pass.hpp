@@ -5,10 +5,13 @@
 namespace vklife {
 
 // One subpass that clears and draws a single colour attachment.
-vk::raii::RenderPass createRenderPass(const gpu::Device& device, vk::Format format, vk::ImageLayout finalLayout);
+vk::raii::RenderPass createRenderPass(const gpu::Device& device, vk::Format format,
+                                      vk::ImageLayout finalLayout);
 
-vk::raii::Framebuffer createFramebuffer(const gpu::Device& device, vk::RenderPass pass, vk::ImageView image, vk::Extent2D extent);
+vk::raii::Framebuffer createFramebuffer(const gpu::Device& device, vk::RenderPass pass, vk::ImageView image,
+                                        vk::Extent2D extent);
 
-void beginRenderPass(const vk::raii::CommandBuffer& commands, vk::RenderPass pass, vk::Framebuffer framebuffer, vk::Extent2D extent);
+void beginRenderPass(const vk::raii::CommandBuffer& commands, vk::RenderPass pass,
+                     vk::Framebuffer framebuffer, vk::Extent2D extent);
 
 }  // namespace vklife

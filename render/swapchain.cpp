@@ -43,18 +43,31 @@ void Swapchain::rebuild(vk::Extent2D size) {
   const vk::Extent2D extent(std::clamp(size.width, can.minImageExtent.width, can.maxImageExtent.width),
                             std::clamp(size.height, can.minImageExtent.height, can.maxImageExtent.height));
   if (extent.width == 0 || extent.height == 0) return;
-  const std::uint32_t images = std::min(can.minImageCount + 1, can.maxImageCount == 0 ? UINT32_MAX : can.maxImageCount);
+  const std::uint32_t images =
+      std::min(can.minImageCount + 1, can.maxImageCount == 0 ? UINT32_MAX : can.maxImageCount);
 
   device.waitIdle();
   framebuffers_.clear();
   views_.clear();
-  vk::raii::SwapchainKHR replacement(
-      device, {{}, surface_, images, format_.format, format_.colorSpace, extent, 1, vk::ImageUsageFlagBits::eColorAttachment,
-               vk::SharingMode::eExclusive, {}, can.currentTransform, chooseAlpha(can.supportedCompositeAlpha),
-               vk::PresentModeKHR::eFifo, VK_TRUE, *swapchain_});
+  vk::raii::SwapchainKHR replacement(device, {{},
+                                              surface_,
+                                              images,
+                                              format_.format,
+                                              format_.colorSpace,
+                                              extent,
+                                              1,
+                                              vk::ImageUsageFlagBits::eColorAttachment,
+                                              vk::SharingMode::eExclusive,
+                                              {},
+                                              can.currentTransform,
+                                              chooseAlpha(can.supportedCompositeAlpha),
+                                              vk::PresentModeKHR::eFifo,
+                                              VK_TRUE,
+                                              *swapchain_});
   swapchain_.swap(replacement);
   for (const vk::Image image : swapchain_.getImages()) {
-    views_.push_back(device.createImageView({{}, image, vk::ImageViewType::e2D, format_.format, {}, gpu::kWholeImage}));
+    views_.push_back(
+        device.createImageView({{}, image, vk::ImageViewType::e2D, format_.format, {}, gpu::kWholeImage}));
     framebuffers_.push_back(createFramebuffer(device_, *renderPass_, *views_.back(), extent));
   }
   extent_ = extent;

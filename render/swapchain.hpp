@@ -6,8 +6,9 @@
 
 namespace vklife {
 
-// A window's images. A frame is acquired, drawn and presented in turn, each step finished on the host before the
-// next, so there are no semaphores to get wrong. The simulation has a device of its own, and does not wait.
+// A window's images. A frame is acquired, drawn and presented in turn, each step finished on the host before
+// the next, so there are no semaphores to get wrong. The simulation has a device of its own, and does not
+// wait.
 class Swapchain {
  public:
   Swapchain(gpu::Device& device, vk::SurfaceKHR surface);

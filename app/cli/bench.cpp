@@ -24,7 +24,8 @@ std::vector<Trial> trialsOf(const Options& options, const gpu::DeviceInfo& devic
     for (Trial& trial : trials) trial.tuning = tuning;
   } else {
     const Trial base{{}, EngineKind::Cell, options.size.value_or(defaultLabSize(device)), {}, tuning};
-    for (const Experiment experiment : kExperiments) std::ranges::copy(trialsOf(experiment, base, device), std::back_inserter(trials));
+    for (const Experiment experiment : kExperiments)
+      std::ranges::copy(trialsOf(experiment, base, device), std::back_inserter(trials));
   }
   for (const Trial& trial : trials) {
     const std::string obstacle = obstacleTo(trial.engine, Topology::torus(trial.size), device);
@@ -47,7 +48,9 @@ Json jsonOf(const Measurement& result, Suite suite) {
             {"build_seconds", result.buildSeconds}};
   if (suite == Suite::Speed) return json;
   const CellTuning& cell = trial.tuning.cell;
-  const auto ofCellEngine = [&](const Json& value) { return trial.engine == EngineKind::Cell ? value : Json(); };
+  const auto ofCellEngine = [&](const Json& value) {
+    return trial.engine == EngineKind::Cell ? value : Json();
+  };
   json.update({{"experiment", trial.experiment},
                {"variant", ofCellEngine(nameOf(cell.variant))},
                {"workgroup", ofCellEngine(cell.workgroup.name())},
@@ -81,13 +84,16 @@ std::string tableRowOf(const Measurement& result, const Measurement* previous) {
   const Trial& trial = result.trial;
   std::string text;
   if (previous == nullptr || previous->trial.experiment != trial.experiment) {
-    text = '\n' + fmt::format(kRow, trial.experiment, "updates/s", "a gen.", "spread", "divergent", "build", "verified");
+    text = '\n' + fmt::format(kRow, trial.experiment, "updates/s", "a gen.", "spread", "divergent", "build",
+                              "verified");
   }
   const std::string what = fmt::format("{:<12}{:<14}{}", sizeOf(trial), trial.rule.name(), describe(trial));
-  return text + fmt::format(kRow, what, describeCount(result.cellUpdatesPerSecond()), describeSeconds(result.median()),
-                            fmt::format("{:.1f}%", 100 * result.spread()),
-                            result.divergentShare ? fmt::format("{:.0f}%", 100 * *result.divergentShare) : "-",
-                            result.buildSeconds > 0 ? describeSeconds(result.buildSeconds) : "-", result.verified ? "yes" : "NO");
+  return text +
+         fmt::format(kRow, what, describeCount(result.cellUpdatesPerSecond()),
+                     describeSeconds(result.median()), fmt::format("{:.1f}%", 100 * result.spread()),
+                     result.divergentShare ? fmt::format("{:.0f}%", 100 * *result.divergentShare) : "-",
+                     result.buildSeconds > 0 ? describeSeconds(result.buildSeconds) : "-",
+                     result.verified ? "yes" : "NO");
 }
 
 ExitCode runSuite(const Options& options, gpu::Device& device) {
@@ -101,7 +107,8 @@ ExitCode runSuite(const Options& options, gpu::Device& device) {
   std::vector<Measurement> results;
   for (const Trial& trial : trials) {
     progress.show(fmt::format("measuring {} of {}", results.size() + 1, trials.size()));
-    const std::optional<Measurement> result = options.suite == Suite::Lab ? lab.measure(trial) : measureSpeed(device, trial);
+    const std::optional<Measurement> result =
+        options.suite == Suite::Lab ? lab.measure(trial) : measureSpeed(device, trial);
     progress.erase();
     if (!result || interruption.requested()) break;
     if (table) printResult(tableRowOf(*result, results.empty() ? nullptr : &results.back()));
@@ -116,7 +123,8 @@ ExitCode runSuite(const Options& options, gpu::Device& device) {
 
   Json list = Json::array();
   for (const Measurement& result : results) list.push_back(jsonOf(result, options.suite));
-  if (options.json) printJson({{"device", device.info().name}, {"driver", device.info().driver}, {"results", list}});
+  if (options.json)
+    printJson({{"device", device.info().name}, {"driver", device.info().driver}, {"results", list}});
   if (options.csv && isStandardStream(*options.csv)) {
     printResult(csvOf(list));
   } else if (options.csv) {

@@ -24,9 +24,12 @@ ExitCode listDevices(const Options& options) {
                     {"max_image_side", device.maxImageSide}});
     text += fmt::format("{}  {}{}\n", device.index, device.name, device.index == best ? " (default)" : "");
     text += device.obstacle.empty()
-                ? fmt::format("   {}, {}, Vulkan {}, {}\n   subgroups of {}, workgroups up to {}, images up to {} a side\n", nameOf(device.type),
-                              gpu::describeBytes(static_cast<double>(device.memoryBytes)), device.vulkanVersion, device.driver,
-                              device.subgroupSize, device.maxWorkgroupInvocations, device.maxImageSide)
+                ? fmt::format(
+                      "   {}, {}, Vulkan {}, {}\n   subgroups of {}, workgroups up to {}, images up to {} a "
+                      "side\n",
+                      nameOf(device.type), gpu::describeBytes(static_cast<double>(device.memoryBytes)),
+                      device.vulkanVersion, device.driver, device.subgroupSize,
+                      device.maxWorkgroupInvocations, device.maxImageSide)
                 : fmt::format("   not usable: it {}\n", device.obstacle);
   }
   if (options.json) {

@@ -65,13 +65,15 @@ Outcome advance(Engine& engine, std::uint64_t steps) {
   return outcome;
 }
 
-void takeScreenshot(const std::filesystem::path& path, gpu::Device& device, Engine& engine, const Summary& summary) {
+void takeScreenshot(const std::filesystem::path& path, gpu::Device& device, Engine& engine,
+                    const Summary& summary) {
   Scene scene{{}, {}, engine.topology(), engine.rule().states()};
   scene.camera.resize(kScreenshotSize);
   scene.camera.fit(interestingCells(summary.bounds, engine.topology()), Camera::kFitZoom);
   Offscreen offscreen(device, kScreenshotSize);
   offscreen.draw(engine.sample(scene.camera.viewport()), scene);
-  writeAtomically(path, [&](std::ostream& output) { writePng(output, offscreen.pixels(), kScreenshotSize.x); });
+  writeAtomically(path,
+                  [&](std::ostream& output) { writePng(output, offscreen.pixels(), kScreenshotSize.x); });
 }
 
 void report(const Options& options, Simulation& simulation, const Summary& summary, const Outcome& outcome) {
@@ -84,7 +86,9 @@ void report(const Options& options, Simulation& simulation, const Summary& summa
   if (options.json) {
     printJson({{"generation", engine.generation()},
                {"population", summary.population},
-               {"bounds", box.empty() ? Json() : Json{{"x", box.x}, {"y", box.y}, {"width", box.width}, {"height", box.height}}},
+               {"bounds",
+                box.empty() ? Json()
+                            : Json{{"x", box.x}, {"y", box.y}, {"width", box.width}, {"height", box.height}}},
                {"hash", hash},
                {"rule", rule},
                {"engine", nameOf(simulation.engineKind())},
@@ -97,8 +101,10 @@ void report(const Options& options, Simulation& simulation, const Summary& summa
   const std::string text = fmt::format(
       "generation  {}\npopulation  {}\nbounds      {}\nhash        {}\nrule        {}\nengine      {} on {}\n"
       "time        {}, at {} cell updates a second\n",
-      engine.generation(), summary.population, box.empty() ? "none" : fmt::format("{} x {} from ({}, {})", box.width, box.height, box.x, box.y),
-      hash, rule, nameOf(simulation.engineKind()), deviceName, describeSeconds(outcome.seconds), describeCount(outcome.rate()));
+      engine.generation(), summary.population,
+      box.empty() ? "none" : fmt::format("{} x {} from ({}, {})", box.width, box.height, box.x, box.y), hash,
+      rule, nameOf(simulation.engineKind()), deviceName, describeSeconds(outcome.seconds),
+      describeCount(outcome.rate()));
   if (options.out && isStandardStream(*options.out)) {
     std::cerr << text;
   } else {
@@ -108,15 +114,18 @@ void report(const Options& options, Simulation& simulation, const Summary& summa
 
 ExitCode runOn(const gpu::Instance* instance, const Options& options, Origin origin, Notices& notices) {
   std::shared_ptr<gpu::Device> device;
-  if (instance != nullptr) device = std::make_shared<gpu::Device>(*instance, chooseDevice(*instance, options, notices));
-  const auto simulation = startSimulation(options, std::move(origin), device, device ? tuningOf(options, device->info()) : Tuning{});
+  if (instance != nullptr)
+    device = std::make_shared<gpu::Device>(*instance, chooseDevice(*instance, options, notices));
+  const auto simulation = startSimulation(options, std::move(origin), device,
+                                          device ? tuningOf(options, device->info()) : Tuning{});
   for (const std::string& notice : notices) printNotice(notice);
 
   const Outcome outcome = advance(simulation->engine(), options.steps);
   const Summary summary = simulation->engine().summarize(kEverywhere);
   if (options.out) {
     const Document document = simulation->document();
-    notices = isStandardStream(*options.out) ? writeDocument(std::cout, document) : saveDocument(*options.out, document);
+    notices = isStandardStream(*options.out) ? writeDocument(std::cout, document)
+                                             : saveDocument(*options.out, document);
     for (const std::string& notice : notices) printNotice(notice);
   }
   if (options.screenshot) takeScreenshot(*options.screenshot, *device, simulation->engine(), summary);
@@ -131,7 +140,8 @@ ExitCode runHeadless(const Options& options) {
   Notices notices;
   Origin origin = originOf(options, notices);
   if (options.steps > kLastGeneration - origin.document.generation) {
-    throw InputError(fmt::format("--steps: the run would pass generation {}, the last that a file can hold", kLastGeneration));
+    throw InputError(fmt::format("--steps: the run would pass generation {}, the last that a file can hold",
+                                 kLastGeneration));
   }
   if (options.engine == EngineKind::Cpu && !options.screenshot && !options.device) {
     return runOn(nullptr, options, std::move(origin), notices);

@@ -31,7 +31,8 @@ class OptionGroup {
 
   OptionGroup(CLI::App& command, const char* title) : command_(command), title_(title) {}
 
-  CLI::Option* value(const std::string& name, const std::string& placeholder, const std::string& help, const Take& take) {
+  CLI::Option* value(const std::string& name, const std::string& placeholder, const std::string& help,
+                     const Take& take) {
     const auto takeEach = [name, take](const CLI::results_t& values) {
       try {
         for (const std::string& value : values) take(value);
@@ -44,16 +45,18 @@ class OptionGroup {
   }
 
   // `take` gets the index of the name given.
-  CLI::Option* choice(const std::string& name, const std::vector<std::string_view>& names, const std::string& help,
-                      const std::function<void(std::size_t)>& take) {
+  CLI::Option* choice(const std::string& name, const std::vector<std::string_view>& names,
+                      const std::string& help, const std::function<void(std::size_t)>& take) {
     return value(name, fmt::format("{}", fmt::join(names, "|")), help, [=](const std::string& text) {
       const auto found = std::ranges::find(names, lowercase(text));
-      if (found == names.end()) throw InputError(fmt::format("{} is not one of {}", inQuotes(text), fmt::join(names, ", ")));
+      if (found == names.end())
+        throw InputError(fmt::format("{} is not one of {}", inQuotes(text), fmt::join(names, ", ")));
       take(static_cast<std::size_t>(found - names.begin()));
     });
   }
 
-  CLI::Option* path(const std::string& name, const char* placeholder, const std::string& help, std::optional<std::filesystem::path>& target) {
+  CLI::Option* path(const std::string& name, const char* placeholder, const std::string& help,
+                    std::optional<std::filesystem::path>& target) {
     return value(name, placeholder, help, [&target](const std::string& text) {
       if (text.empty()) throw InputError("the path is empty");
       target = text;
@@ -70,7 +73,8 @@ class OptionGroup {
 };
 
 template <typename Enum, std::size_t Count>
-std::vector<std::string_view> namesOf(const std::array<Enum, Count>& values, std::vector<std::string_view> names = {}) {
+std::vector<std::string_view> namesOf(const std::array<Enum, Count>& values,
+                                      std::vector<std::string_view> names = {}) {
   for (const Enum value : values) names.push_back(nameOf(value));
   return names;
 }
@@ -80,20 +84,27 @@ void addSize(OptionGroup& group, const char* help, Options& options) {
 }
 
 void addUniverseOptions(CLI::App& app, Options& options) {
-  OptionGroup(app, "Positionals").path("FILE", "", "A pattern file, or - for standard input", options.file)->multi_option_policy(CLI::MultiOptionPolicy::Throw);
+  OptionGroup(app, "Positionals")
+      .path("FILE", "", "A pattern file, or - for standard input", options.file)
+      ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
   OptionGroup group(app, "Universe");
   addSize(group, "Grid size; N means NxN. On the unbounded plane, the soup's size", options);
   group.choice("--topology", {"torus", "plane", "unbounded"}, "How the edges join; a plane has dead borders",
                [&](std::size_t index) { options.boundary = static_cast<Boundary>(index); });
   group.value("--rule", "RULE", "Replaces the file's rule; may carry a grid, as in B3/S23:T100,80",
               [&](const auto& text) { options.rule = parseRule(text); });
-  group.value("--random", "DENSITY", "Fill with a soup, from 0 to 1", [&](const auto& text) { options.density = parseShare(text); });
-  group.value("--seed", "N", "Decides the soup and the clicks",
-              [&](const auto& text) { options.seed = parseWhole(text, 0, std::numeric_limits<std::uint64_t>::max()); });
-  group.value("--activate", "X,Y", "Click there before the first step; repeatable",
-              [&](const auto& text) { options.activations.push_back(parsePoint(text)); })->take_all();
-  group.value("--radius", "N", "How far a click reaches (1)",
-              [&](const auto& text) { options.brush.radius = static_cast<int>(parseWhole(text, 1, Brush::kMaxRadius)); });
+  group.value("--random", "DENSITY", "Fill with a soup, from 0 to 1",
+              [&](const auto& text) { options.density = parseShare(text); });
+  group.value("--seed", "N", "Decides the soup and the clicks", [&](const auto& text) {
+    options.seed = parseWhole(text, 0, std::numeric_limits<std::uint64_t>::max());
+  });
+  group
+      .value("--activate", "X,Y", "Click there before the first step; repeatable",
+             [&](const auto& text) { options.activations.push_back(parsePoint(text)); })
+      ->take_all();
+  group.value("--radius", "N", "How far a click reaches (1)", [&](const auto& text) {
+    options.brush.radius = static_cast<int>(parseWhole(text, 1, Brush::kMaxRadius));
+  });
   group.value("--probability", "P", "That a click brings a neighbour to life (4/9)",
               [&](const auto& text) { options.brush.probability = parseShare(text); });
 }
@@ -107,31 +118,43 @@ std::vector<CLI::Option*> addCellOptions(CLI::App& command, Options& options) {
           group.value("--workgroup", "XxY", "Its workgroup size (16x16)",
                       [&](const auto& text) {
                         const Size size = parseSize(text, std::numeric_limits<std::uint16_t>::max());
-                        cell.workgroup = {static_cast<std::uint32_t>(size.width), static_cast<std::uint32_t>(size.height)};
+                        cell.workgroup = {static_cast<std::uint32_t>(size.width),
+                                          static_cast<std::uint32_t>(size.height)};
                       }),
           group.value("--branch-cost", "N", "Rounds of busywork in each arm (0)",
-                      [&](const auto& text) { cell.branchCost = static_cast<std::uint32_t>(parseWhole(text, 0, CellTuning::kMaxBranchCost)); }),
+                      [&](const auto& text) {
+                        cell.branchCost =
+                            static_cast<std::uint32_t>(parseWhole(text, 0, CellTuning::kMaxBranchCost));
+                      }),
           group.flag("--shared-tile", "Read neighbours through shared memory", cell.sharedTile),
-          group.path("--shader-dir", "DIR", "Use the shaders in this folder; the window reloads them", options.shaderFolder)};
+          group.path("--shader-dir", "DIR", "Use the shaders in this folder; the window reloads them",
+                     options.shaderFolder)};
 }
 
 OptionGroup addDeviceOptions(CLI::App& command, Options& options) {
   OptionGroup group(command, "Device");
-  group.value("--device", "N|NAME", "An index or part of a name from `vklife devices` (the best GPU)", [&](const auto& text) {
-    if (text.empty()) throw InputError("the name is empty");
-    options.device = text;
-  });
-  group.flag("--validate", "Vulkan validation with synchronization checks; any message fails the run", options.validate);
+  group.value("--device", "N|NAME", "An index or part of a name from `vklife devices` (the best GPU)",
+              [&](const auto& text) {
+                if (text.empty()) throw InputError("the name is empty");
+                options.device = text;
+              });
+  group.flag("--validate", "Vulkan validation with synchronization checks; any message fails the run",
+             options.validate);
   return group;
 }
 
 CLI::Option* addHeadlessOptions(CLI::App& app, Options& options) {
   OptionGroup group(app, "With no window");
-  CLI::Option* steps = group.value("--steps", "N", "Run N more generations, and report",
-                                   [&](const auto& text) { options.steps = parseWhole(text, 0, kLastGeneration); });
-  group.path("--out", "FILE", "Write the result, in the format of its extension; - is RLE on standard output", options.out)->needs(steps);
+  CLI::Option* steps =
+      group.value("--steps", "N", "Run N more generations, and report",
+                  [&](const auto& text) { options.steps = parseWhole(text, 0, kLastGeneration); });
+  group
+      .path("--out", "FILE", "Write the result, in the format of its extension; - is RLE on standard output",
+            options.out)
+      ->needs(steps);
   group.path("--screenshot", "FILE.png", "Draw the last generation", options.screenshot)->needs(steps);
-  group.flag("--json", "Print one JSON object, and nothing else on standard output", options.json)->needs(steps);
+  group.flag("--json", "Print one JSON object, and nothing else on standard output", options.json)
+      ->needs(steps);
   return steps;
 }
 
@@ -142,18 +165,22 @@ CLI::App* addBench(CLI::App& app, Options& options) {
                [&](std::size_t index) { options.suite = static_cast<Suite>(index); });
   addSize(group, "Grid size; N means NxN (by the device)", options);
   group.flag("--json", "Print one JSON object", options.json);
-  group.value("--csv", "[FILE]", "Write CSV, to standard output if no file is named",
-              [&](const std::string& text) { options.csv = text.empty() ? "-" : text; })->expected(0, 1);
+  group
+      .value("--csv", "[FILE]", "Write CSV, to standard output if no file is named",
+             [&](const std::string& text) { options.csv = text.empty() ? "-" : text; })
+      ->expected(0, 1);
   addCellOptions(*bench, options);
   addDeviceOptions(*bench, options);
   return bench;
 }
 
 void requireAgreement(const Options& options) {
-  if (options.file && options.density) throw InputError("--random would replace the file's cells; give one or the other");
+  if (options.file && options.density)
+    throw InputError("--random would replace the file's cells; give one or the other");
   for (const auto& [name, path] : {std::pair{"--out", &options.out}, {"--csv", &options.csv}}) {
     if (options.json && *path && isStandardStream(**path)) {
-      throw InputError(fmt::format("--json and {} cannot both use standard output; give {} a file", name, name));
+      throw InputError(
+          fmt::format("--json and {} cannot both use standard output; give {} a file", name, name));
     }
   }
   if (options.screenshot && lowercase(options.screenshot->extension().string()) != ".png") {
@@ -165,14 +192,17 @@ void requireAgreement(const Options& options) {
 
 std::optional<Options> parseOptions(int argc, const char* const* argv) {
   Options options;
-  CLI::App app("The Game of Life on the GPU. Opens a window, unless --steps or a subcommand is given.", "vklife");
+  CLI::App app("The Game of Life on the GPU. Opens a window, unless --steps or a subcommand is given.",
+               "vklife");
   app.get_formatter()->column_width(34);
   app.set_version_flag("--version", "vklife " VKLIFE_VERSION);
   app.require_subcommand(0, 1);
   addUniverseOptions(app, options);
-  addDeviceOptions(app, options).choice("--engine", namesOf(kEngineKinds, {"auto"}), "auto is the fastest that can run the universe", [&](std::size_t index) {
-    if (index > 0) options.engine = kEngineKinds.at(index - 1);
-  });
+  addDeviceOptions(app, options)
+      .choice("--engine", namesOf(kEngineKinds, {"auto"}), "auto is the fastest that can run the universe",
+              [&](std::size_t index) {
+                if (index > 0) options.engine = kEngineKinds.at(index - 1);
+              });
   const std::vector<CLI::Option*> cellOptions = addCellOptions(app, options);
   const CLI::Option* steps = addHeadlessOptions(app, options);
   const CLI::App* bench = addBench(app, options);
@@ -193,10 +223,12 @@ std::optional<Options> parseOptions(int argc, const char* const* argv) {
   if (bench->parsed() || devices->parsed()) {
     options.mode = bench->parsed() ? Mode::Bench : Mode::Devices;
     if (!app.parse_order().empty()) {
-      throw InputError(fmt::format("{} does not go with a subcommand, or before one; see vklife --help", app.parse_order().front()->get_name()));
+      throw InputError(fmt::format("{} does not go with a subcommand, or before one; see vklife --help",
+                                   app.parse_order().front()->get_name()));
     }
   }
-  const bool tunesCell = std::ranges::any_of(cellOptions, [](const CLI::Option* option) { return option->count() > 0; });
+  const bool tunesCell =
+      std::ranges::any_of(cellOptions, [](const CLI::Option* option) { return option->count() > 0; });
   if (tunesCell && !options.engine) options.engine = EngineKind::Cell;
   requireAgreement(options);
   return options;

@@ -27,8 +27,10 @@ std::optional<Topology> gridOf(const Options& options) {
 }
 
 Document readFile(const Options& options, const std::filesystem::path& file, Notices& notices) {
-  const Overrides overrides{options.rule ? std::optional(options.rule->rule) : std::nullopt, gridOf(options), options.size};
-  Loaded loaded = isStandardStream(file) ? readDocument(std::cin, "standard input", overrides) : loadDocument(file, overrides);
+  const Overrides overrides{options.rule ? std::optional(options.rule->rule) : std::nullopt, gridOf(options),
+                            options.size};
+  Loaded loaded = isStandardStream(file) ? readDocument(std::cin, "standard input", overrides)
+                                         : loadDocument(file, overrides);
   notices.insert(notices.end(), loaded.notices.begin(), loaded.notices.end());
   Document& document = loaded.document;
   if (options.boundary == Boundary::Unbounded) return std::move(document);
@@ -58,7 +60,9 @@ Origin originOf(const Options& options, Notices& notices) {
       onlyAskedForSparse ? Topology{} : Topology{edgesOf(options.boundary.value_or(Boundary::Torus)), size});
   origin.document.topology = grid;
   if (options.density || options.activations.empty()) {
-    origin.edits.emplace_back(Filling{soupRegion(grid, size), {options.density.value_or(kDefaultDensity), options.seed.value_or(kDefaultSeed)}});
+    origin.edits.emplace_back(
+        Filling{soupRegion(grid, size),
+                {options.density.value_or(kDefaultDensity), options.seed.value_or(kDefaultSeed)}});
   }
   return origin;
 }
@@ -66,20 +70,25 @@ Origin originOf(const Options& options, Notices& notices) {
 gpu::DeviceInfo chooseDevice(const gpu::Instance& instance, const Options& options, Notices& notices) {
   const gpu::DeviceInfo& best = gpu::bestDevice(instance.devices());
   if (!options.device) {
-    if (best.software()) notices.push_back(fmt::format("No GPU was found, so this runs on the software driver {}.", best.name));
+    if (best.software())
+      notices.push_back(fmt::format("No GPU was found, so this runs on the software driver {}.", best.name));
     return best;
   }
   if (const auto found = gpu::findDevice(instance.devices(), *options.device)) return *found;
   std::string known;
-  for (const gpu::DeviceInfo& device : instance.devices()) known += fmt::format("\n  {}  {}", device.index, device.name);
-  throw InputError(fmt::format("--device: nothing matches {}. The devices are:{}", inQuotes(*options.device), known));
+  for (const gpu::DeviceInfo& device : instance.devices())
+    known += fmt::format("\n  {}  {}", device.index, device.name);
+  throw InputError(
+      fmt::format("--device: nothing matches {}. The devices are:{}", inQuotes(*options.device), known));
 }
 
 Tuning tuningOf(const Options& options, const gpu::DeviceInfo& device) {
   Tuning tuning = options.tuning;
   // The default must work even on a device with the least limits that Vulkan allows.
-  if (tuning.cell.workgroup == Workgroup{} && !obstacleTo(tuning.cell, device).empty()) tuning.cell.workgroup = {16, 8};
-  if (const std::string obstacle = obstacleTo(tuning.cell, device); !obstacle.empty()) throw InputError("--workgroup: " + obstacle);
+  if (tuning.cell.workgroup == Workgroup{} && !obstacleTo(tuning.cell, device).empty())
+    tuning.cell.workgroup = {16, 8};
+  if (const std::string obstacle = obstacleTo(tuning.cell, device); !obstacle.empty())
+    throw InputError("--workgroup: " + obstacle);
   try {
     if (options.shaderFolder) tuning.cell.editedShaders = readEditedShaders(*options.shaderFolder);
   } catch (const InputError& error) {
@@ -88,23 +97,30 @@ Tuning tuningOf(const Options& options, const gpu::DeviceInfo& device) {
   return tuning;
 }
 
-std::unique_ptr<Simulation> startSimulation(const Options& options, Origin origin, std::shared_ptr<gpu::Device> device, const Tuning& tuning) {
+Brush brushOf(const Options& options) {
+  return {options.brush.radius, options.brush.probability, options.seed.value_or(kDefaultSeed)};
+}
+
+std::unique_ptr<Simulation> startSimulation(const Options& options, Origin origin,
+                                            std::shared_ptr<gpu::Device> device, const Tuning& tuning) {
   const Topology grid = origin.document.topology;
-  const std::string obstacle = obstacleTo(options.engine.value_or(fastestEngine(grid)), grid, device ? device->info() : gpu::DeviceInfo());
+  const std::string obstacle = obstacleTo(options.engine.value_or(fastestEngine(grid)), grid,
+                                          device ? device->info() : gpu::DeviceInfo());
   if (!obstacle.empty()) {
-    const std::string source = options.file && !options.size ? options.file->string() : (options.size ? "--size" : "--rule");
+    const std::string source =
+        options.file && !options.size ? options.file->string() : (options.size ? "--size" : "--rule");
     throw InputError(fmt::format("{}: {}", options.engine ? "--engine" : source, obstacle));
   }
   for (const Point cell : options.activations) {
     if (grid.resolve(cell)) continue;
     const Rect area = grid.area();
-    throw InputError(fmt::format("--activate: {},{} is outside the {}, which runs from {},{} to {},{}", cell.x, cell.y,
-                                 grid.description(), area.x, area.y, area.right() - 1, area.bottom() - 1));
+    throw InputError(fmt::format("--activate: {},{} is outside the {}, which runs from {},{} to {},{}",
+                                 cell.x, cell.y, grid.description(), area.x, area.y, area.right() - 1,
+                                 area.bottom() - 1));
   }
-  auto simulation = std::make_unique<Simulation>(std::move(device), options.engine, tuning, std::move(origin));
-  Brush brush = options.brush;
-  brush.seed = options.seed.value_or(kDefaultSeed);
-  simulation->seed(options.activations, brush);
+  auto simulation =
+      std::make_unique<Simulation>(std::move(device), options.engine, tuning, std::move(origin));
+  simulation->seed(options.activations, brushOf(options));
   return simulation;
 }
 

@@ -9,8 +9,6 @@
 // From options to a universe and a device, for the window and the command line alike.
 namespace vklife {
 
-constexpr Size kDefaultSize{448, 336};
-constexpr double kDefaultDensity = 0.1;
 constexpr std::uint64_t kDefaultSeed = 1;
 
 // Reads the file, if any. It needs no device, so bad input is reported first. Throws InputError.
@@ -22,8 +20,11 @@ gpu::DeviceInfo chooseDevice(const gpu::Instance& instance, const Options& optio
 // With the edited shaders. Throws InputError if the device cannot run it.
 Tuning tuningOf(const Options& options, const gpu::DeviceInfo& device);
 
+Brush brushOf(const Options& options);
+
 // Starts the universe, and makes the clicks of --activate.
-std::unique_ptr<Simulation> startSimulation(const Options& options, Origin origin, std::shared_ptr<gpu::Device> device, const Tuning& tuning);
+std::unique_ptr<Simulation> startSimulation(const Options& options, Origin origin,
+                                            std::shared_ptr<gpu::Device> device, const Tuning& tuning);
 
 // Fails if validation has spoken.
 ExitCode validationVerdict(const gpu::Instance& instance);

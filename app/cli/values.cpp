@@ -41,7 +41,8 @@ double parseShare(std::string_view text) {
 Size parseSize(std::string_view text, std::int64_t longest) {
   const std::size_t times = text.find_first_of("xX");
   const auto width = numberIn<std::int64_t>(text.substr(0, times), 1, longest);
-  const auto height = times == std::string_view::npos ? width : numberIn<std::int64_t>(text.substr(times + 1), 1, longest);
+  const auto height =
+      times == std::string_view::npos ? width : numberIn<std::int64_t>(text.substr(times + 1), 1, longest);
   if (width && height) return {*width, *height};
   refuse(text, fmt::format("a size such as 32x8 or 32, with sides from 1 to {}", longest));
 }

@@ -29,11 +29,20 @@ std::array<std::uint32_t, 2> groupsFor(Size size, Workgroup group) {
 
 // Cell updates a second on a slow device of its kind, until a measurement says better.
 double guessRate(const gpu::DeviceInfo& device, const CellTuning& tuning) {
-  const double busyLanes = std::min(1.0, static_cast<double>(tuning.workgroup.invocations()) / device.subgroupSize);
+  const double busyLanes =
+      std::min(1.0, static_cast<double>(tuning.workgroup.invocations()) / device.subgroupSize);
   return (device.software() ? 5e7 : 1e10) * busyLanes / (1 + tuning.branchCost / 8.0);
 }
 
 }  // namespace
+
+Occupancy occupancyOf(Workgroup workgroup, Size grid, std::uint32_t subgroupSize) {
+  const auto groups = groupsFor(grid, workgroup);
+  const auto subgroups = divideRoundingUp<std::uint64_t>(workgroup.invocations(), subgroupSize);
+  const auto lanes = static_cast<double>(subgroups * subgroupSize * groups[0] * groups[1]);
+  return {groups, subgroups, subgroups * subgroupSize - workgroup.invocations(),
+          lanes > 0 ? 1 - Rect::centered(grid).area() / lanes : 0};
+}
 
 CellEngine::CellEngine(gpu::Device& device, const Rule& rule, const Topology& topology, const Tuning& tuning)
     : TiledEngine(device, Storage::Cell, rule, topology),
@@ -43,16 +52,19 @@ CellEngine::CellEngine(gpu::Device& device, const Rule& rule, const Topology& to
 
 gpu::KernelSpec CellEngine::specOf(const char* file, const Rule& rule, const CellTuning& tuning) const {
   return {{file, {}, tuning.editedShaders},
-          {tuning.workgroup.x, tuning.workgroup.y, narrow(tuning.variant), narrow(tuning.sharedTile), narrow(topology().edges),
-           narrow(neighborCountsOf(rule.table()).has_value()), narrow(tuning.branchCost > 0)}};
+          {tuning.workgroup.x, tuning.workgroup.y, narrow(tuning.variant), narrow(tuning.sharedTile),
+           narrow(topology().edges), narrow(neighborCountsOf(rule.table()).has_value()),
+           narrow(tuning.branchCost > 0)}};
 }
 
 void CellEngine::configure(const Rule& rule, const Tuning& tuning) {
   const gpu::DeviceInfo& info = device().info();
-  if (const std::string obstacle = obstacleTo(tuning.cell, info); !obstacle.empty()) throw InputError(obstacle);
+  if (const std::string obstacle = obstacleTo(tuning.cell, info); !obstacle.empty())
+    throw InputError(obstacle);
   const auto groups = groupsFor(topology().size, tuning.cell.workgroup);
   if (groups[0] > info.maxWorkgroupCount[0] || groups[1] > info.maxWorkgroupCount[1]) {
-    throw InputError(fmt::format("a workgroup of {} is too small for this grid on {}", tuning.cell.workgroup.name(), info.name));
+    throw InputError(fmt::format("a workgroup of {} is too small for this grid on {}",
+                                 tuning.cell.workgroup.name(), info.name));
   }
   auto step = device().kernel(specOf("game_of_life.comp", rule, tuning.cell));
   activate_ = tileKernel("activate_random_neighbors.comp", tuning.cell.editedShaders);
@@ -65,14 +77,19 @@ void CellEngine::configure(const Rule& rule, const Tuning& tuning) {
 
 gpu::PushConstants CellEngine::constantsAt(std::uint64_t generation) const {
   const RuleTable& table = rule().tableAt(generation);
-  StepConstants constants{narrow(topology().size), narrow(topology().shift), neighborCountsOf(table).value_or(NeighborCounts{}),
-                          narrow(rule().states()), tuning_.branchCost};
-  for (std::size_t block = 0; block < table.size(); ++block) constants.table[block / 32] |= narrow(table[block]) << (block % 32);
+  StepConstants constants{narrow(topology().size), narrow(topology().shift),
+                          neighborCountsOf(table).value_or(NeighborCounts{}), narrow(rule().states()),
+                          tuning_.branchCost};
+  for (std::size_t block = 0; block < table.size(); ++block)
+    constants.table[block / 32] |= narrow(table[block]) << (block % 32);
   return constants;
 }
 
 gpu::Dispatch CellEngine::dispatchOf(const gpu::Kernel& kernel, const gpu::PushConstants& constants) const {
-  return {kernel, {{&images_[current_], &images_[1 - current_]}}, constants, groupsFor(topology().size, tuning_.workgroup)};
+  return {kernel,
+          {{&images_[current_], &images_[1 - current_]}},
+          constants,
+          groupsFor(topology().size, tuning_.workgroup)};
 }
 
 Work CellEngine::advance(std::uint64_t generations) {

@@ -17,8 +17,20 @@ struct Divergence {
   // Their cells, shown as live ones.
   View marks;
 
-  double share() const { return subgroups == 0 ? 0 : static_cast<double>(divergent) / static_cast<double>(subgroups); }
+  double share() const {
+    return subgroups == 0 ? 0 : static_cast<double>(divergent) / static_cast<double>(subgroups);
+  }
 };
+
+// How a workgroup size divides a grid among the device's lanes.
+struct Occupancy {
+  std::array<std::uint32_t, 2> groups{};
+  std::uint64_t subgroupsPerGroup = 0;
+  std::uint64_t idleLanesPerGroup = 0;
+  // Of all lanes, those beyond the grid's edge included.
+  double idleShare = 0;
+};
+Occupancy occupancyOf(Workgroup workgroup, Size grid, std::uint32_t subgroupSize);
 
 // The readable engine: a byte a cell in two images, and an invocation a cell. Any rule, on any finite grid.
 class CellEngine final : public TiledEngine {
@@ -32,7 +44,8 @@ class CellEngine final : public TiledEngine {
   const gpu::Kernel& kernel() const { return *step_; }
   // A pass of its own, which leaves the cells alone. Nothing if the device has no ballots.
   std::optional<Divergence> countDivergence(const Viewport& viewport = {});
-  // Copies the whole image to the host, as a program that draws on the CPU would. Returns the device's seconds.
+  // Copies the whole image to the host, as a program that draws on the CPU would. Returns the device's
+  // seconds.
   double readBack();
 
  private:

@@ -2,9 +2,9 @@
 //
 // To get a signal that equals a target wherever it matters, look for one among the signals made so far, or
 // one gate away from them. Failing that, take two signals that between them settle the target in many cases,
-// and ask recursively for a third that settles the rest. If no two do, split on an input: solve the half where
-// it is 0, and those two are such a pair. Each step cares about fewer cases, so the search ends. A signal's
-// complement serves as well, since the gate that reads it absorbs the inversion.
+// and ask recursively for a third that settles the rest. If no two do, split on an input: solve the half
+// where it is 0, and those two are such a pair. Each step cares about fewer cases, so the search ends. A
+// signal's complement serves as well, since the gate that reads it absorbs the inversion.
 
 #include "sim/engines/circuit.hpp"
 
@@ -34,7 +34,8 @@ Bits caseOf(unsigned which, const Bits& a, const Bits& b, const Bits& c) {
 
 // The function of three signals that is 1 on `ones` and 0 on `zeros`, if there is one.
 template <typename Bits>
-std::optional<std::uint8_t> fit(const Bits& a, const Bits& b, const Bits& c, const Bits& ones, const Bits& zeros) {
+std::optional<std::uint8_t> fit(const Bits& a, const Bits& b, const Bits& c, const Bits& ones,
+                                const Bits& zeros) {
   unsigned function = 0;
   for (unsigned which = 0; which < 8; ++which) {
     const Bits cases = caseOf(which, a, b, c);
@@ -48,10 +49,14 @@ std::optional<std::uint8_t> fit(const Bits& a, const Bits& b, const Bits& c, con
 class Attempt {
  public:
   Attempt(const TruthTable& table, std::mt19937& random, std::int64_t& effort)
-      : circuit_{table.inputs, {}}, signals_(table.inputs), random_(random), effort_(effort),
+      : circuit_{table.inputs, {}},
+        signals_(table.inputs),
+        random_(random),
+        effort_(effort),
         leastSettled_(0.15 + 0.1 * static_cast<double>(random() % 5)) {
     for (std::size_t index = 0; index < Values().size(); ++index) {
-      for (std::size_t input = 0; input < table.inputs; ++input) signals_[input][index] = ((index >> input) & 1U) != 0;
+      for (std::size_t input = 0; input < table.inputs; ++input)
+        signals_[input][index] = ((index >> input) & 1U) != 0;
     }
     const Values ones = table.values & table.possible;
     const Values zeros = ~table.values & table.possible;
@@ -94,7 +99,8 @@ class Attempt {
       if (!ones[index] && !zeros[index]) continue;
       const std::uint64_t bit = std::uint64_t{1} << taken++;
       sampledTargets[ones[index] ? 1 : 0] |= bit;
-      for (std::size_t signal = 0; signal < signals_.size(); ++signal) sampled[signal] |= signals_[signal][index] ? bit : 0;
+      for (std::size_t signal = 0; signal < signals_.size(); ++signal)
+        sampled[signal] |= signals_[signal][index] ? bit : 0;
     }
     for (std::size_t a = 0; a < signals_.size(); ++a) {
       for (std::size_t b = 0; b < a; ++b) {
@@ -122,7 +128,8 @@ class Attempt {
           if ((cases & ones).none() || (cases & zeros).none()) settled |= cases & (ones | zeros);
         }
         if (settled.none()) continue;
-        const double score = static_cast<double>(settled.count()) * (1 + static_cast<double>(random_() % 100) / 250);
+        const double score =
+            static_cast<double>(settled.count()) * (1 + static_cast<double>(random_() % 100) / 250);
         if (score > bestScore) {
           bestScore = score;
           best = Pair{a, b};
@@ -135,7 +142,8 @@ class Attempt {
   Pair split(const Values& ones, const Values& zeros) {
     const Values care = ones | zeros;
     std::size_t input = random_() % circuit_.inputs;
-    while ((care & signals_[input]).none() || (care & ~signals_[input]).none()) input = (input + 1) % circuit_.inputs;
+    while ((care & signals_[input]).none() || (care & ~signals_[input]).none())
+      input = (input + 1) % circuit_.inputs;
     const Values half = random_() % 2 == 0 ? signals_[input] : ~signals_[input];
     return {input, solve(ones & half, zeros & half)};
   }
@@ -167,7 +175,8 @@ bool Circuit::evaluate(std::size_t index) const {
   signals.reserve(inputs + gates.size());
   for (std::size_t input = 0; input < inputs; ++input) signals.push_back((index >> input) & 1U);
   for (const Gate& gate : gates) {
-    const unsigned which = signals[gate.inputs[0]] + 2 * signals[gate.inputs[1]] + 4 * signals[gate.inputs[2]];
+    const unsigned which =
+        signals[gate.inputs[0]] + 2 * signals[gate.inputs[1]] + 4 * signals[gate.inputs[2]];
     signals.push_back((unsigned{gate.function} >> which) & 1U);
   }
   return signals.back() != 0;

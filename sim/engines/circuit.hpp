@@ -1,7 +1,7 @@
 #pragma once
 
-#include <bitset>
 #include <array>
+#include <bitset>
 #include <cstddef>
 #include <cstdint>
 #include <vector>

@@ -9,7 +9,9 @@
 namespace vklife {
 namespace {
 
-std::size_t withinTile(std::int64_t coordinate) { return static_cast<std::size_t>(coordinate & (kTileSize - 1)); }
+std::size_t withinTile(std::int64_t coordinate) {
+  return static_cast<std::size_t>(coordinate & (kTileSize - 1));
+}
 
 void setState(Tile& tile, std::size_t x, std::size_t y, State state) {
   for (std::size_t plane = 0; plane < tile.planes.size(); ++plane) {
@@ -66,7 +68,9 @@ Tile CpuEngine::nextTile(const Rect& region) const {
   const RuleTable& table = rule().tableAt(generation());
   Tile next{std::vector<Tile::Plane>(static_cast<std::size_t>(rule().planes()))};
   for (std::int64_t y = region.y; y < region.bottom(); ++y) {
-    const auto column = [&](std::int64_t x) { return (at(x, y - 1) == 1 ? 64U : 0U) | (at(x, y) == 1 ? 8U : 0U) | (at(x, y + 1) == 1 ? 1U : 0U); };
+    const auto column = [&](std::int64_t x) {
+      return (at(x, y - 1) == 1 ? 64U : 0U) | (at(x, y) == 1 ? 8U : 0U) | (at(x, y + 1) == 1 ? 1U : 0U);
+    };
     // The 3x3 block slides east: its western column drops out, and a new eastern one comes in.
     unsigned block = 2 * column(region.x - 1) | column(region.x);
     for (std::int64_t x = region.x; x < region.right(); ++x) {
@@ -84,7 +88,8 @@ Work CpuEngine::advance(std::uint64_t generations) {
   for (std::uint64_t done = 0; done < generations; ++done) {
     Pattern next;
     for (const Rect& region : regionsToCompute()) {
-      if (Tile tile = nextTile(region); !tile.empty()) next.setTile(tileCorner(region.corner()), std::move(tile));
+      if (Tile tile = nextTile(region); !tile.empty())
+        next.setTile(tileCorner(region.corner()), std::move(tile));
       cellUpdates += region.area();
     }
     cells_ = std::move(next);

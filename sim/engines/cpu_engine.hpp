@@ -6,7 +6,8 @@
 
 namespace vklife {
 
-// The plainest correct code, on one core: the tests' reference, and the lab's baseline. Any rule, on any grid.
+// The plainest correct code, on one core: the tests' reference, and the lab's baseline. Any rule, on any
+// grid.
 class CpuEngine final : public Engine {
  public:
   // A generation of this many takes some ten seconds.

@@ -27,8 +27,8 @@ struct Work {
   }
 };
 
-// A universe and a way to run it. It starts empty. Every call returns when its work is done, and whatever lies
-// outside the grid is ignored.
+// A universe and a way to run it. It starts empty. Every call returns when its work is done, and whatever
+// lies outside the grid is ignored.
 class Engine {
  public:
   Engine(const Engine&) = delete;
@@ -40,7 +40,8 @@ class Engine {
   std::uint64_t generation() const { return generation_; }
   void setGeneration(std::uint64_t generation) { generation_ = generation; }
 
-  // Takes a rule with as many states as the present one, and other settings. If it throws, nothing has changed.
+  // Takes a rule with as many states as the present one, and other settings. If it throws, nothing has
+  // changed.
   virtual void configure(const Rule& rule, const Tuning& tuning) = 0;
   // Builds the kernels that advancing this far needs, so that it is not part of a timing. Returns the seconds
   // that they took to build, now or earlier.

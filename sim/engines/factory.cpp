@@ -27,7 +27,8 @@ std::string limitPassed(EngineKind kind, const Topology& topology, const gpu::De
     return tooLarge ? fmt::format("takes at most {:.0f} cells", CpuEngine::kMostCells) : "";
   }
   if (topology.unbounded()) return "needs a grid with edges";
-  if (kind == EngineKind::Packed && !hasPlainEdges(topology)) return "runs only a plane or an unshifted torus";
+  if (kind == EngineKind::Packed && !hasPlainEdges(topology))
+    return "runs only a plane or an unshifted torus";
   const std::int64_t longest = kind == EngineKind::Cell ? device.maxImageSide : kLongestPackedSide;
   if (std::max(topology.size.width, topology.size.height) <= longest) return "";
   return fmt::format("takes at most {} cells a side on {}", longest, device.name);
@@ -51,14 +52,16 @@ EngineKind fastestEngine(const Topology& topology) {
   return hasPlainEdges(topology) ? EngineKind::Packed : EngineKind::Cell;
 }
 
-std::unique_ptr<Engine> createEngine(EngineKind kind, gpu::Device* device, const Rule& rule, const Topology& topology,
-                                     const Tuning& tuning) {
-  const std::string obstacle = obstacleTo(kind, topology, device != nullptr ? device->info() : gpu::DeviceInfo());
+std::unique_ptr<Engine> createEngine(EngineKind kind, gpu::Device* device, const Rule& rule,
+                                     const Topology& topology, const Tuning& tuning) {
+  const std::string obstacle =
+      obstacleTo(kind, topology, device != nullptr ? device->info() : gpu::DeviceInfo());
   if (!obstacle.empty()) throw InputError(obstacle);
   if (kind == EngineKind::Cpu || device == nullptr) return std::make_unique<CpuEngine>(rule, topology);
   if (kind == EngineKind::Sparse) return std::make_unique<SparseEngine>(*device, rule);
   if (!topology.finite()) {
-    const auto createLength = [kind, device](const Rule& lengthRule, const Topology& length, const Tuning& lengthTuning) {
+    const auto createLength = [kind, device](const Rule& lengthRule, const Topology& length,
+                                             const Tuning& lengthTuning) {
       return createEngine(kind, device, lengthRule, length, lengthTuning);
     };
     return std::make_unique<TubeEngine>(createLength, rule, topology, tuning);

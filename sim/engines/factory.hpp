@@ -11,7 +11,8 @@
 namespace vklife {
 
 enum class EngineKind : std::uint8_t { Cell, Packed, Sparse, Cpu };
-inline constexpr std::array kEngineKinds{EngineKind::Cell, EngineKind::Packed, EngineKind::Sparse, EngineKind::Cpu};
+inline constexpr std::array kEngineKinds{EngineKind::Cell, EngineKind::Packed, EngineKind::Sparse,
+                                         EngineKind::Cpu};
 
 std::string_view nameOf(EngineKind kind);
 
@@ -24,7 +25,7 @@ std::string obstacleTo(EngineKind kind, const Topology& topology, const gpu::Dev
 EngineKind fastestEngine(const Topology& topology);
 
 // An empty universe. The cpu engine needs no device. Throws InputError if there is an obstacle.
-std::unique_ptr<Engine> createEngine(EngineKind kind, gpu::Device* device, const Rule& rule, const Topology& topology,
-                                     const Tuning& tuning = {});
+std::unique_ptr<Engine> createEngine(EngineKind kind, gpu::Device* device, const Rule& rule,
+                                     const Topology& topology, const Tuning& tuning = {});
 
 }  // namespace vklife

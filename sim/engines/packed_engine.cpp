@@ -35,18 +35,23 @@ struct SeamConstants {
 
 }  // namespace
 
-PackedEngine::PackedEngine(gpu::Device& device, const Rule& rule, const Topology& topology, const Tuning& tuning)
+PackedEngine::PackedEngine(gpu::Device& device, const Rule& rule, const Topology& topology,
+                           const Tuning& tuning)
     : TiledEngine(device, Storage::Packed, rule, topology),
       layout_(topology, rule.planes(), device.info()),
       ruleShader_(rule),
       shape_(completed(tuning.packed)),
       slicer_(device.info().software() ? 1e10 : 4e12) {
-  const auto bytesOf = [&](const Rect& band) { return static_cast<std::uint64_t>(layout_.rowsOf(band)) * layout_.rowBytes; };
+  const auto bytesOf = [&](const Rect& band) {
+    return static_cast<std::uint64_t>(layout_.rowsOf(band)) * layout_.rowBytes;
+  };
   double total = 0;
   for (const Rect& band : layout_.bands) total += 2 * static_cast<double>(bytesOf(band));
   device.requireMemory(total);
   for (const Rect& band : layout_.bands) {
-    bands_.push_back({band, {gpu::Buffer(device, "packed A", bytesOf(band)), gpu::Buffer(device, "packed B", bytesOf(band))}});
+    bands_.push_back(
+        {band,
+         {gpu::Buffer(device, "packed A", bytesOf(band)), gpu::Buffer(device, "packed B", bytesOf(band))}});
   }
   device.run("clear", [&](gpu::Commands& commands) {
     for (const Band& band : bands_) {
@@ -58,7 +63,9 @@ PackedEngine::PackedEngine(gpu::Device& device, const Rule& rule, const Topology
   warmUp(*seamKernel_, stepBindings(bands_.front()));
 }
 
-bool PackedEngine::shuffles() const { return device().info().shuffles && device().info().subgroupSize > kHaloLanes; }
+bool PackedEngine::shuffles() const {
+  return device().info().shuffles && device().info().subgroupSize > kHaloLanes;
+}
 
 PackedShape PackedEngine::completed(PackedShape shape) const {
   const gpu::DeviceInfo& info = device().info();
@@ -70,7 +77,8 @@ PackedShape PackedEngine::completed(PackedShape shape) const {
     if (info.software()) shape.generations = std::min(shape.generations, 4U);
   }
   if (shape.workgroupSize == 0) shape.workgroupSize = info.software() ? 32 : 128;
-  if (shuffles()) shape.workgroupSize = divideRoundingUp(shape.workgroupSize, info.subgroupSize) * info.subgroupSize;
+  if (shuffles())
+    shape.workgroupSize = divideRoundingUp(shape.workgroupSize, info.subgroupSize) * info.subgroupSize;
   if (shape.stripRows == 0) {
     // Long strips waste least on their ends, but there must be enough of them to fill the device.
     const std::int64_t lanesToFill = info.software() ? 256 : 32768;
@@ -106,23 +114,28 @@ const gpu::Kernel& PackedEngine::stepKernel(std::uint32_t generations, std::uint
 
 double PackedEngine::prepare(std::uint64_t generations) {
   if (generations >= shape_.generations) stepKernel(shape_.generations, generation());
-  for (std::uint64_t single = 0; single < generations % shape_.generations; ++single) stepKernel(1, generation() + single);
+  for (std::uint64_t single = 0; single < generations % shape_.generations; ++single)
+    stepKernel(1, generation() + single);
   return buildSeconds_;
 }
 
 gpu::Bindings PackedEngine::stepBindings(const Band& band) const {
-  return gpu::Bindings().with(kCurrentBinding, band.buffers[current_]).with(kNextBinding, band.buffers[1 - current_]);
+  return gpu::Bindings()
+      .with(kCurrentBinding, band.buffers[current_])
+      .with(kNextBinding, band.buffers[1 - current_]);
 }
 
 // Copies rows of the grid, which may lie in several bands and wrap around it, into a band's margin.
-void PackedEngine::copyRows(gpu::Commands& commands, const Band& to, std::int64_t firstY, std::int64_t count) const {
+void PackedEngine::copyRows(gpu::Commands& commands, const Band& to, std::int64_t firstY,
+                            std::int64_t count) const {
   const Rect grid = topology().area();
   const auto offsetOf = [&](const Band& band, std::int64_t y) {
     return static_cast<std::uint64_t>(y - layout_.originOf(band.area).y) * layout_.rowBytes;
   };
   for (std::int64_t y = firstY; y < firstY + count;) {
     const std::int64_t source = grid.y + floorMod(y - grid.y, grid.height);
-    const Band& from = *std::ranges::partition_point(bands_, [&](const Band& band) { return band.area.bottom() <= source; });
+    const Band& from =
+        *std::ranges::partition_point(bands_, [&](const Band& band) { return band.area.bottom() <= source; });
     const std::int64_t rows = std::min(firstY + count - y, from.area.bottom() - source);
     commands.copy(from.buffers[current_], offsetOf(from, source), to.buffers[current_], offsetOf(to, y),
                   static_cast<std::uint64_t>(rows) * layout_.rowBytes);
@@ -133,10 +146,15 @@ void PackedEngine::copyRows(gpu::Commands& commands, const Band& to, std::int64_
 void PackedEngine::refreshMargins(gpu::Commands& commands, std::uint32_t generations) const {
   if (layout_.sideMargins) {
     for (const Band& band : bands_) {
-      const SeamConstants constants{narrow(band.area.x - layout_.left), narrow(band.area.width), generations,
-                                    narrow(layout_.columns), narrow(layout_.marginRows),
+      const SeamConstants constants{narrow(band.area.x - layout_.left),
+                                    narrow(band.area.width),
+                                    generations,
+                                    narrow(layout_.columns),
+                                    narrow(layout_.marginRows),
                                     narrow(layout_.marginRows + band.area.height)};
-      commands.dispatch({*seamKernel_, gpu::Bindings().with(kCurrentBinding, band.buffers[current_]), constants,
+      commands.dispatch({*seamKernel_,
+                         gpu::Bindings().with(kCurrentBinding, band.buffers[current_]),
+                         constants,
                          {divideRoundingUp(narrow(band.area.height) * 2 * generations, 128U), 1}});
     }
     commands.kernelBarrier();
@@ -158,11 +176,20 @@ void PackedEngine::step(gpu::Commands& commands, std::uint32_t generations, std:
   for (const Band& band : bands_) {
     const Point low = grid.corner() - layout_.originOf(band.area);
     const std::uint32_t stripRows = std::min(shape_.stripRows, narrow(band.area.height));
-    const StepConstants constants{narrow(low), narrow(low + Point{grid.width, grid.height}), narrow(layout_.columns),
-                                  narrow(layout_.rowsOf(band.area)), narrow(layout_.marginRows),
-                                  narrow(layout_.marginRows + band.area.height), stripRows};
-    const std::uint32_t slots = divideRoundingUp(narrow(band.area.height), stripRows) * (constants.columns + kHaloLanes);
-    slicer_.dispatch(commands, {stepKernel(generations, from), stepBindings(band), constants, {divideRoundingUp(slots, writersPerGroup), 1}},
+    const StepConstants constants{narrow(low),
+                                  narrow(low + Point{grid.width, grid.height}),
+                                  narrow(layout_.columns),
+                                  narrow(layout_.rowsOf(band.area)),
+                                  narrow(layout_.marginRows),
+                                  narrow(layout_.marginRows + band.area.height),
+                                  stripRows};
+    const std::uint32_t slots =
+        divideRoundingUp(narrow(band.area.height), stripRows) * (constants.columns + kHaloLanes);
+    slicer_.dispatch(commands,
+                     {stepKernel(generations, from),
+                      stepBindings(band),
+                      constants,
+                      {divideRoundingUp(slots, writersPerGroup), 1}},
                      band.area.area() * shape_.generations);
   }
   commands.kernelBarrier();
@@ -187,8 +214,8 @@ std::vector<StoragePiece> PackedEngine::pieces() const {
   std::vector<StoragePiece> result;
   result.reserve(bands_.size());
   for (const Band& band : bands_) {
-    result.push_back({gpu::Bindings().with(kCurrentBinding, band.buffers[current_]), band.area, layout_.originOf(band.area),
-                      narrow(layout_.columns)});
+    result.push_back({gpu::Bindings().with(kCurrentBinding, band.buffers[current_]), band.area,
+                      layout_.originOf(band.area), narrow(layout_.columns)});
   }
   return result;
 }

@@ -24,19 +24,22 @@ PackedLayout::PackedLayout(const Topology& topology, int planes, const gpu::Devi
   columns = divideRoundingUp(stored.right() - left, kBlockCells);
   rowBytes = static_cast<std::uint64_t>(columns * planes) * kBlockBytes;
 
-  const auto rowsThatFit = static_cast<std::int64_t>(std::min(device.maxBufferBytes, kMostBufferBytes) / rowBytes);
+  const auto rowsThatFit =
+      static_cast<std::int64_t>(std::min(device.maxBufferBytes, kMostBufferBytes) / rowBytes);
   if (grid.height <= std::min(rowsThatFit, kMostBandRows)) {
     bands = {grid};
     return;
   }
   marginRows = kMargin;
   const std::int64_t mostRows = std::min(rowsThatFit - 2 * marginRows, kMostBandRows) & -kTileSize;
-  if (mostRows <= 0) throw InputError(fmt::format("a grid {} cells wide is too wide for {}", grid.width, device.name));
+  if (mostRows <= 0)
+    throw InputError(fmt::format("a grid {} cells wide is too wide for {}", grid.width, device.name));
   // Bands of about one height keep the device equally full.
   const std::int64_t top = tileCorner(grid.corner()).y;
   const std::int64_t span = grid.bottom() - top;
   const std::int64_t rows = divideRoundingUp(span, divideRoundingUp(span, mostRows) * kTileSize) * kTileSize;
-  for (std::int64_t y = top; y < grid.bottom(); y += rows) bands.push_back(intersection(grid, {grid.x, y, grid.width, rows}));
+  for (std::int64_t y = top; y < grid.bottom(); y += rows)
+    bands.push_back(intersection(grid, {grid.x, y, grid.width, rows}));
 }
 
 }  // namespace vklife

@@ -13,7 +13,8 @@ namespace {
 
 constexpr std::size_t kLifeGates = 4;
 
-// The inputs are the sum of two rows' triples, the centre's among them; the third row's triple; and the centre.
+// The inputs are the sum of two rows' triples, the centre's among them; the third row's triple; and the
+// centre.
 TruthTable tableOfSums(NeighborCounts counts) {
   TruthTable table{6, {}, {}};
   for (unsigned index = 0; index < 64; ++index) {
@@ -22,7 +23,8 @@ TruthTable tableOfSums(NeighborCounts counts) {
     const unsigned alive = index >> 5;
     if (pair < alive || pair > 5 + alive) continue;
     table.possible[index] = true;
-    table.values[index] = (((alive != 0 ? counts.survival : counts.birth) >> (pair + third - alive)) & 1U) != 0;
+    table.values[index] =
+        (((alive != 0 ? counts.survival : counts.birth) >> (pair + third - alive)) & 1U) != 0;
   }
   return table;
 }
@@ -92,11 +94,13 @@ RuleShader::RuleShader(const Rule& rule) {
   }
   spec_.defines = {{"STATES", rule.states()},
                    {"PLANES", rule.planes()},
- {"ALTERNATES", rule.alternates() ? 1 : 0},
+                   {"ALTERNATES", rule.alternates() ? 1 : 0},
                    {"COUNTS_SUFFICE", neighborCountsOf(rule.table()) ? 1 : 0}};
   spec_.overlay = {{"generated/circuits.glsl", text}};
 }
 
-gpu::ShaderSpec RuleShader::specOf(const std::string& file) const { return {file, spec_.defines, spec_.overlay}; }
+gpu::ShaderSpec RuleShader::specOf(const std::string& file) const {
+  return {file, spec_.defines, spec_.overlay};
+}
 
 }  // namespace vklife

@@ -17,7 +17,9 @@ struct alignas(8) IVec2 {
   std::int32_t y = 0;
 };
 
-inline IVec2 narrow(Point point) { return {static_cast<std::int32_t>(point.x), static_cast<std::int32_t>(point.y)}; }
+inline IVec2 narrow(Point point) {
+  return {static_cast<std::int32_t>(point.x), static_cast<std::int32_t>(point.y)};
+}
 inline IVec2 narrow(Size size) { return narrow(Point{size.width, size.height}); }
 
 // For counts that the engines' limits keep small.

@@ -19,7 +19,9 @@ std::shared_ptr<const gpu::Kernel> stepKernel(gpu::Device& device, const Rule& r
 }  // namespace
 
 SparseEngine::SparseEngine(gpu::Device& device, const Rule& rule)
-    : TiledEngine(device, Storage::Sparse, rule, {}), pool_(device, rule.planes()), step_(stepKernel(device, rule)) {}
+    : TiledEngine(device, Storage::Sparse, rule, {}),
+      pool_(device, rule.planes()),
+      step_(stepKernel(device, rule)) {}
 
 void SparseEngine::configure(const Rule& rule, const Tuning& /*tuning*/) {
   if (rule != this->rule()) step_ = stepKernel(device(), rule);
@@ -31,7 +33,8 @@ std::vector<TilePool::Round> SparseEngine::plan(std::uint64_t generations) const
   if (!surrounded_) rounds.emplace_back();
   const std::uint64_t planned = std::min(generations, kGenerationsPerRepack - generationsSinceRepack_);
   for (std::uint64_t done = 0; done < planned; done += kReach) {
-    rounds.push_back({narrow(std::min<std::uint64_t>(kReach, planned - done)), narrow((generation() + done) % 2)});
+    rounds.push_back(
+        {narrow(std::min<std::uint64_t>(kReach, planned - done)), narrow((generation() + done) % 2)});
   }
   return rounds;
 }
@@ -63,7 +66,9 @@ Work SparseEngine::advance(std::uint64_t generations) {
   return work;
 }
 
-std::vector<StoragePiece> SparseEngine::pieces() const { return {{pool_.bindings(), kEverywhere, {}, 0, pool_.tiles()}}; }
+std::vector<StoragePiece> SparseEngine::pieces() const {
+  return {{pool_.bindings(), kEverywhere, {}, 0, pool_.tiles()}};
+}
 
 void SparseEngine::reserve(std::span<const Rect> regions) {
   std::vector<Point> corners;

@@ -34,7 +34,8 @@ struct GrowConstants {
 
 TilePool::Buffers::Buffers(gpu::Device& device, std::uint32_t slotCount, std::uint64_t tileBytes)
     : slots(slotCount),
-      rows{gpu::Buffer(device, "tile rows A", slots * tileBytes), gpu::Buffer(device, "tile rows B", slots * tileBytes)},
+      rows{gpu::Buffer(device, "tile rows A", slots * tileBytes),
+           gpu::Buffer(device, "tile rows B", slots * tileBytes)},
       corners{gpu::Buffer(device, "tile corners A", slots * sizeof(Point)),
               gpu::Buffer(device, "tile corners B", slots * sizeof(Point))},
       table(device, "tile table", std::bit_ceil(2 * slots) * sizeof(std::uint32_t)),
@@ -43,15 +44,18 @@ TilePool::Buffers::Buffers(gpu::Device& device, std::uint32_t slotCount, std::ui
 TilePool::TilePool(gpu::Device& device, int planes)
     : device_(device),
       tileBytes_(static_cast<std::uint64_t>(planes) * sizeof(Tile::Plane)),
-      grow_(device.kernel({{"sparse/grow.comp", {{"PLANES", planes}}},
-                           {device.info().software() ? 64 : std::min(512U, device.info().maxWorkgroupSize[0])}})),
+      grow_(device.kernel(
+          {{"sparse/grow.comp", {{"PLANES", planes}}},
+           {device.info().software() ? 64 : std::min(512U, device.info().maxWorkgroupSize[0])}})),
       repack_(device.kernel({{"sparse/repack.comp", {{"PLANES", planes}}}})),
       hostControl_(device, "host control", sizeof(SparseControl), gpu::Memory::Host),
       buffers_(std::make_unique<Buffers>(device, std::min(kLeastSlots, mostSlots()), tileBytes_)) {
   moveInto(*buffers_);
 }
 
-std::uint32_t TilePool::mostSlots() const { return narrow(std::min(device_.info().maxBufferBytes / tileBytes_, std::uint64_t{1} << 23)); }
+std::uint32_t TilePool::mostSlots() const {
+  return narrow(std::min(device_.info().maxBufferBytes / tileBytes_, std::uint64_t{1} << 23));
+}
 
 gpu::Bindings TilePool::bindingsOf(const Buffers& buffers, std::size_t rows, std::size_t corners) const {
   return gpu::Bindings()
@@ -103,9 +107,10 @@ void TilePool::moveInto(const Buffers& target) {
 
 void TilePool::requireRoomFor(double tiles) const {
   if (tiles <= mostSlots()) return;
-  throw gpu::OutOfMemory(fmt::format(
-      "Not enough memory: the pattern needs {:.0f} tiles of 64x64 cells, and {} holds {}. Use a bounded grid or a smaller pattern.",
-      tiles, device_.info().name, mostSlots()));
+  throw gpu::OutOfMemory(
+      fmt::format("Not enough memory: the pattern needs {:.0f} tiles of 64x64 cells, and {} holds {}. Use a "
+                  "bounded grid or a smaller pattern.",
+                  tiles, device_.info().name, mostSlots()));
 }
 
 void TilePool::repack(std::uint32_t more) {
@@ -139,12 +144,14 @@ void TilePool::add(std::span<const Point> corners) {
 
   const gpu::Buffer list(device_, "tile requests", corners.size_bytes(), gpu::Memory::Host);
   std::ranges::copy(corners, list.mapped<Point>().begin());
-  // lavapipe gives up on an invocation's loops after 65535 turns, so the one workgroup gets a share at a time.
+  // lavapipe gives up on an invocation's loops after 65535 turns, so the one workgroup gets a share at a
+  // time.
   constexpr std::uint32_t kShare = 1 << 16;
   for (std::uint32_t first = 0; first < count; first += kShare) {
     SparseControl control{tiles_, std::min(kShare, count - first)};
     exchange("add tiles", *buffers_, control, [&](gpu::Commands& commands) {
-      commands.copy(list, first * sizeof(Point), buffers_->control, sizeof(SparseControl), control.requestCount * sizeof(Point));
+      commands.copy(list, first * sizeof(Point), buffers_->control, sizeof(SparseControl),
+                    control.requestCount * sizeof(Point));
       commands.barrier();
       commands.dispatch({*grow_, bindings(), GrowConstants{}});
     });
@@ -153,7 +160,8 @@ void TilePool::add(std::span<const Point> corners) {
 
 TilePool::Outcome TilePool::run(const gpu::Kernel& step, std::span<const Round> rounds) {
   // Spare workgroups, for the tiles to come, cost a GPU next to nothing.
-  const std::uint32_t groups = std::min(tiles_ + (device_.info().software() ? 8 : tiles_ / 2 + 512), gpu::kMostGroups);
+  const std::uint32_t groups =
+      std::min(tiles_ + (device_.info().software() ? 8 : tiles_ / 2 + 512), gpu::kMostGroups);
   SparseControl control{tiles_};
   const std::size_t roundsPerSubmission = std::clamp<std::size_t>(kTilesPerSubmission / (tiles_ + 1), 1, 16);
   const double seconds = exchange("sparse step", *buffers_, control, [&](gpu::Commands& commands) {

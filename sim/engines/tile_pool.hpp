@@ -32,7 +32,8 @@ class TilePool {
   void add(std::span<const Point> corners);
   // Throws OutOfMemory if this many tiles could never fit.
   void requireRoomFor(double tiles) const;
-  // Frees the empty tiles, and resizes the pool to suit the rest and `more`. Throws OutOfMemory, and loses nothing.
+  // Frees the empty tiles, and resizes the pool to suit the rest and `more`. Throws OutOfMemory, and loses
+  // nothing.
   void repack(std::uint32_t more);
 
   // One step of sparse/step.comp, and the growth that follows it.

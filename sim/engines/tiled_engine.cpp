@@ -40,7 +40,8 @@ RegionConstants regionOf(const StoragePiece& piece, const Rect& cells) {
 }
 
 // Covers the tiles of `region` with batches of at most `mostTiles`.
-std::vector<Batch> batchesOf(const std::vector<StoragePiece>& pieces, const Rect& region, std::uint32_t mostTiles) {
+std::vector<Batch> batchesOf(const std::vector<StoragePiece>& pieces, const Rect& region,
+                             std::uint32_t mostTiles) {
   std::vector<Batch> batches;
   for (const StoragePiece& piece : pieces) {
     const Rect cells = intersection(region, piece.area);
@@ -85,12 +86,17 @@ class Parcel {
 TiledEngine::TiledEngine(gpu::Device& device, Storage storage, const Rule& rule, const Topology& topology)
     : Engine(rule, topology), device_(device), storage_(storage) {}
 
-std::shared_ptr<const gpu::Kernel> TiledEngine::tileKernel(const std::string& file, const gpu::ShaderFiles& overlay) const {
+std::shared_ptr<const gpu::Kernel> TiledEngine::tileKernel(const std::string& file,
+                                                           const gpu::ShaderFiles& overlay) const {
   return device_.kernel(
-      {{file, {{"STORAGE", static_cast<int>(storage_)}, {"STATES", rule().states()}, {"PLANES", rule().planes()}}, overlay}});
+      {{file,
+        {{"STORAGE", static_cast<int>(storage_)}, {"STATES", rule().states()}, {"PLANES", rule().planes()}},
+        overlay}});
 }
 
-std::shared_ptr<const gpu::Kernel> TiledEngine::activateKernel() const { return tileKernel("activate_random_neighbors.comp"); }
+std::shared_ptr<const gpu::Kernel> TiledEngine::activateKernel() const {
+  return tileKernel("activate_random_neighbors.comp");
+}
 
 double TiledEngine::warmUp(const gpu::Kernel& kernel, const gpu::Bindings& bindings) const {
   const Stopwatch stopwatch;
@@ -136,7 +142,8 @@ void TiledEngine::write(const Pattern& pattern) {
   reserve(regions);
 
   const auto kernel = tileKernel("tiles/write.comp");
-  const std::size_t capacity = std::min<std::size_t>(regions.size(), kPlanesPerParcel / narrow(rule().planes()));
+  const std::size_t capacity =
+      std::min<std::size_t>(regions.size(), kPlanesPerParcel / narrow(rule().planes()));
   const Parcel parcel(device_, capacity, rule().planes());
   for (auto next = pattern.tiles().begin(); next != pattern.tiles().end();) {
     std::uint32_t count = 0;
@@ -144,11 +151,13 @@ void TiledEngine::write(const Pattern& pattern) {
       parcel.corner(count) = next->first;
       const auto planes = parcel.planes(count);
       std::ranges::fill(planes, Tile::Plane{});
-      std::copy_n(next->second.planes.begin(), std::min(planes.size(), next->second.planes.size()), planes.begin());
+      std::copy_n(next->second.planes.begin(), std::min(planes.size(), next->second.planes.size()),
+                  planes.begin());
     }
     device_.run("write cells", [&](gpu::Commands& commands) {
       for (const StoragePiece& piece : pieces()) {
-        commands.dispatch({*kernel, parcel.boundWith(piece.bindings), regionOf(piece, piece.area), {count, 1}});
+        commands.dispatch(
+            {*kernel, parcel.boundWith(piece.bindings), regionOf(piece, piece.area), {count, 1}});
         commands.kernelBarrier();
       }
     });
@@ -164,7 +173,8 @@ void TiledEngine::fill(const Rect& region, const Soup& soup) {
   const auto kernel = tileKernel("tiles/fill.comp");
   device_.run("fill", [&](gpu::Commands& commands) {
     for (const Batch& batch : batchesOf(pieces(), region, gpu::kMostGroups)) {
-      commands.dispatch({*kernel, batch.bindings, Constants{batch.region, soup.chance()}, {batch.region.tileCount(), 1}});
+      commands.dispatch(
+          {*kernel, batch.bindings, Constants{batch.region, soup.chance()}, {batch.region.tileCount(), 1}});
       commands.kernelBarrier();
       commands.submit();
     }
@@ -186,7 +196,8 @@ double TiledEngine::activate(std::span<const Click> clicks, const Brush& brush) 
     std::uint64_t key;
   };
   std::vector<Rect> squares;
-  for (const Click& click : clicks) squares.push_back(Rect{click.cell.x, click.cell.y, 1, 1}.grown(brush.radius));
+  for (const Click& click : clicks)
+    squares.push_back(Rect{click.cell.x, click.cell.y, 1, 1}.grown(brush.radius));
   reserve(squares);
 
   const auto kernel = activateKernel();
@@ -201,9 +212,12 @@ double TiledEngine::activate(std::span<const Click> clicks, const Brush& brush) 
     });
     seconds += device_.run("activate_random_neighbors", [&](gpu::Commands& commands) {
       for (const StoragePiece& piece : pieces()) {
-        const Constants constants{regionOf(piece, piece.area), {grid.area().corner()}, narrow(grid.size), narrow(grid.shift),
-                                  narrow(grid.edges), brush.radius, brush.chanceFor({}).threshold};
-        commands.dispatch({*kernel, piece.bindings.with(kFirstOwnBinding, list), constants,
+        const Constants constants{regionOf(piece, piece.area),  {grid.area().corner()}, narrow(grid.size),
+                                  narrow(grid.shift),           narrow(grid.edges),     brush.radius,
+                                  brush.chanceFor({}).threshold};
+        commands.dispatch({*kernel,
+                           piece.bindings.with(kFirstOwnBinding, list),
+                           constants,
                            {divideRoundingUp(side * side, 64U), narrow(some.size())}});
       }
     });
@@ -226,7 +240,9 @@ Summary TiledEngine::summarize(const Rect& region) {
     commands.fill(tallies, 0, kBytes);
     commands.barrier();
     for (const Batch& batch : batchesOf(pieces(), region, gpu::kMostGroups)) {
-      commands.dispatch({*kernel, batch.bindings.with(kFirstOwnBinding, tallies), batch.region,
+      commands.dispatch({*kernel,
+                         batch.bindings.with(kFirstOwnBinding, tallies),
+                         batch.region,
                          {std::min(kTallies, batch.region.tileCount()), 1}});
       commands.barrier();
     }
@@ -238,7 +254,8 @@ Summary TiledEngine::summarize(const Rect& region) {
     if (tally.population == 0) continue;
     summary.population += tally.population;
     summary.hash += tally.hash;
-    summary.bounds = hull(summary.bounds.value_or(Rect{}), Rect::between(tally.low.point, tally.high.point + Point{1, 1}));
+    summary.bounds =
+        hull(summary.bounds.value_or(Rect{}), Rect::between(tally.low.point, tally.high.point + Point{1, 1}));
   }
   return summary;
 }
@@ -268,12 +285,16 @@ View TiledEngine::sample(const Viewport& viewport, const std::vector<StoragePiec
     commands.fill(texels, 0, texelBytes);
     commands.barrier();
     for (const Batch& batch : batchesOf(source, viewport.cells(), gpu::kMostGroups)) {
-      const CountConstants constants{batch.region, {viewport.corner}, narrow(Size{viewport.width, viewport.height}), viewport.level};
-      commands.dispatch({*count, batch.bindings.with(kFirstOwnBinding, texels), constants, {batch.region.tileCount(), 1}});
+      const CountConstants constants{
+          batch.region, {viewport.corner}, narrow(Size{viewport.width, viewport.height}), viewport.level};
+      commands.dispatch(
+          {*count, batch.bindings.with(kFirstOwnBinding, texels), constants, {batch.region.tileCount(), 1}});
       commands.kernelBarrier();
     }
-    commands.dispatch({*shade, gpu::Bindings().with(kFirstOwnBinding, texels).with(kSecondOwnBinding, bytes),
-                       ShadeConstants{words, viewport.level}, {std::min(divideRoundingUp(words, 128U), 4096U), 1}});
+    commands.dispatch({*shade,
+                       gpu::Bindings().with(kFirstOwnBinding, texels).with(kSecondOwnBinding, bytes),
+                       ShadeConstants{words, viewport.level},
+                       {std::min(divideRoundingUp(words, 128U), 4096U), 1}});
   });
   const auto result = bytes.mapped<std::uint8_t>().first(viewport.texelCount());
   view.texels.assign(result.begin(), result.end());

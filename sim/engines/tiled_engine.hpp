@@ -43,14 +43,16 @@ class TiledEngine : public Engine {
   // Called before cells in these regions come to life, for a storage that must make room.
   virtual void reserve(std::span<const Rect> /*regions*/) {}
 
-  std::shared_ptr<const gpu::Kernel> tileKernel(const std::string& file, const gpu::ShaderFiles& overlay = {}) const;
+  std::shared_ptr<const gpu::Kernel> tileKernel(const std::string& file,
+                                                const gpu::ShaderFiles& overlay = {}) const;
   virtual std::shared_ptr<const gpu::Kernel> activateKernel() const;
   // Some drivers finish compiling only at the first dispatch, so this makes an empty one. Returns the seconds
   // that building the kernel took in all.
   double warmUp(const gpu::Kernel& kernel, const gpu::Bindings& bindings) const;
   View sample(const Viewport& viewport, const std::vector<StoragePiece>& source);
 
-  // Buffers of at least this size, kept from call to call since allocating takes longer than a frame's kernels.
+  // Buffers of at least this size, kept from call to call since allocating takes longer than a frame's
+  // kernels.
   const gpu::Buffer& deviceScratch(std::uint64_t bytes);
   const gpu::Buffer& hostScratch(std::uint64_t bytes);
 

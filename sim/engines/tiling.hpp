@@ -11,7 +11,8 @@ inline Rect tileAt(Point corner) { return {corner.x, corner.y, kTileSize, kTileS
 // The columns and rows of tiles that a region touches.
 inline Size tilesAcross(const Rect& region) {
   const Point first = tileCorner(region.corner());
-  return {divideRoundingUp(region.right() - first.x, kTileSize), divideRoundingUp(region.bottom() - first.y, kTileSize)};
+  return {divideRoundingUp(region.right() - first.x, kTileSize),
+          divideRoundingUp(region.bottom() - first.y, kTileSize)};
 }
 
 inline std::vector<Point> tileCornersOf(const Rect& region) {

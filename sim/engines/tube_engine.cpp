@@ -35,7 +35,8 @@ void TubeEngine::cover(const Rect& region) {
   const Rect part = intersection(region, topology().area());
   if (part.empty() || length_->topology().area().contains(part)) return;
   const Pattern cells = length_->read(kEverywhere);
-  std::unique_ptr<Engine> longer = factory_(rule(), lengthAround(hull(part, cells.bounds().value_or(Rect{}))), tuning_);
+  std::unique_ptr<Engine> longer =
+      factory_(rule(), lengthAround(hull(part, cells.bounds().value_or(Rect{}))), tuning_);
   longer->write(cells);
   length_ = std::move(longer);
 }
@@ -50,7 +51,8 @@ Work TubeEngine::advance(std::uint64_t generations) {
   Work work;
   for (const std::uint64_t end = generation() + generations; generation() < end;) {
     const std::uint64_t some = std::min<std::uint64_t>(end - generation(), kStretch);
-    if (const auto bounds = length_->summarize(kEverywhere).bounds) cover(bounds->grown(static_cast<std::int64_t>(some) + 1));
+    if (const auto bounds = length_->summarize(kEverywhere).bounds)
+      cover(bounds->grown(static_cast<std::int64_t>(some) + 1));
     length_->setGeneration(generation());
     work += length_->advance(some);
     setGeneration(generation() + some);
@@ -70,7 +72,8 @@ void TubeEngine::fill(const Rect& region, const Soup& soup) {
 
 double TubeEngine::activate(std::span<const Click> clicks, const Brush& brush) {
   Rect reach;
-  for (const Click& click : clicks) reach = hull(reach, Rect{click.cell.x, click.cell.y, 1, 1}.grown(brush.radius));
+  for (const Click& click : clicks)
+    reach = hull(reach, Rect{click.cell.x, click.cell.y, 1, 1}.grown(brush.radius));
   cover(reach);
   return length_->activate(clicks, brush);
 }

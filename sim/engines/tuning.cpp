@@ -17,15 +17,16 @@ std::uint64_t CellTuning::sharedBytes() const {
 
 std::string obstacleTo(const CellTuning& tuning, const gpu::DeviceInfo& device) {
   const Workgroup& group = tuning.workgroup;
-  if (group.x == 0 || group.y == 0 || group.x > device.maxWorkgroupSize[0] || group.y > device.maxWorkgroupSize[1] ||
-      group.invocations() > device.maxWorkgroupInvocations) {
-    return fmt::format("a workgroup of {} does not fit {}, which allows 1 to {} invocations, at most {} wide and {} high",
-                       group.name(), device.name, device.maxWorkgroupInvocations, device.maxWorkgroupSize[0],
-                       device.maxWorkgroupSize[1]);
+  if (group.x == 0 || group.y == 0 || group.x > device.maxWorkgroupSize[0] ||
+      group.y > device.maxWorkgroupSize[1] || group.invocations() > device.maxWorkgroupInvocations) {
+    return fmt::format(
+        "a workgroup of {} does not fit {}, which allows 1 to {} invocations, at most {} wide and {} high",
+        group.name(), device.name, device.maxWorkgroupInvocations, device.maxWorkgroupSize[0],
+        device.maxWorkgroupSize[1]);
   }
   if (tuning.sharedBytes() > device.maxSharedBytes) {
-    return fmt::format("the tile of a {} workgroup needs {} bytes of shared memory, and {} has {}", group.name(),
-                       tuning.sharedBytes(), device.name, device.maxSharedBytes);
+    return fmt::format("the tile of a {} workgroup needs {} bytes of shared memory, and {} has {}",
+                       group.name(), tuning.sharedBytes(), device.name, device.maxSharedBytes);
   }
   return {};
 }

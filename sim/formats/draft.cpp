@@ -60,7 +60,8 @@ void Draft::setRule(std::string_view text, std::uint64_t line) {
 }
 
 void Draft::setTopology(const Topology& topology) {
-  if (!overrides_.topology) document_.topology = overrides_.size ? topology.resized(*overrides_.size) : topology;
+  if (!overrides_.topology)
+    document_.topology = overrides_.size ? topology.resized(*overrides_.size) : topology;
 }
 
 void Draft::setGeneration(std::string_view text) {

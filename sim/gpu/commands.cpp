@@ -13,7 +13,8 @@ vk::raii::DescriptorPool createDescriptorPool(const vk::raii::Device& device) {
   return device.createDescriptorPool({{}, kSetsPerSubmission, sizes});
 }
 
-vk::DescriptorSet createSet(const Device::Handles& handles, const vk::raii::DescriptorPool& pool, const Bindings& bindings) {
+vk::DescriptorSet createSet(const Device::Handles& handles, const vk::raii::DescriptorPool& pool,
+                            const Bindings& bindings) {
   // Resetting the pool frees it.
   const vk::DescriptorSet set =
       handles.device.allocateDescriptorSets({*pool, *handles.kernelSetLayout}).front().release();
@@ -22,13 +23,15 @@ vk::DescriptorSet createSet(const Device::Handles& handles, const vk::raii::Desc
   std::vector<vk::WriteDescriptorSet> writes;
   for (std::uint32_t i = 0; i < kImageBindings; ++i) {
     if (bindings.images[i] == nullptr) continue;
-    images[i] = vk::DescriptorImageInfo(nullptr, *bindings.images[i]->handles().view, vk::ImageLayout::eGeneral);
+    images[i] =
+        vk::DescriptorImageInfo(nullptr, *bindings.images[i]->handles().view, vk::ImageLayout::eGeneral);
     writes.emplace_back(set, i, 0, 1, vk::DescriptorType::eStorageImage, &images[i]);
   }
   for (std::uint32_t i = 0; i < kBufferBindings; ++i) {
     if (bindings.buffers[i] == nullptr) continue;
     buffers[i] = vk::DescriptorBufferInfo(*bindings.buffers[i]->handles().buffer, 0, VK_WHOLE_SIZE);
-    writes.emplace_back(set, kImageBindings + i, 0, 1, vk::DescriptorType::eStorageBuffer, nullptr, &buffers[i]);
+    writes.emplace_back(set, kImageBindings + i, 0, 1, vk::DescriptorType::eStorageBuffer, nullptr,
+                        &buffers[i]);
   }
   handles.device.updateDescriptorSets(writes, {});
   return set;
@@ -45,7 +48,8 @@ struct Commands::Submission {
 
   explicit Submission(const Device::Handles& handles)
       : pool(handles.device, {vk::CommandPoolCreateFlagBits::eTransient, handles.queueFamily}),
-        buffer(std::move(handles.device.allocateCommandBuffers({*pool, vk::CommandBufferLevel::ePrimary, 1}).front())),
+        buffer(std::move(
+            handles.device.allocateCommandBuffers({*pool, vk::CommandBufferLevel::ePrimary, 1}).front())),
         descriptors(createDescriptorPool(handles.device)),
         timestamps(handles.device, {{}, vk::QueryType::eTimestamp, 2}),
         finished(handles.device, vk::FenceCreateInfo()) {}
@@ -64,7 +68,8 @@ Commands::Commands(Device& device) : device_(device) {
   const Device::Handles& handles = device.handles();
   for (auto& submission : submissions_) submission = std::make_unique<Submission>(handles);
   if (!device.info().timestamps) return;
-  const std::uint32_t bits = handles.physical.getQueueFamilyProperties()[handles.queueFamily].timestampValidBits;
+  const std::uint32_t bits =
+      handles.physical.getQueueFamilyProperties()[handles.queueFamily].timestampValidBits;
   tickMask_ = ~std::uint64_t{0} >> (64 - bits);
   secondsPerTick_ = 1e-9 * handles.physical.getProperties().limits.timestampPeriod;
 }
@@ -79,7 +84,8 @@ double Commands::run(const std::string& pass, const std::function<void(Commands&
     barrier();
     record(*this);
     const vk::MemoryBarrier toHost(vk::AccessFlagBits::eMemoryWrite, vk::AccessFlagBits::eHostRead);
-    buffer().pipelineBarrier(vk::PipelineStageFlagBits::eAllCommands, vk::PipelineStageFlagBits::eHost, {}, toHost, {}, {});
+    buffer().pipelineBarrier(vk::PipelineStageFlagBits::eAllCommands, vk::PipelineStageFlagBits::eHost, {},
+                             toHost, {}, {});
     submit();
     for (auto& submission : submissions_) wait(*submission);
   } catch (...) {
@@ -129,10 +135,11 @@ void Commands::wait(Submission& submission) {
   std::ignore = device_.handles().device.waitForFences(*submission.finished, VK_TRUE, UINT64_MAX);
   submission.phase = Submission::Phase::Idle;
   if (!device_.info().timestamps) return;
-  const auto ticks = submission.timestamps
-                         .getResult<std::array<std::uint64_t, 2>>(0, 2, sizeof(std::uint64_t),
-                                                                  vk::QueryResultFlagBits::e64 | vk::QueryResultFlagBits::eWait)
-                         .second;
+  const auto ticks =
+      submission.timestamps
+          .getResult<std::array<std::uint64_t, 2>>(
+              0, 2, sizeof(std::uint64_t), vk::QueryResultFlagBits::e64 | vk::QueryResultFlagBits::eWait)
+          .second;
   deviceSeconds_ += static_cast<double>((ticks[1] - ticks[0]) & tickMask_) * secondsPerTick_;
 }
 
@@ -142,9 +149,11 @@ const vk::raii::CommandBuffer& Commands::bind(const Dispatch& work) {
   Submission& submission = *submissions_[current_];
   const Device::Handles& handles = device_.handles();
 
-  auto set = std::ranges::find_if(submission.sets, [&](const auto& known) { return known.first == work.bindings; });
+  auto set =
+      std::ranges::find_if(submission.sets, [&](const auto& known) { return known.first == work.bindings; });
   if (set == submission.sets.end()) {
-    set = submission.sets.emplace(set, work.bindings, createSet(handles, submission.descriptors, work.bindings));
+    set = submission.sets.emplace(set, work.bindings,
+                                  createSet(handles, submission.descriptors, work.bindings));
   }
   if (std::exchange(submission.boundKernel, &work.kernel) != &work.kernel) {
     commands.bindPipeline(vk::PipelineBindPoint::eCompute, *work.kernel.handles().pipeline);
@@ -170,20 +179,23 @@ void Commands::fill(const Buffer& target, std::uint32_t word, std::optional<std:
 
 void Commands::copy(const Buffer& from, std::uint64_t fromOffset, const Buffer& to, std::uint64_t toOffset,
                     std::uint64_t bytes) {
-  buffer().copyBuffer(*from.handles().buffer, *to.handles().buffer, vk::BufferCopy(fromOffset, toOffset, bytes));
+  buffer().copyBuffer(*from.handles().buffer, *to.handles().buffer,
+                      vk::BufferCopy(fromOffset, toOffset, bytes));
 }
 
 void Commands::clear(const Image& image) {
   const vk::Image handle = *image.handles().image;
   const vk::ImageMemoryBarrier toGeneral({}, vk::AccessFlagBits::eTransferWrite, vk::ImageLayout::eUndefined,
-                                         vk::ImageLayout::eGeneral, VK_QUEUE_FAMILY_IGNORED, VK_QUEUE_FAMILY_IGNORED,
-                                         handle, kWholeImage);
-  buffer().pipelineBarrier(vk::PipelineStageFlagBits::eAllCommands, vk::PipelineStageFlagBits::eTransfer, {}, {}, {}, toGeneral);
+                                         vk::ImageLayout::eGeneral, VK_QUEUE_FAMILY_IGNORED,
+                                         VK_QUEUE_FAMILY_IGNORED, handle, kWholeImage);
+  buffer().pipelineBarrier(vk::PipelineStageFlagBits::eAllCommands, vk::PipelineStageFlagBits::eTransfer, {},
+                           {}, {}, toGeneral);
   buffer().clearColorImage(handle, vk::ImageLayout::eGeneral, vk::ClearColorValue(), kWholeImage);
 }
 
 void Commands::upload(const Buffer& from, const Image& to, std::uint32_t width, std::uint32_t height) {
-  buffer().copyBufferToImage(*from.handles().buffer, *to.handles().image, vk::ImageLayout::eGeneral, topLeft(width, height));
+  buffer().copyBufferToImage(*from.handles().buffer, *to.handles().image, vk::ImageLayout::eGeneral,
+                             topLeft(width, height));
 }
 
 void Commands::download(const Image& from, const Buffer& to) {
@@ -194,14 +206,15 @@ void Commands::download(const Image& from, const Buffer& to) {
 void Commands::barrier() {
   const vk::MemoryBarrier all(vk::AccessFlagBits::eMemoryWrite,
                               vk::AccessFlagBits::eMemoryRead | vk::AccessFlagBits::eMemoryWrite);
-  buffer().pipelineBarrier(vk::PipelineStageFlagBits::eAllCommands, vk::PipelineStageFlagBits::eAllCommands, {}, all, {}, {});
+  buffer().pipelineBarrier(vk::PipelineStageFlagBits::eAllCommands, vk::PipelineStageFlagBits::eAllCommands,
+                           {}, all, {}, {});
 }
 
 void Commands::kernelBarrier() {
   const vk::MemoryBarrier kernels(vk::AccessFlagBits::eShaderWrite,
                                   vk::AccessFlagBits::eShaderRead | vk::AccessFlagBits::eShaderWrite);
-  buffer().pipelineBarrier(vk::PipelineStageFlagBits::eComputeShader, vk::PipelineStageFlagBits::eComputeShader, {},
-                           kernels, {}, {});
+  buffer().pipelineBarrier(vk::PipelineStageFlagBits::eComputeShader,
+                           vk::PipelineStageFlagBits::eComputeShader, {}, kernels, {}, {});
 }
 
 }  // namespace vklife::gpu

@@ -73,7 +73,8 @@ class Commands {
 
   // Its first `bytes`, or all of it.
   void fill(const Buffer& target, std::uint32_t word, std::optional<std::uint64_t> bytes = std::nullopt);
-  void copy(const Buffer& from, std::uint64_t fromOffset, const Buffer& to, std::uint64_t toOffset, std::uint64_t bytes);
+  void copy(const Buffer& from, std::uint64_t fromOffset, const Buffer& to, std::uint64_t toOffset,
+            std::uint64_t bytes);
   void clear(const Image& image);
   // Between an image's top-left texels and tightly packed rows.
   void upload(const Buffer& from, const Image& to, std::uint32_t width, std::uint32_t height);

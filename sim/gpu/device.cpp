@@ -10,8 +10,8 @@ constexpr std::size_t kMostIdleKernels = 256;
 std::uint32_t chooseQueueFamily(const vk::raii::PhysicalDevice& physical) {
   const auto families = physical.getQueueFamilyProperties();
   // Screenshots need graphics, but a device with compute alone can still simulate.
-  for (const vk::QueueFlags wanted :
-       {vk::QueueFlagBits::eCompute | vk::QueueFlagBits::eGraphics, vk::QueueFlags(vk::QueueFlagBits::eCompute)}) {
+  for (const vk::QueueFlags wanted : {vk::QueueFlagBits::eCompute | vk::QueueFlagBits::eGraphics,
+                                      vk::QueueFlags(vk::QueueFlagBits::eCompute)}) {
     for (std::uint32_t family = 0; family < families.size(); ++family) {
       if ((families[family].queueFlags & wanted) == wanted) return family;
     }
@@ -46,7 +46,8 @@ vk::raii::Device openDevice(const Device::Handles& handles, const DeviceInfo& in
 void createKernelLayout(Device::Handles& handles) {
   std::vector<vk::DescriptorSetLayoutBinding> bindings;
   for (std::uint32_t binding = 0; binding < kImageBindings + kBufferBindings; ++binding) {
-    const auto type = binding < kImageBindings ? vk::DescriptorType::eStorageImage : vk::DescriptorType::eStorageBuffer;
+    const auto type =
+        binding < kImageBindings ? vk::DescriptorType::eStorageImage : vk::DescriptorType::eStorageBuffer;
     bindings.emplace_back(binding, type, 1, vk::ShaderStageFlagBits::eCompute);
   }
   handles.kernelSetLayout = handles.device.createDescriptorSetLayout({{}, bindings});
@@ -81,6 +82,7 @@ std::shared_ptr<const Kernel> Device::kernel(const KernelSpec& spec) {
 
 double Device::run(const std::string& pass, const std::function<void(Commands&)>& record) {
   const double seconds = explainingErrors([&] { return commands_->run(pass, record); });
+  busySeconds_ += seconds;
   // Only now is it certain that the device is done with every kernel.
   if (kernels_.size() > kMostIdleKernels) {
     std::erase_if(kernels_, [](const auto& entry) { return entry.second.use_count() == 1; });
@@ -91,8 +93,9 @@ double Device::run(const std::string& pass, const std::function<void(Commands&)>
 void Device::requireMemory(double bytes) const {
   const auto free = static_cast<double>(info_.memoryBytes - allocatedBytes_);
   if (bytes <= free) return;
-  throw OutOfMemory(fmt::format("Not enough memory: this needs {}, and {} has {} free. Use a smaller grid or pattern.",
-                                describeBytes(bytes), info_.name, describeBytes(free)));
+  throw OutOfMemory(
+      fmt::format("Not enough memory: this needs {}, and {} has {} free. Use a smaller grid or pattern.",
+                  describeBytes(bytes), info_.name, describeBytes(free)));
 }
 
 std::string describeBytes(double bytes) {
@@ -108,7 +111,8 @@ void throwDeviceError(const vk::SystemError& error) {
     case vk::Result::eErrorOutOfHostMemory:
       throw OutOfMemory(kOutOfMemoryAdvice);
     case vk::Result::eErrorDeviceLost:
-      throw DeviceError("The graphics device was lost. Start vklife again, or choose another device with --device.");
+      throw DeviceError(
+          "The graphics device was lost. Start vklife again, or choose another device with --device.");
     default:
       throw DeviceError(fmt::format(
           "The Vulkan driver failed ({}). Update it, or choose another device with --device.", error.what()));

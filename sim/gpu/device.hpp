@@ -22,7 +22,8 @@ class Device {
   struct Handles;
 
   // With `presentFamily`, the queue comes from that family and the device can make a swapchain.
-  Device(const Instance& instance, DeviceInfo info, std::optional<std::uint32_t> presentFamily = std::nullopt);
+  Device(const Instance& instance, DeviceInfo info,
+         std::optional<std::uint32_t> presentFamily = std::nullopt);
   ~Device();
 
   const DeviceInfo& info() const { return info_; }
@@ -35,6 +36,9 @@ class Device {
   // Runs what `record` records, and waits for it. Returns the seconds that the device spent on it, by its
   // timestamps if it has them. Whatever is thrown, nothing is left running.
   double run(const std::string& pass, const std::function<void(Commands&)>& record);
+
+  // What all runs have returned.
+  double busySeconds() const { return busySeconds_; }
 
   // The device's own memory that buffers and images hold.
   std::uint64_t allocatedBytes() const { return allocatedBytes_; }
@@ -50,6 +54,7 @@ class Device {
   ShaderCompiler compiler_;
   std::map<KernelSpec, std::shared_ptr<const Kernel>> kernels_;
   std::unique_ptr<Commands> commands_;
+  double busySeconds_ = 0;
   std::uint64_t allocatedBytes_ = 0;
   std::uint64_t peakAllocatedBytes_ = 0;
 };

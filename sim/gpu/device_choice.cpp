@@ -31,13 +31,15 @@ const DeviceInfo& bestDevice(std::span<const DeviceInfo> devices) {
       best = &device;
     }
   }
-  if (best == nullptr) throw DeviceError(fmt::format("No usable Vulkan device.{} {}", obstacles, kDriverAdvice));
+  if (best == nullptr)
+    throw DeviceError(fmt::format("No usable Vulkan device.{} {}", obstacles, kDriverAdvice));
   return *best;
 }
 
 std::optional<DeviceInfo> findDevice(std::span<const DeviceInfo> devices, std::string_view indexOrName) {
   // One digit is always an index, since nearly every name holds some digit.
-  const bool isIndex = indexOrName.size() == 1 && std::isdigit(static_cast<unsigned char>(indexOrName[0])) != 0;
+  const bool isIndex =
+      indexOrName.size() == 1 && std::isdigit(static_cast<unsigned char>(indexOrName[0])) != 0;
   for (const DeviceInfo& device : devices) {
     if (std::to_string(device.index) == indexOrName) return device;
   }

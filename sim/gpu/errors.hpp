@@ -10,7 +10,8 @@ class DeviceError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-constexpr const char* kOutOfMemoryAdvice = "Not enough memory. Use a smaller grid or pattern, or close other programs.";
+constexpr const char* kOutOfMemoryAdvice =
+    "Not enough memory. Use a smaller grid or pattern, or close other programs.";
 
 // The device still works, and what it held is intact.
 class OutOfMemory : public DeviceError {

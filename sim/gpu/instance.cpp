@@ -24,7 +24,8 @@ void requestValidation(const vk::raii::Context& context) {
   };
   if (std::ranges::none_of(context.enumerateInstanceLayerProperties(), isValidation)) {
     throw DeviceError(
-        "The Vulkan validation layer is not installed. On Debian and Ubuntu, install vulkan-validationlayers.");
+        "The Vulkan validation layer is not installed. On Debian and Ubuntu, install "
+        "vulkan-validationlayers.");
   }
   // The layer takes these settings only from the environment: the first in old versions, the rest in new.
   setenv("VK_LAYER_ENABLES",
@@ -69,11 +70,16 @@ void createInstance(Instance::Handles& handles, const InstanceOptions& options) 
 
 DeviceType typeOf(vk::PhysicalDeviceType type) {
   switch (type) {
-    case vk::PhysicalDeviceType::eDiscreteGpu: return DeviceType::Discrete;
-    case vk::PhysicalDeviceType::eIntegratedGpu: return DeviceType::Integrated;
-    case vk::PhysicalDeviceType::eVirtualGpu: return DeviceType::Virtual;
-    case vk::PhysicalDeviceType::eCpu: return DeviceType::Software;
-    default: return DeviceType::Other;
+    case vk::PhysicalDeviceType::eDiscreteGpu:
+      return DeviceType::Discrete;
+    case vk::PhysicalDeviceType::eIntegratedGpu:
+      return DeviceType::Integrated;
+    case vk::PhysicalDeviceType::eVirtualGpu:
+      return DeviceType::Virtual;
+    case vk::PhysicalDeviceType::eCpu:
+      return DeviceType::Software;
+    default:
+      return DeviceType::Other;
   }
 }
 
@@ -96,9 +102,10 @@ void describeSubgroups(const vk::raii::PhysicalDevice& physical, bool sizeContro
   info.subgroupSize = subgroups.subgroupSize;
   info.ballots = supports(vk::SubgroupFeatureFlagBits::eBallot);
   // Without size control, a driver may run fewer lanes than it reports.
-  info.shuffles = sizeControl && supports(vk::SubgroupFeatureFlagBits::eShuffle) &&
-                  supports(vk::SubgroupFeatureFlagBits::eShuffleRelative) &&
-                  featuresOf<vk::PhysicalDeviceSubgroupSizeControlFeaturesEXT>(physical).computeFullSubgroups != 0;
+  info.shuffles =
+      sizeControl && supports(vk::SubgroupFeatureFlagBits::eShuffle) &&
+      supports(vk::SubgroupFeatureFlagBits::eShuffleRelative) &&
+      featuresOf<vk::PhysicalDeviceSubgroupSizeControlFeaturesEXT>(physical).computeFullSubgroups != 0;
 }
 
 DeviceInfo describe(const vk::raii::PhysicalDevice& physical, std::size_t index) {
@@ -108,14 +115,15 @@ DeviceInfo describe(const vk::raii::PhysicalDevice& physical, std::size_t index)
   info.index = index;
   info.name = properties.deviceName.data();
   info.type = typeOf(properties.deviceType);
-  info.vulkanVersion = fmt::format("{}.{}.{}", VK_API_VERSION_MAJOR(properties.apiVersion),
-                                   VK_API_VERSION_MINOR(properties.apiVersion),
-                                   VK_API_VERSION_PATCH(properties.apiVersion));
+  info.vulkanVersion =
+      fmt::format("{}.{}.{}", VK_API_VERSION_MAJOR(properties.apiVersion),
+                  VK_API_VERSION_MINOR(properties.apiVersion), VK_API_VERSION_PATCH(properties.apiVersion));
   if (properties.apiVersion < VK_API_VERSION_1_1) {
     info.obstacle = "lacks Vulkan 1.1";
     return info;
   }
-  if (physical.getFeatures().shaderStorageImageExtendedFormats == 0) info.obstacle = "lacks 8-bit storage images";
+  if (physical.getFeatures().shaderStorageImageExtendedFormats == 0)
+    info.obstacle = "lacks 8-bit storage images";
 
   const auto extensions = physical.enumerateDeviceExtensionProperties();
   info.driver = std::to_string(properties.driverVersion);
@@ -125,20 +133,21 @@ DeviceInfo describe(const vk::raii::PhysicalDevice& physical, std::size_t index)
   }
   const vk::PhysicalDeviceMemoryProperties memory = physical.getMemoryProperties();
   for (const vk::MemoryHeap& heap : std::span(memory.memoryHeaps.data(), memory.memoryHeapCount)) {
-    if (heap.flags & vk::MemoryHeapFlagBits::eDeviceLocal) info.memoryBytes = std::max(info.memoryBytes, heap.size);
+    if (heap.flags & vk::MemoryHeapFlagBits::eDeviceLocal)
+      info.memoryBytes = std::max(info.memoryBytes, heap.size);
   }
-  info.maxBufferBytes =
-      std::min<std::uint64_t>(limits.maxStorageBufferRange,
-                              propertiesOf<vk::PhysicalDeviceMaintenance3Properties>(physical).maxMemoryAllocationSize);
+  info.maxBufferBytes = std::min<std::uint64_t>(
+      limits.maxStorageBufferRange,
+      propertiesOf<vk::PhysicalDeviceMaintenance3Properties>(physical).maxMemoryAllocationSize);
   info.maxImageSide = limits.maxImageDimension2D;
   info.maxWorkgroupSize = {limits.maxComputeWorkGroupSize[0], limits.maxComputeWorkGroupSize[1]};
   info.maxWorkgroupInvocations = limits.maxComputeWorkGroupInvocations;
   info.maxWorkgroupCount = {limits.maxComputeWorkGroupCount[0], limits.maxComputeWorkGroupCount[1]};
   info.maxSharedBytes = limits.maxComputeSharedMemorySize;
   info.timestamps = limits.timestampComputeAndGraphics != 0;
-  info.kernelStatistics =
-      hasExtension(extensions, VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME) &&
-      featuresOf<vk::PhysicalDevicePipelineExecutablePropertiesFeaturesKHR>(physical).pipelineExecutableInfo != 0;
+  info.kernelStatistics = hasExtension(extensions, VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME) &&
+                          featuresOf<vk::PhysicalDevicePipelineExecutablePropertiesFeaturesKHR>(physical)
+                                  .pipelineExecutableInfo != 0;
   describeSubgroups(physical, hasExtension(extensions, VK_EXT_SUBGROUP_SIZE_CONTROL_EXTENSION_NAME), info);
   return info;
 }

@@ -6,7 +6,8 @@
 namespace vklife::gpu {
 namespace {
 
-vk::raii::Pipeline createPipeline(const Device& device, const KernelSpec& spec, const std::vector<std::uint32_t>& code) {
+vk::raii::Pipeline createPipeline(const Device& device, const KernelSpec& spec,
+                                  const std::vector<std::uint32_t>& code) {
   const Device::Handles& handles = device.handles();
   const vk::raii::ShaderModule module = handles.device.createShaderModule({{}, code});
   handles.name(module, spec.shader.file);
@@ -27,10 +28,14 @@ vk::raii::Pipeline createPipeline(const Device& device, const KernelSpec& spec, 
 
 std::string valueOf(const vk::PipelineExecutableStatisticKHR& statistic) {
   switch (statistic.format) {
-    case vk::PipelineExecutableStatisticFormatKHR::eBool32: return statistic.value.b32 != 0 ? "yes" : "no";
-    case vk::PipelineExecutableStatisticFormatKHR::eInt64: return std::to_string(statistic.value.i64);
-    case vk::PipelineExecutableStatisticFormatKHR::eUint64: return std::to_string(statistic.value.u64);
-    default: return fmt::format("{:g}", statistic.value.f64);
+    case vk::PipelineExecutableStatisticFormatKHR::eBool32:
+      return statistic.value.b32 != 0 ? "yes" : "no";
+    case vk::PipelineExecutableStatisticFormatKHR::eInt64:
+      return std::to_string(statistic.value.i64);
+    case vk::PipelineExecutableStatisticFormatKHR::eUint64:
+      return std::to_string(statistic.value.u64);
+    default:
+      return fmt::format("{:g}", statistic.value.f64);
   }
 }
 
@@ -44,7 +49,8 @@ Kernel::Kernel(Device& device, const KernelSpec& spec) : handles_(std::make_uniq
     buildSeconds_ = building.seconds();
     device.handles().name(handles_->pipeline, spec.shader.file);
     if (!device.info().kernelStatistics) return;
-    for (const auto& statistic : device.handles().device.getPipelineExecutableStatisticsKHR({*handles_->pipeline, 0})) {
+    for (const auto& statistic :
+         device.handles().device.getPipelineExecutableStatisticsKHR({*handles_->pipeline, 0})) {
       statistics_.push_back({statistic.name.data(), valueOf(statistic)});
     }
   });

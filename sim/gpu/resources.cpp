@@ -3,15 +3,18 @@
 namespace vklife::gpu {
 namespace {
 
-std::uint32_t chooseMemoryType(const vk::raii::PhysicalDevice& physical, std::uint32_t allowed, Memory where) {
+std::uint32_t chooseMemoryType(const vk::raii::PhysicalDevice& physical, std::uint32_t allowed,
+                               Memory where) {
   using enum vk::MemoryPropertyFlagBits;
-  const vk::MemoryPropertyFlags needed = where == Memory::Host ? eHostVisible | eHostCoherent : vk::MemoryPropertyFlags();
+  const vk::MemoryPropertyFlags needed =
+      where == Memory::Host ? eHostVisible | eHostCoherent : vk::MemoryPropertyFlags();
   // Reading uncached memory is many times slower.
   const vk::MemoryPropertyFlags best = needed | (where == Memory::Host ? eHostCached : eDeviceLocal);
   const vk::PhysicalDeviceMemoryProperties memory = physical.getMemoryProperties();
   for (const vk::MemoryPropertyFlags wanted : {best, needed}) {
     for (std::uint32_t type = 0; type < memory.memoryTypeCount; ++type) {
-      if (((allowed >> type) & 1U) != 0 && (memory.memoryTypes[type].propertyFlags & wanted) == wanted) return type;
+      if (((allowed >> type) & 1U) != 0 && (memory.memoryTypes[type].propertyFlags & wanted) == wanted)
+        return type;
     }
   }
   throw DeviceError("The device has no suitable kind of memory. Choose another with --device.");
@@ -20,10 +23,14 @@ std::uint32_t chooseMemoryType(const vk::raii::PhysicalDevice& physical, std::ui
 std::pair<vk::Format, vk::ImageUsageFlags> formatAndUsage(ImageUse use) {
   using enum vk::ImageUsageFlagBits;
   switch (use) {
-    case ImageUse::Cells: return {vk::Format::eR8Uint, eStorage};
-    case ImageUse::ByteTexture: return {vk::Format::eR8Unorm, eSampled};
-    case ImageUse::ColorTexture: return {vk::Format::eR8G8B8A8Unorm, eSampled};
-    case ImageUse::ColorTarget: break;
+    case ImageUse::Cells:
+      return {vk::Format::eR8Uint, eStorage};
+    case ImageUse::ByteTexture:
+      return {vk::Format::eR8Unorm, eSampled};
+    case ImageUse::ColorTexture:
+      return {vk::Format::eR8G8B8A8Unorm, eSampled};
+    case ImageUse::ColorTarget:
+      break;
   }
   return {vk::Format::eR8G8B8A8Unorm, eColorAttachment};
 }
@@ -34,7 +41,8 @@ Allocation::Allocation(Device& device, const vk::MemoryRequirements& needs, Memo
     : device_(device), deviceBytes_(where == Memory::Device ? needs.size : 0) {
   device.requireMemory(static_cast<double>(deviceBytes_));
   const Device::Handles& handles = device.handles();
-  memory_ = handles.device.allocateMemory({needs.size, chooseMemoryType(handles.physical, needs.memoryTypeBits, where)});
+  memory_ = handles.device.allocateMemory(
+      {needs.size, chooseMemoryType(handles.physical, needs.memoryTypeBits, where)});
   device.allocatedBytes_ += deviceBytes_;
   device.peakAllocatedBytes_ = std::max(device.peakAllocatedBytes_, device.allocatedBytes_);
 }
@@ -64,11 +72,19 @@ Image::Image(Device& device, const std::string& name, std::uint32_t width, std::
     const auto [format, usage] = formatAndUsage(use);
     const vk::raii::Device& owner = device.handles().device;
     vk::raii::Image& image = handles_->image;
-    image = owner.createImage({{}, vk::ImageType::e2D, format, {width, height, 1}, 1, 1, vk::SampleCountFlagBits::e1,
-                               vk::ImageTiling::eOptimal,
-                               usage | vk::ImageUsageFlagBits::eTransferSrc | vk::ImageUsageFlagBits::eTransferDst});
+    image = owner.createImage(
+        {{},
+         vk::ImageType::e2D,
+         format,
+         {width, height, 1},
+         1,
+         1,
+         vk::SampleCountFlagBits::e1,
+         vk::ImageTiling::eOptimal,
+         usage | vk::ImageUsageFlagBits::eTransferSrc | vk::ImageUsageFlagBits::eTransferDst});
     device.handles().name(image, name);
-    handles_->allocation = std::make_unique<Allocation>(device, image.getMemoryRequirements(), Memory::Device);
+    handles_->allocation =
+        std::make_unique<Allocation>(device, image.getMemoryRequirements(), Memory::Device);
     image.bindMemory(*handles_->allocation->memory(), 0);
     handles_->view = owner.createImageView({{}, *image, vk::ImageViewType::e2D, format, {}, kWholeImage});
     device.handles().name(handles_->view, name);

@@ -18,7 +18,8 @@ constexpr std::size_t kDeepestInclude = 16;
 
 // A file's name and text, both outliving the compilation.
 std::optional<embedded::File> findShader(const ShaderFiles& overlay, const std::string& name) {
-  if (const auto found = overlay.find(name); found != overlay.end()) return embedded::File{found->first, found->second};
+  if (const auto found = overlay.find(name); found != overlay.end())
+    return embedded::File{found->first, found->second};
   for (const embedded::File& file : embedded::shaders()) {
     if (file.name == name) return file;
   }
@@ -63,7 +64,8 @@ std::vector<std::uint32_t> runShaderc(const ShaderSpec& spec) {
   static const shaderc::Compiler compiler;
   const shaderc::SpvCompilationResult result = compiler.CompileGlslToSpv(
       source->bytes.data(), source->bytes.size(), stageOf(spec.file), spec.file.c_str(), options);
-  if (result.GetCompilationStatus() != shaderc_compilation_status_success) throw ShaderError(result.GetErrorMessage());
+  if (result.GetCompilationStatus() != shaderc_compilation_status_success)
+    throw ShaderError(result.GetErrorMessage());
   return {result.cbegin(), result.cend()};
 }
 

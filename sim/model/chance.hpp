@@ -33,7 +33,8 @@ struct Chance {
 
   // Each draw from one seed is independent of the others.
   static Chance of(double probability, std::uint64_t seed, std::uint64_t draw) {
-    return {absorb(absorb(0, seed), draw), static_cast<std::uint32_t>(std::llround(std::ldexp(probability, 31)))};
+    return {absorb(absorb(0, seed), draw),
+            static_cast<std::uint32_t>(std::llround(std::ldexp(probability, 31)))};
   }
 
   bool picks(Point cell) const {

@@ -45,9 +45,12 @@ std::optional<Point> Topology::resolve(Point cell) const {
 
 Topology Topology::resized(Size to) const {
   if (unbounded()) return torus(to);
-  if (edges == Edges::Sphere && to.width != to.height) throw InputError("a sphere must be as wide as it is high");
+  if (edges == Edges::Sphere && to.width != to.height)
+    throw InputError("a sphere must be as wide as it is high");
   // A Klein bottle's shift has no effect on an odd side.
-  const auto kept = [&](std::int64_t by, std::int64_t side) { return edges == Edges::Torus || side % 2 == 0 ? by % side : 0; };
+  const auto kept = [&](std::int64_t by, std::int64_t side) {
+    return edges == Edges::Torus || side % 2 == 0 ? by % side : 0;
+  };
   return {edges, to, {kept(shift.x, to.width), kept(shift.y, to.height)}};
 }
 

@@ -11,7 +11,8 @@ View viewOf(const Pattern& pattern, const Viewport& viewport) {
   pattern.forEachRun([&](const Run& run) {
     const Rect part = intersection(visible, {run.start.x, run.start.y, run.length, 1});
     for (std::int64_t x = part.x; x < part.right(); ++x) {
-      const std::int64_t texel = ((part.y - visible.y) >> viewport.level) * viewport.width + ((x - visible.x) >> viewport.level);
+      const std::int64_t texel =
+          ((part.y - visible.y) >> viewport.level) * viewport.width + ((x - visible.x) >> viewport.level);
       counts[static_cast<std::size_t>(texel)] += viewport.level == 0 ? run.state : 1U;
     }
   });

@@ -19,15 +19,17 @@ struct Viewport {
   std::uint32_t height = 0;
 
   std::size_t texelCount() const { return std::size_t{width} * height; }
-  Rect cells() const { return {corner.x, corner.y, std::int64_t{width} << level, std::int64_t{height} << level}; }
+  Rect cells() const {
+    return {corner.x, corner.y, std::int64_t{width} << level, std::int64_t{height} << level};
+  }
 
   friend bool operator==(const Viewport&, const Viewport&) = default;
 };
 
 // What a viewport shows, row by row.
-// At level 0 a texel is a cell: 0 if it is long dead, 1 if it is alive, and n if it died n - 1 generations ago.
-// A Generations rule's dying states are the first of those ages. Above level 0 a texel is 255 times the square
-// root of its density, and never 0 unless it is empty.
+// At level 0 a texel is a cell: 0 if it is long dead, 1 if it is alive, and n if it died n - 1 generations
+// ago. A Generations rule's dying states are the first of those ages. Above level 0 a texel is 255 times the
+// square root of its density, and never 0 unless it is empty.
 struct View {
   Viewport viewport;
   std::vector<std::uint8_t> texels;

@@ -15,8 +15,18 @@ constexpr std::uint64_t kGenerations = 8;
 // The packed engine's time does not depend on the cells, and 8 of its generations are too short to time.
 constexpr std::uint64_t kPackedGenerations = 512;
 
-constexpr std::array<Workgroup, 12> kSweptWorkgroups{
-    {{1, 1}, {2, 2}, {4, 4}, {8, 4}, {33, 1}, {8, 8}, {16, 8}, {16, 16}, {32, 8}, {256, 1}, {1, 256}, {32, 32}}};
+constexpr std::array<Workgroup, 12> kSweptWorkgroups{{{1, 1},
+                                                      {2, 2},
+                                                      {4, 4},
+                                                      {8, 4},
+                                                      {33, 1},
+                                                      {8, 8},
+                                                      {16, 8},
+                                                      {16, 16},
+                                                      {32, 8},
+                                                      {256, 1},
+                                                      {1, 256},
+                                                      {32, 32}}};
 constexpr std::array<std::uint32_t, 8> kBranchCosts{0, 2, 4, 8, 16, 32, 64, 128};
 
 // The first cell in reading order that only one of the patterns has alive.
@@ -36,7 +46,9 @@ std::string_view nameOf(Experiment experiment) {
   return kNames.at(static_cast<std::size_t>(experiment));
 }
 
-Size defaultLabSize(const gpu::DeviceInfo& device) { return device.software() ? Size{256, 256} : Size{4096, 4096}; }
+Size defaultLabSize(const gpu::DeviceInfo& device) {
+  return device.software() ? Size{256, 256} : Size{4096, 4096};
+}
 
 std::vector<Trial> trialsOf(Experiment experiment, const Trial& base, const gpu::DeviceInfo& device) {
   std::vector<Trial> trials;
@@ -57,14 +69,17 @@ std::vector<Trial> trialsOf(Experiment experiment, const Trial& base, const gpu:
   };
   switch (experiment) {
     case Experiment::Sweep:
-      for (const Workgroup workgroup : kSweptWorkgroups) addEachVariant([&](CellTuning& cell) { cell.workgroup = workgroup; });
+      for (const Workgroup workgroup : kSweptWorkgroups)
+        addEachVariant([&](CellTuning& cell) { cell.workgroup = workgroup; });
       break;
     case Experiment::BranchCost:
-      for (const std::uint32_t cost : kBranchCosts) addEachVariant([&](CellTuning& cell) { cell.branchCost = cost; });
+      for (const std::uint32_t cost : kBranchCosts)
+        addEachVariant([&](CellTuning& cell) { cell.branchCost = cost; });
       break;
     case Experiment::Compare:
       add([](Trial& trial, CellTuning& /*cell*/) { trial.engine = EngineKind::Cpu; });
-      for (const bool sharedTile : {false, true}) addEachVariant([&](CellTuning& cell) { cell.sharedTile = sharedTile; });
+      for (const bool sharedTile : {false, true})
+        addEachVariant([&](CellTuning& cell) { cell.sharedTile = sharedTile; });
       add([](Trial& trial, CellTuning& cell) {
         trial.readBack = true;
         cell.variant = Variant::Branchless;
@@ -92,7 +107,8 @@ double Lab::timeOneRun(Engine& engine, const Trial& trial, std::uint64_t generat
 }
 
 Summary Lab::referenceFor(const Trial& trial) {
-  if (reference_ && reference_->size == trial.size && reference_->rule == trial.rule) return reference_->summary;
+  if (reference_ && reference_->size == trial.size && reference_->rule == trial.rule)
+    return reference_->summary;
   const auto engine = createEngine(EngineKind::Cpu, nullptr, trial.rule, Topology::torus(trial.size));
   warm_ = false;
   timeOneRun(*engine, {{}, EngineKind::Cpu, trial.size}, kGenerations);
@@ -102,8 +118,10 @@ Summary Lab::referenceFor(const Trial& trial) {
 std::optional<Measurement> Lab::measure(const Trial& trial) {
   const bool onCpu = trial.engine == EngineKind::Cpu;
   const Summary expected = referenceFor(trial);
-  const auto engine = createEngine(trial.engine, &device_, trial.rule, Topology::torus(trial.size), trial.tuning);
-  Measurement result{trial, onCpu ? "CPU" : device_.info().name, trial.engine == EngineKind::Packed ? kPackedGenerations : kGenerations};
+  const auto engine =
+      createEngine(trial.engine, &device_, trial.rule, Topology::torus(trial.size), trial.tuning);
+  Measurement result{trial, onCpu ? "CPU" : device_.info().name,
+                     trial.engine == EngineKind::Packed ? kPackedGenerations : kGenerations};
   result.buildSeconds = engine->prepare(kGenerations);
 
   // A card that has been idle runs several times slower, and takes about a second to raise its clocks.
@@ -115,7 +133,8 @@ std::optional<Measurement> Lab::measure(const Trial& trial) {
   } while (warming.seconds() < warmUp && !cancelled_());
   result.verified = engine->summarize(kEverywhere) == expected;
 
-  for (int repeat = 0; repeat < (onCpu ? 3 : 5); ++repeat) result.repeats.push_back(timeOneRun(*engine, trial, result.generations));
+  for (int repeat = 0; repeat < (onCpu ? 3 : 5); ++repeat)
+    result.repeats.push_back(timeOneRun(*engine, trial, result.generations));
   std::ranges::sort(result.repeats);
   if (auto* cells = dynamic_cast<CellEngine*>(engine.get())) {
     if (const auto divergence = cells->countDivergence()) result.divergentShare = divergence->share();
@@ -130,21 +149,26 @@ std::optional<std::string> findMismatch(gpu::Device& device, const Rule& rule, c
   for (const Topology& grid : {Topology::torus({131, 67}), Topology::plane({67, 131})}) {
     const auto engine = createEngine(EngineKind::Cell, &device, rule, grid, tuning);
     const auto reference = createEngine(EngineKind::Cpu, nullptr, rule, grid);
-    const auto differenceAfter = [&](const char* what, const std::function<void(Engine&)>& action) -> std::optional<std::string> {
+    const auto differenceAfter =
+        [&](const char* what, const std::function<void(Engine&)>& action) -> std::optional<std::string> {
       action(*engine);
       action(*reference);
       const Pattern found = engine->read(kEverywhere);
       const Pattern wanted = reference->read(kEverywhere);
       const std::optional<Point> cell = firstDifference(found, wanted, grid.area());
       if (!cell) return std::nullopt;
-      return fmt::format("On a {}, after {} in generation {}, cell ({}, {}) is in state {} and should be in state {}.",
-                         grid.description(), what, engine->generation(), cell->x, cell->y, found.get(*cell), wanted.get(*cell));
+      return fmt::format(
+          "On a {}, after {} in generation {}, cell ({}, {}) is in state {} and should be in state {}.",
+          grid.description(), what, engine->generation(), cell->x, cell->y, found.get(*cell),
+          wanted.get(*cell));
     };
     for (Engine* each : {engine.get(), reference.get()}) each->fill(kEverywhere, kTrialSoup);
     for (std::uint64_t round = 0; round < 32; ++round) {
       const std::array clicks{Click{grid.area().corner(), round}, Click{{}, round}};
       if (auto found = differenceAfter("game_of_life", [](Engine& each) { each.advance(1); })) return found;
-      if (auto found = differenceAfter("activate_random_neighbors", [&](Engine& each) { each.activate(clicks, {}); })) return found;
+      if (auto found =
+              differenceAfter("activate_random_neighbors", [&](Engine& each) { each.activate(clicks, {}); }))
+        return found;
     }
   }
   return std::nullopt;

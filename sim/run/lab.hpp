@@ -27,7 +27,8 @@ std::vector<Trial> trialsOf(Experiment experiment, const Trial& base, const gpu:
 class Lab {
  public:
   // `cancelled` is asked between generations.
-  explicit Lab(gpu::Device& device, std::function<bool()> cancelled = [] { return false; })
+  explicit Lab(
+      gpu::Device& device, std::function<bool()> cancelled = [] { return false; })
       : device_(device), cancelled_(std::move(cancelled)) {}
 
   // Nothing if it was cancelled.
@@ -49,8 +50,8 @@ class Lab {
   bool warm_ = false;
 };
 
-// Runs soups and clicks through the cell engine with this tuning, and through the cpu engine. Returns where they
-// first differ; nothing if they never do.
+// Runs soups and clicks through the cell engine with this tuning, and through the cpu engine. Returns where
+// they first differ; nothing if they never do.
 std::optional<std::string> findMismatch(gpu::Device& device, const Rule& rule, const Tuning& tuning);
 
 }  // namespace vklife

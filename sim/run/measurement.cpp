@@ -22,7 +22,8 @@ std::string scaled(double value, const std::array<const char*, Count>& units) {
 std::string describe(const Trial& trial) {
   if (trial.engine != EngineKind::Cell) return std::string(nameOf(trial.engine));
   const CellTuning& cell = trial.tuning.cell;
-  return fmt::format("cell {} {}{}{}{}", nameOf(cell.variant), cell.workgroup.name(), cell.branchCost > 0 ? fmt::format(", cost {}", cell.branchCost) : "",
+  return fmt::format("cell {} {}{}{}{}", nameOf(cell.variant), cell.workgroup.name(),
+                     cell.branchCost > 0 ? fmt::format(", cost {}", cell.branchCost) : "",
                      cell.sharedTile ? ", shared" : "", trial.readBack ? ", read back" : "");
 }
 
@@ -34,6 +35,8 @@ bool indistinguishable(const Measurement& a, const Measurement& b) {
 
 std::string describeCount(double count) { return scaled(count, std::array{"", " k", " M", " G", " T"}); }
 
-std::string describeSeconds(double seconds) { return scaled(seconds * 1e9, std::array{" ns", " µs", " ms", " s"}); }
+std::string describeSeconds(double seconds) {
+  return scaled(seconds * 1e9, std::array{" ns", " µs", " ms", " s"});
+}
 
 }  // namespace vklife

@@ -17,11 +17,13 @@ constexpr double kShortestWait = 0.004;
 
 Work Batcher::advance(Engine& engine, std::uint64_t most) {
   const std::uint64_t stride = engine.stride();
-  const std::uint64_t generations = std::min(most, std::max(static_cast<std::uint64_t>(size_) / stride, std::uint64_t{1}) * stride);
+  const std::uint64_t generations =
+      std::min(most, std::max(static_cast<std::uint64_t>(size_) / stride, std::uint64_t{1}) * stride);
   const Stopwatch stopwatch;
   const Work work = engine.advance(generations);
   const auto done = static_cast<double>(generations);
-  size_ = std::min({done * batchSeconds_ / stopwatch.seconds(), std::max(size_, done * kMostGrowth), kLargestBatch});
+  size_ = std::min(
+      {done * batchSeconds_ / stopwatch.seconds(), std::max(size_, done * kMostGrowth), kLargestBatch});
   return work;
 }
 
@@ -38,7 +40,9 @@ std::uint64_t Pacer::due(double now) {
   return static_cast<std::uint64_t>(owed_);
 }
 
-void Pacer::did(std::uint64_t generations) { owed_ = std::max(0.0, owed_ - static_cast<double>(generations)); }
+void Pacer::did(std::uint64_t generations) {
+  owed_ = std::max(0.0, owed_ - static_cast<double>(generations));
+}
 
 double Pacer::nextTime() const {
   if (rate_ == kFlatOut || owed_ >= 1) return lastTime_;

@@ -13,10 +13,30 @@ constexpr double kBatchSeconds = 0.004;
 constexpr double kSteppingPerView = 1;
 constexpr double kSteppingPerSummary = 50;
 
+void describeSetup(Simulation& simulation, Frame& frame) {
+  const Engine& engine = simulation.engine();
+  frame.rule = engine.rule();
+  frame.topology = engine.topology();
+  frame.generation = engine.generation();
+  frame.engine = simulation.engineKind();
+  frame.tuning = simulation.tuning();
+  frame.device = simulation.device()->info();
+}
+
 }  // namespace
 
+Frame firstFrameOf(Simulation& simulation) {
+  Frame frame;
+  describeSetup(simulation, frame);
+  frame.summary = simulation.engine().summarize(kEverywhere);
+  return frame;
+}
+
 Runner::Runner(std::unique_ptr<Simulation> simulation, std::function<void()> onNews)
-    : simulation_(std::move(simulation)), onNews_(std::move(onNews)), batcher_(kBatchSeconds), thread_([this] { loop(); }) {}
+    : simulation_(std::move(simulation)),
+      onNews_(std::move(onNews)),
+      batcher_(kBatchSeconds),
+      thread_([this] { loop(); }) {}
 
 template <typename Change>
 void Runner::change(const Change& apply) {
@@ -33,15 +53,23 @@ Runner::~Runner() {
 }
 
 void Runner::post(Command command) {
-  change([&] { shared_.commands.push_back(std::move(command)); });
+  change([&] {
+    shared_.commands.push_back(std::move(command));
+    if (!shared_.busy) shared_.busy.emplace();
+  });
 }
 
 void Runner::setTuning(Tuning tuning) {
-  change([&] { shared_.tuning = std::move(tuning); });
+  change([&] {
+    shared_.tuning = std::move(tuning);
+    if (!shared_.busy) shared_.busy.emplace();
+  });
 }
 
 void Runner::seed(std::vector<Point> cells, const Brush& brush) {
-  post([this, cells = std::move(cells), brush](Simulation& simulation) { next_.seedSeconds += simulation.seed(cells, brush); });
+  post([this, cells = std::move(cells), brush](Simulation& simulation) {
+    next_.seedSeconds += simulation.seed(cells, brush);
+  });
 }
 
 void Runner::step(std::uint64_t generations) {
@@ -78,9 +106,9 @@ bool Runner::running() const {
   return shared_.running;
 }
 
-bool Runner::busy() const {
+double Runner::busySeconds() const {
   const std::scoped_lock lock(mutex_);
-  return shared_.commanding || !shared_.commands.empty() || shared_.tuning.has_value();
+  return shared_.busy ? std::max(shared_.busy->seconds(), 1e-9) : 0;
 }
 
 void Runner::requestFrame(const FrameRequest& request) {
@@ -132,9 +160,8 @@ void Runner::loop() {
     if (commanded) {
       const std::deque<Command> commands = std::exchange(shared_.commands, {});
       const std::optional<Tuning> tuning = std::exchange(shared_.tuning, std::nullopt);
-      shared_.commanding = true;
       unlocked([&] { carryOut(commands, tuning); });
-      shared_.commanding = false;
+      if (shared_.commands.empty() && !shared_.tuning) shared_.busy.reset();
     }
 
     if (frameDue(due > 0)) {
@@ -217,8 +244,9 @@ void Runner::publish(const FrameRequest& request, bool stepping) {
   const Stopwatch viewing;
   Frame frame = std::exchange(next_, {});
   next_.summary = frame.summary;
+  const double busyBefore = simulation_->device()->busySeconds();
   frame.view = engine.sample(request.viewport);
-  frame.viewSeconds = viewing.seconds();
+  frame.viewSeconds = simulation_->device()->busySeconds() - busyBefore;
   if (!frame.view.hasTrails) {
     if (std::exchange(lastRestarts_, simulation_->restarts()) == simulation_->restarts()) {
       addTrails(frame.view, lastView_, frame.generations, engine.rule().states());
@@ -234,12 +262,7 @@ void Runner::publish(const FrameRequest& request, bool stepping) {
   }
   earliestFrame_ = clock_.seconds() + kSteppingPerView * viewing.seconds();
 
-  frame.rule = engine.rule();
-  frame.topology = engine.topology();
-  frame.generation = engine.generation();
-  frame.engine = simulation_->engineKind();
-  frame.tuning = simulation_->tuning();
-  if (simulation_->device() != nullptr) frame.device = simulation_->device()->info();
+  describeSetup(*simulation_, frame);
   change([&] { shared_.frame = std::move(frame); });
   onNews_();
 }

@@ -41,12 +41,15 @@ struct Frame {
   Tuning tuning;
   std::vector<gpu::KernelStatistic> kernelStatistics;
 
-  // Since the frame before.
+  // Since the frame before, with the device's own times.
   std::uint64_t generations = 0;
   Work work;
   double seedSeconds = 0;
   double viewSeconds = 0;
 };
+
+// A frame with no view, for before the runner's first.
+Frame firstFrameOf(Simulation& simulation);
 
 struct Message {
   enum class Kind : std::uint8_t { Notice, Error, ShaderError };
@@ -60,7 +63,8 @@ class Runner {
  public:
   using Command = std::function<void(Simulation&)>;
 
-  // `onNews` is called on the runner's thread when there is a frame or a message to take.
+  // The simulation must have a device. `onNews` is called on the runner's thread when there is a frame or a
+  // message to take.
   Runner(std::unique_ptr<Simulation> simulation, std::function<void()> onNews);
   Runner(const Runner&) = delete;
   Runner& operator=(const Runner&) = delete;
@@ -79,8 +83,8 @@ class Runner {
   void hold(bool held);
 
   bool running() const;
-  // Whether commands are waiting or under way.
-  bool busy() const;
+  // For how long commands have been waiting or under way; 0 if none are.
+  double busySeconds() const;
 
   // Asks for one frame, as soon as it would differ from the last.
   void requestFrame(const FrameRequest& request);
@@ -96,12 +100,12 @@ class Runner {
     std::optional<FrameRequest> request;
     std::optional<Frame> frame;
     std::vector<Message> messages;
+    std::optional<Stopwatch> busy;
     std::uint64_t steps = 0;
     double speed = Pacer::kFlatOut;
     bool paceChanged = true;
     bool running = false;
     bool held = false;
-    bool commanding = false;
     bool quitting = false;
   };
 

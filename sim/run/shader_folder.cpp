@@ -4,7 +4,6 @@
 #include <optional>
 #include <sstream>
 
-
 #include <fmt/format.h>
 
 #include "sim/model/errors.hpp"
@@ -41,7 +40,8 @@ gpu::ShaderFiles collectFrom(const std::optional<std::filesystem::path>& folder)
     return found == builtIn.end() ? std::nullopt : std::optional(found->second);
   };
   gpu::ShaderFiles files;
-  for (const char* kernel : {"game_of_life.comp", "activate_random_neighbors.comp"}) collect(kernel, find, files);
+  for (const char* kernel : {"game_of_life.comp", "activate_random_neighbors.comp"})
+    collect(kernel, find, files);
   return files;
 }
 

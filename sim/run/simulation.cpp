@@ -21,7 +21,8 @@ void replay(const Origin& origin, Engine& engine) {
       engine.fill(filling->region, filling->soup);
     } else {
       Seeding seeding = std::get<Seeding>(edit);
-      std::erase_if(seeding.clicks, [&](const Click& click) { return !engine.topology().area().contains(click.cell); });
+      std::erase_if(seeding.clicks,
+                    [&](const Click& click) { return !engine.topology().area().contains(click.cell); });
       engine.activate(seeding.clicks, seeding.brush);
     }
   }
@@ -32,7 +33,8 @@ void replay(const Origin& origin, Engine& engine) {
 void copyCells(Engine& from, Engine& to, Point offset) {
   constexpr std::int64_t kCellsPerStrip = std::int64_t{1} << 28;
   const Rect grid = from.topology().area();
-  const std::int64_t rows = from.topology().finite() ? std::max(kTileSize, kCellsPerStrip / grid.width) : grid.height;
+  const std::int64_t rows =
+      from.topology().finite() ? std::max(kTileSize, kCellsPerStrip / grid.width) : grid.height;
   for (std::int64_t y = grid.y; y < grid.bottom(); y += rows) {
     Pattern cells = from.read({grid.x, y, grid.width, rows});
     cells.limitStates(to.rule().states());
@@ -43,14 +45,16 @@ void copyCells(Engine& from, Engine& to, Point offset) {
 }  // namespace
 
 Rect soupRegion(const Topology& grid, Size size) {
-  return Rect::centered({grid.size.width > 0 ? grid.size.width : size.width, grid.size.height > 0 ? grid.size.height : size.height});
+  return Rect::centered({grid.size.width > 0 ? grid.size.width : size.width,
+                         grid.size.height > 0 ? grid.size.height : size.height});
 }
 
 Accommodation accommodate(const std::optional<Rect>& bounds, Edges edges) {
   constexpr std::int64_t kRoom = 480;
   const Rect box = bounds.value_or(Rect{});
   const Point middle{box.x + box.width / 2, box.y + box.height / 2};
-  const bool far = std::max(std::abs(middle.x), std::abs(middle.y)) > std::max({box.width, box.height, kRoom});
+  const bool far =
+      std::max(std::abs(middle.x), std::abs(middle.y)) > std::max({box.width, box.height, kRoom});
   const Point offset = far ? Point{} - middle : Point{};
   const auto side = [](std::int64_t first, std::int64_t count) {
     const std::int64_t reach = std::max(std::abs(first), std::abs(first + count)) + kRoom;
@@ -60,18 +64,23 @@ Accommodation accommodate(const std::optional<Rect>& bounds, Edges edges) {
 }
 
 std::string Accommodation::notice() const {
-  return fmt::format("The pattern has no grid of its own, so it runs on a {}{}. Whatever reaches an edge will differ from the unbounded plane.",
-                     topology.description(), offset == Point{} ? "" : fmt::format(", moved by ({}, {})", offset.x, offset.y));
+  return fmt::format(
+      "The pattern has no grid of its own, so it runs on a {}{}. Whatever reaches an edge will differ from "
+      "the unbounded plane.",
+      topology.description(),
+      offset == Point{} ? "" : fmt::format(", moved by ({}, {})", offset.x, offset.y));
 }
 
-Simulation::Simulation(std::shared_ptr<gpu::Device> device, std::optional<EngineKind> engine, Tuning tuning, Origin origin)
+Simulation::Simulation(std::shared_ptr<gpu::Device> device, std::optional<EngineKind> engine, Tuning tuning,
+                       Origin origin)
     : device_(std::move(device)), tuning_(std::move(tuning)) {
   const EngineKind kind = engine.value_or(fastestEngine(origin.document.topology));
   begin(kind, std::move(origin));
 }
 
 Document Simulation::document() {
-  return {engine_->read(kEverywhere), engine_->rule(), engine_->topology(), engine_->generation(), origin_.document.metadata};
+  return {engine_->read(kEverywhere), engine_->rule(), engine_->topology(), engine_->generation(),
+          origin_.document.metadata};
 }
 
 EngineKind Simulation::capableEngine(std::optional<EngineKind> wanted, const Topology& topology) {
@@ -80,7 +89,8 @@ EngineKind Simulation::capableEngine(std::optional<EngineKind> wanted, const Top
 }
 
 void Simulation::begin(EngineKind kind, Origin origin) {
-  std::unique_ptr<Engine> engine = createEngine(kind, device_.get(), origin.document.rule, origin.document.topology, tuning_);
+  std::unique_ptr<Engine> engine =
+      createEngine(kind, device_.get(), origin.document.rule, origin.document.topology, tuning_);
   replay(origin, *engine);
   engine_ = std::move(engine);
   kind_ = kind;
@@ -101,7 +111,7 @@ void Simulation::reset() {
 }
 
 void Simulation::restart(const std::optional<Filling>& filling) {
-  origin_ = {{{}, engine_->rule(), engine_->topology(), 0, {}}};
+  origin_ = {{{}, engine_->rule(), engine_->topology(), 0, origin_.document.metadata}};
   if (filling) origin_.edits.emplace_back(*filling);
   reset();
 }
@@ -117,14 +127,17 @@ double Simulation::seed(std::span<const Point> cells, const Brush& brush) {
   return seconds;
 }
 
-void Simulation::moveTo(EngineKind kind, std::shared_ptr<gpu::Device> device, const Rule& rule, const Topology& topology, Point offset) {
+void Simulation::moveTo(EngineKind kind, std::shared_ptr<gpu::Device> device, const Rule& rule,
+                        const Topology& topology, Point offset) {
   std::unique_ptr<Engine> engine = createEngine(kind, device.get(), rule, topology, tuning_);
   copyCells(*engine_, *engine, offset);
   engine->setGeneration(engine_->generation());
-  const std::uint64_t lost = engine_->summarize(kEverywhere).population - engine->summarize(kEverywhere).population;
+  const std::uint64_t lost =
+      engine_->summarize(kEverywhere).population - engine->summarize(kEverywhere).population;
   if (lost > 0) {
-    notices_.push_back(fmt::format("{} cells were dropped, since the new {}.", lost,
-                                   topology == engine_->topology() ? "rule lacks their states" : "grid does not hold them"));
+    notices_.push_back(
+        fmt::format("{} cells were dropped, since the new {}.", lost,
+                    topology == engine_->topology() ? "rule lacks their states" : "grid does not hold them"));
   }
   if (offset != Point{}) origin_.document.pattern = origin_.document.pattern.translated(offset);
   engine_ = std::move(engine);

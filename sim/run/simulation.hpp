@@ -12,6 +12,10 @@
 
 namespace vklife {
 
+// The start-up soup.
+constexpr Size kDefaultSize{448, 336};
+constexpr double kDefaultDensity = 0.1;
+
 struct Filling {
   Rect region;
   Soup soup;
@@ -47,12 +51,13 @@ Accommodation accommodate(const std::optional<Rect>& bounds, Edges edges);
 class Simulation {
  public:
   // With no `engine`, the fastest that can run the universe. Only the cpu engine does without a device.
-  Simulation(std::shared_ptr<gpu::Device> device, std::optional<EngineKind> engine, Tuning tuning, Origin origin);
+  Simulation(std::shared_ptr<gpu::Device> device, std::optional<EngineKind> engine, Tuning tuning,
+             Origin origin);
 
   Engine& engine() { return *engine_; }
   EngineKind engineKind() const { return kind_; }
   const Tuning& tuning() const { return tuning_; }
-  const gpu::Device* device() const { return device_.get(); }
+  gpu::Device* device() const { return device_.get(); }
   Document document();
   // Counts the times that the cells were replaced, rather than stepped or seeded.
   std::uint64_t restarts() const { return restarts_; }
@@ -62,6 +67,7 @@ class Simulation {
   void reset();
   // Generation 0 of this rule and grid, with nothing but the filling.
   void restart(const std::optional<Filling>& filling);
+  void forgetMetadata() { origin_.document.metadata = {}; }
   // Returns the device's seconds.
   double seed(std::span<const Point> cells, const Brush& brush);
 
@@ -78,7 +84,8 @@ class Simulation {
  private:
   EngineKind capableEngine(std::optional<EngineKind> wanted, const Topology& topology);
   void begin(EngineKind kind, Origin origin);
-  void moveTo(EngineKind kind, std::shared_ptr<gpu::Device> device, const Rule& rule, const Topology& topology, Point offset = {});
+  void moveTo(EngineKind kind, std::shared_ptr<gpu::Device> device, const Rule& rule,
+              const Topology& topology, Point offset = {});
 
   std::shared_ptr<gpu::Device> device_;
   std::optional<EngineKind> chosen_;

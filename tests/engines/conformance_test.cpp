@@ -11,7 +11,8 @@ namespace vklife::tests {
 namespace {
 
 // Runs one soup on an empty engine and on the reference, comparing after each stretch.
-void compareWithReference(Engine& engine, std::uint64_t seed, std::initializer_list<std::uint64_t> stretches = {1, 19}) {
+void compareWithReference(Engine& engine, std::uint64_t seed,
+                          std::initializer_list<std::uint64_t> stretches = {1, 19}) {
   const auto reference = referenceFor(engine);
   for (Engine* each : {&engine, reference.get()}) each->fill(soupArea(engine.topology()), {0.4, seed});
   for (const std::uint64_t generations : stretches) {
@@ -23,7 +24,8 @@ void compareWithReference(Engine& engine, std::uint64_t seed, std::initializer_l
   REQUIRE(engine.summarize(kEverywhere) == reference->summarize(kEverywhere));
 }
 
-void compareOnCapableEngines(TestDevice& device, const Rule& rule, const Topology& topology, std::uint64_t seed) {
+void compareOnCapableEngines(TestDevice& device, const Rule& rule, const Topology& topology,
+                             std::uint64_t seed) {
   int capable = 0;
   for (const EngineKind kind : {EngineKind::Cell, EngineKind::Packed, EngineKind::Sparse}) {
     if (!obstacleTo(kind, topology, device.info()).empty()) continue;
@@ -41,7 +43,8 @@ Rule randomRule(std::mt19937& random) {
     return ruleFromCounts({counts() & (states == 2 ? ~0U : ~1U), counts()}, states);
   }
   RuleTable table;
-  for (std::size_t block = states == 2 ? 0 : 1; block < table.size(); ++block) table[block] = random() % 3 == 0;
+  for (std::size_t block = states == 2 ? 0 : 1; block < table.size(); ++block)
+    table[block] = random() % 3 == 0;
   return {"a random table", table, states};
 }
 
@@ -86,7 +89,8 @@ TEST_CASE("Random rules on random grids give the reference's cells") {
 
 TEST_CASE("Every family of rules gives the reference's cells") {
   TestDevice device;
-  for (const char* name : {"B36/S23", "B2/S", "B013/S2", "B0123478/S34678", "B2/S34H", "B13/S012V", "B3-cnqy/S234k", "345/2/4"}) {
+  for (const char* name : {"B36/S23", "B2/S", "B013/S2", "B0123478/S34678", "B2/S34H", "B13/S012V",
+                           "B3-cnqy/S234k", "345/2/4"}) {
     for (const Topology& topology : {Topology::torus({150, 45}), Topology{}}) {
       compareOnCapableEngines(device, parseRule(name).rule, topology, 1);
     }
@@ -95,8 +99,20 @@ TEST_CASE("Every family of rules gives the reference's cells") {
 
 TEST_CASE("Life is right at awkward sizes", "[subgroups]") {
   TestDevice device;
-  for (const Size size : {Size{1, 1}, {2, 2}, {1, 40}, {40, 1}, {3, 5}, {63, 65}, {127, 9}, {128, 1}, {128, 64},
-                          {129, 33}, {224, 17}, {256, 7}, {4097, 21}, {5, 1500}}) {
+  for (const Size size : {Size{1, 1},
+                          {2, 2},
+                          {1, 40},
+                          {40, 1},
+                          {3, 5},
+                          {63, 65},
+                          {127, 9},
+                          {128, 1},
+                          {128, 64},
+                          {129, 33},
+                          {224, 17},
+                          {256, 7},
+                          {4097, 21},
+                          {5, 1500}}) {
     compareOnCapableEngines(device, {}, Topology::torus(size), 2);
     compareOnCapableEngines(device, {}, Topology::plane(size), 3);
   }
@@ -114,7 +130,8 @@ TEST_CASE("Every variant and workgroup of the cell engine gives the same cells",
     }
   }
   for (const char* rule : {"B3/S23:P37,21", "B3/S23:S19", "B2-a/S12:K20*+1,13", "345/2/4:T30+7,11"}) {
-    compareWithReference(*engineFor(EngineKind::Cell, device.get(), rule, {{Variant::Divergent, {7, 3}, true}}), 5);
+    compareWithReference(
+        *engineFor(EngineKind::Cell, device.get(), rule, {{Variant::Divergent, {7, 3}, true}}), 5);
   }
 }
 
@@ -161,7 +178,8 @@ TEST_CASE("A spaceship travels along a tube beyond the length that was first all
 
 TEST_CASE("A new rule takes effect on the cells that are there") {
   TestDevice device;
-  for (const auto& [kind, grid] : {std::pair{EngineKind::Cell, "B3/S23:T90,40"}, {EngineKind::Packed, "B3/S23:T90,40"},
+  for (const auto& [kind, grid] : {std::pair{EngineKind::Cell, "B3/S23:T90,40"},
+                                   {EngineKind::Packed, "B3/S23:T90,40"},
                                    {EngineKind::Sparse, "B3/S23"}}) {
     const auto engine = engineFor(kind, device.get(), grid);
     const auto reference = referenceFor(*engine);

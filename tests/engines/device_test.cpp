@@ -39,7 +39,9 @@ TEST_CASE("The best device is a real GPU, and any can be found by index or name"
   devices[1].obstacle = "lacks Vulkan 1.1";
   devices[2].name = "Radeon 780M";
   devices[2].type = gpu::DeviceType::Integrated;
-  const auto indexOf = [&](std::string_view text) { return gpu::findDevice(devices, text).value_or(gpu::DeviceInfo{}).name; };
+  const auto indexOf = [&](std::string_view text) {
+    return gpu::findDevice(devices, text).value_or(gpu::DeviceInfo{}).name;
+  };
 
   CHECK(gpu::bestDevice(devices).index == 2);
   CHECK(indexOf("1") == "Old card");
@@ -47,7 +49,8 @@ TEST_CASE("The best device is a real GPU, and any can be found by index or name"
   CHECK(indexOf("780") == "Radeon 780M");
   CHECK(indexOf("lavapipe") == "llvmpipe (LLVM 15)");
   CHECK_FALSE(gpu::findDevice(devices, "7"));
-  CHECK_THROWS_WITH(gpu::bestDevice(std::span(devices).subspan(1, 1)), ContainsSubstring("Old card lacks Vulkan 1.1"));
+  CHECK_THROWS_WITH(gpu::bestDevice(std::span(devices).subspan(1, 1)),
+                    ContainsSubstring("Old card lacks Vulkan 1.1"));
 }
 
 TEST_CASE("What a device cannot hold is refused with the reason") {
@@ -58,7 +61,8 @@ TEST_CASE("What a device cannot hold is refused with the reason") {
   });
   CHECK_THROWS_AS(engineFor(EngineKind::Packed, device.get(), "B3/S23:T8192"), gpu::OutOfMemory);
   CHECK_THROWS_WITH(engineFor(EngineKind::Cell, device.get(), "B3/S23:T4097,1"), ContainsSubstring("4096"));
-  CHECK_THROWS_WITH(engineFor(EngineKind::Cell, device.get(), "B3/S23:T9", {{{}, {43, 3}}}), ContainsSubstring("128"));
+  CHECK_THROWS_WITH(engineFor(EngineKind::Cell, device.get(), "B3/S23:T9", {{{}, {43, 3}}}),
+                    ContainsSubstring("128"));
   CHECK_THROWS_AS(engineFor(EngineKind::Packed, device.get(), "B3/S23:S9"), InputError);
   CHECK(device.get()->allocatedBytes() == 0);
 }
@@ -105,7 +109,8 @@ TEST_CASE("Circuits compute their tables") {
       table.possible[index] = true;
     }
     const Circuit circuit = synthesize(table);
-    for (std::size_t index = 0; index < std::size_t{1} << inputs; ++index) REQUIRE(circuit.evaluate(index) == table.values[index]);
+    for (std::size_t index = 0; index < std::size_t{1} << inputs; ++index)
+      REQUIRE(circuit.evaluate(index) == table.values[index]);
     if (inputs <= 3) CHECK(circuit.gates.size() == 1);
   }
 }

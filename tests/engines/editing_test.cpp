@@ -106,7 +106,8 @@ TEST_CASE("A brush follows the topology") {
     INFO(grid);
     const auto engine = engineFor(EngineKind::Cell, device.get(), std::string("B3/S23:") + grid);
     const auto reference = referenceFor(*engine);
-    for (Engine* each : {engine.get(), reference.get()}) each->activate(std::array{Click{{-4, 3}}}, {25, 0.01, 5});
+    for (Engine* each : {engine.get(), reference.get()})
+      each->activate(std::array{Click{{-4, 3}}}, {25, 0.01, 5});
     CHECK(engine->read(kEverywhere) == reference->read(kEverywhere));
   }
 }

@@ -19,7 +19,8 @@ TEST_CASE("Distant gliders cost what near ones do, and leave no tiles behind") {
   TestDevice device;
   const auto engine = engineFor(EngineKind::Sparse, device.get(), "B3/S23");
   // They cross the places where the low word of a coordinate overflows, and where its sign changes.
-  const std::array<Point, 3> starts{{{-1000, -1000}, {(std::int64_t{1} << 32) - 1000, 0}, {-kCoordinateLimit, kCoordinateLimit}}};
+  const std::array<Point, 3> starts{
+      {{-1000, -1000}, {(std::int64_t{1} << 32) - 1000, 0}, {-kCoordinateLimit, kCoordinateLimit}}};
   Pattern expected;
   for (const Point start : starts) {
     engine->write(glider(start));
@@ -42,7 +43,9 @@ TEST_CASE("Growth at the speed of light is never cut off") {
 
 TEST_CASE("When memory runs out, the universe is whole at an earlier generation") {
   const bool bySize = GENERATE(false, true);
-  TestDevice device([&](gpu::DeviceInfo& info) { (bySize ? info.maxBufferBytes : info.memoryBytes) = bySize ? 40'000 : 1'000'000; });
+  TestDevice device([&](gpu::DeviceInfo& info) {
+    (bySize ? info.maxBufferBytes : info.memoryBytes) = bySize ? 40'000 : 1'000'000;
+  });
   const auto engine = engineFor(EngineKind::Sparse, device.get(), "B2/S");
   const auto reference = referenceFor(*engine);
   for (Engine* each : {engine.get(), reference.get()}) each->write(drawn({"OO", "O."}));

@@ -9,25 +9,12 @@
 #include "sim/model/notation.hpp"
 #include "tests/formats/support.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/scratch_folder.hpp"
 
 namespace vklife {
 namespace {
 
 namespace fs = std::filesystem;
-
-class ScratchFolder {
- public:
-  ScratchFolder() { fs::create_directory(path_); }
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-  ~ScratchFolder() { fs::remove_all(path_); }
-
-  fs::path operator/(const char* name) const { return path_ / name; }
-  auto files() const { return std::distance(fs::directory_iterator(path_), fs::directory_iterator()); }
-
- private:
-  fs::path path_ = fs::temp_directory_path() / fmt::format("vklife-test-{}", std::random_device()());
-};
 
 std::string written(const Document& document, Format format, bool gzipped = false) {
   std::ostringstream output;

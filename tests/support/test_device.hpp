@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 #include <functional>
+#include <memory>
 
 #include "sim/gpu/device.hpp"
 #include "tests/support/catch.hpp"
@@ -18,13 +19,18 @@ inline bool validating() {
 class TestDevice {
  public:
   explicit TestDevice(const std::function<void(gpu::DeviceInfo&)>& lowerLimits = {})
-      : instance_({validating()}), device_(instance_, lowered(lowerLimits)) {}
+      : instance_({validating()}), device_(std::make_shared<gpu::Device>(instance_, lowered(lowerLimits))) {}
   TestDevice(const TestDevice&) = delete;
   TestDevice& operator=(const TestDevice&) = delete;
-  ~TestDevice() { CHECK(instance_.validationMessages() == 0); }
+  ~TestDevice() {
+    device_.reset();
+    CHECK(instance_.validationMessages() == 0);
+  }
 
-  gpu::Device* get() { return &device_; }
-  const gpu::DeviceInfo& info() const { return device_.info(); }
+  const gpu::Instance& instance() const { return instance_; }
+  gpu::Device* get() const { return device_.get(); }
+  const std::shared_ptr<gpu::Device>& shared() const { return device_; }
+  const gpu::DeviceInfo& info() const { return device_->info(); }
 
  private:
   gpu::DeviceInfo lowered(const std::function<void(gpu::DeviceInfo&)>& lowerLimits) const {
@@ -34,7 +40,7 @@ class TestDevice {
   }
 
   gpu::Instance instance_;
-  gpu::Device device_;
+  std::shared_ptr<gpu::Device> device_;
 };
 
 }  // namespace vklife::tests

@@ -1,0 +1,106 @@
+#include "app/editor/lab_bench.hpp"
+
+#include <fmt/format.h>
+
+#include "sim/model/errors.hpp"
+#include "sim/run/shader_folder.hpp"
+
+namespace vklife {
+namespace {
+
+constexpr double kSecondsBetweenReadings = 0.2;
+
+}  // namespace
+
+bool LabBench::update() {
+  const bool edited = shaderFolder_ && sinceReading_.seconds() >= kSecondsBetweenReadings && reloadShaders();
+  if (!job_) return edited;
+
+  LabJob::Progress& shown = progress_.at(static_cast<std::size_t>(experiment_));
+  const std::size_t before = shown.results.size();
+  shown = job_->progress();
+  if (shown.finished) {
+    job_.reset();
+    workspace_.runner().hold(false);
+    if (shown.error) workspace_.tell({Message::Kind::Error, *shown.error});
+  }
+  return edited || shown.finished || shown.results.size() != before;
+}
+
+void LabBench::start(Experiment experiment, const std::optional<gpu::DeviceInfo>& secondDevice) {
+  if (job_) return;
+  const Frame& frame = workspace_.frame();
+  const auto partOn = [&](const gpu::DeviceInfo& device) {
+    return LabJob::Part{
+        device, trialsOf(experiment, {{}, EngineKind::Cell, defaultLabSize(device), frame.rule, frame.tuning},
+                         device)};
+  };
+  std::vector<LabJob::Part> parts{partOn(frame.device)};
+  if (secondDevice) {
+    parts.push_back(partOn(*secondDevice));
+    std::erase_if(parts.back().trials, [](const Trial& trial) { return trial.engine == EngineKind::Cpu; });
+  }
+  workspace_.runner().hold(true);
+  experiment_ = experiment;
+  job_ = std::make_unique<LabJob>(workspace_.instance(), std::move(parts), workspace_.wake());
+  progress_.at(static_cast<std::size_t>(experiment)) = job_->progress();
+}
+
+void LabBench::cancel() {
+  if (job_) job_->cancel();
+}
+
+void LabBench::apply(const Trial& trial) {
+  Tuning tuning = workspace_.tuning();
+  tuning.cell.variant = trial.tuning.cell.variant;
+  tuning.cell.workgroup = trial.tuning.cell.workgroup;
+  workspace_.setTuning(tuning);
+  if (workspace_.frame().engine != EngineKind::Cell) workspace_.setEngine(EngineKind::Cell);
+}
+
+void LabBench::watch(const std::filesystem::path& folder) {
+  shaderFolder_ = folder;
+  reloadShaders();
+}
+
+void LabBench::copyShadersTo(const std::filesystem::path& folder) {
+  try {
+    vklife::copyShadersTo(folder);
+    watch(folder);
+    workspace_.tell(
+        {Message::Kind::Notice,
+         fmt::format("The shaders are in {}. Save an edit there, and it runs.", folder.string())});
+  } catch (const WriteError& error) {
+    workspace_.tell({Message::Kind::Error, error.what()});
+  }
+}
+
+bool LabBench::reloadShaders() {
+  sinceReading_.restart();
+  gpu::ShaderFiles saved;
+  try {
+    if (shaderFolder_) saved = readEditedShaders(*shaderFolder_);
+  } catch (const InputError& error) {
+    workspace_.tell({Message::Kind::Error, error.what()});
+    shaderFolder_.reset();
+    return true;
+  }
+  if (saved == savedShaders_) return false;
+  savedShaders_ = saved;
+  Tuning tuning = workspace_.tuning();
+  tuning.cell.editedShaders = std::move(saved);
+  workspace_.setTuning(tuning);
+  return true;
+}
+
+void LabBench::checkKernel() {
+  Runner& runner = workspace_.runner();
+  runner.post([&runner](Simulation& simulation) {
+    const auto mismatch = findMismatch(*simulation.device(), simulation.engine().rule(), simulation.tuning());
+    runner.tell(mismatch ? Message{Message::Kind::Error, "The kernel is wrong. " + *mismatch}
+                         : Message{Message::Kind::Notice,
+                                   "The kernel gives the cpu engine's cells, on a torus and on a plane."});
+  });
+}
+
+}  // namespace vklife

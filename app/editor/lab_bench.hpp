@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <memory>
+#include <optional>
+
+#include "app/editor/lab_job.hpp"
+#include "app/editor/workspace.hpp"
+
+namespace vklife {
+
+// The state of the kernel lab: its experiments, and the folder of edited shaders.
+class LabBench {
+ public:
+  explicit LabBench(Workspace& workspace) : workspace_(workspace) {}
+
+  // Takes new results, and looks for saved edits. Returns whether anything shown has changed.
+  bool update();
+
+  // With the present rule and kernel settings. The simulation is held until it ends.
+  void start(Experiment experiment, const std::optional<gpu::DeviceInfo>& secondDevice = std::nullopt);
+  void cancel();
+  std::optional<Experiment> underWay() const { return job_ ? std::optional(experiment_) : std::nullopt; }
+  const LabJob::Progress& progressOf(Experiment experiment) const {
+    return progress_.at(static_cast<std::size_t>(experiment));
+  }
+  // Runs the universe as that trial ran.
+  void apply(const Trial& trial);
+
+  const std::optional<std::filesystem::path>& shaderFolder() const { return shaderFolder_; }
+  void watch(const std::filesystem::path& folder);
+  // Copies the shaders out, and watches them.
+  void copyShadersTo(const std::filesystem::path& folder);
+  // As last saved, whether or not they compile.
+  const gpu::ShaderFiles& savedShaders() const { return savedShaders_; }
+
+  // Compares the running kernel with the cpu engine, and tells the verdict.
+  void checkKernel();
+
+ private:
+  bool reloadShaders();
+
+  Workspace& workspace_;
+  std::array<LabJob::Progress, kExperiments.size()> progress_;
+  Experiment experiment_ = Experiment::Sweep;
+  std::unique_ptr<LabJob> job_;
+
+  std::optional<std::filesystem::path> shaderFolder_;
+  gpu::ShaderFiles savedShaders_;
+  Stopwatch sinceReading_;
+};
+
+}  // namespace vklife

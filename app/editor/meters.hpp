@@ -1,0 +1,42 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+
+#include "sim/run/runner.hpp"
+
+namespace vklife {
+
+// Figures from the runner's frames, averaged so that they can be read. Times are seconds on any steady clock.
+class Meters {
+ public:
+  // Device seconds in one frame.
+  struct FrameTime {
+    double simulate = 0;
+    double seed = 0;
+    double draw = 0;
+  };
+  static constexpr std::size_t kHistoryLength = 180;
+
+  // `drawSeconds` is what the window's last drawing took.
+  void add(const Frame& frame, double drawSeconds, double now);
+  // For when earlier generations no longer say what the next will cost.
+  void restart(double now);
+
+  double generationsPerSecond() const { return generationsPerSecond_; }
+  // Nothing until a generation has been timed.
+  std::optional<double> secondsPerGeneration() const { return secondsPerGeneration_; }
+  double cellUpdatesPerSecond() const { return cellUpdatesPerSecond_; }
+  const std::deque<FrameTime>& history() const { return history_; }
+
+ private:
+  double start_ = 0;
+  std::uint64_t generations_ = 0;
+  Work work_;
+  double generationsPerSecond_ = 0;
+  std::optional<double> secondsPerGeneration_;
+  double cellUpdatesPerSecond_ = 0;
+  std::deque<FrameTime> history_;
+};
+
+}  // namespace vklife

@@ -1,0 +1,49 @@
+#include "app/editor/navigator.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace vklife {
+namespace {
+
+// The time in which a glide covers two thirds of the way that is left.
+constexpr double kGlideSeconds = 0.045;
+
+}  // namespace
+
+void Navigator::resize(glm::dvec2 pixels, double scale) {
+  scale_ = scale;
+  camera_.resize(pixels);
+  if (fitted_) fit(*fitted_);
+}
+
+void Navigator::fit(const Rect& cells) {
+  camera_.fit(cells, std::min(Camera::kFitZoom * scale_, Camera::kMaxZoom));
+  fitted_ = cells;
+  target_.reset();
+}
+
+void Navigator::pan(glm::dvec2 pixels) {
+  camera_.pan(pixels);
+  fitted_.reset();
+}
+
+void Navigator::zoomBy(double factor, std::optional<glm::dvec2> about) {
+  zoomTo(target_.value_or(camera_.zoom()) * factor, about);
+}
+
+void Navigator::zoomTo(double zoom, std::optional<glm::dvec2> about) {
+  target_ = std::clamp(zoom, Camera::kMinZoom, Camera::kMaxZoom);
+  anchor_ = about.value_or(camera_.size() / 2.0);
+  fitted_.reset();
+}
+
+void Navigator::glide(double seconds) {
+  if (!target_) return;
+  const double left = std::log(*target_ / camera_.zoom()) * std::exp(-seconds / kGlideSeconds);
+  const bool arrived = std::abs(left) < 0.004;
+  camera_.zoomAbout(anchor_, arrived ? *target_ : *target_ / std::exp(left));
+  if (arrived) target_.reset();
+}
+
+}  // namespace vklife

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+
+#include "render/camera.hpp"
+
+namespace vklife {
+
+// Moves the camera as the user asks, with zooms that glide.
+class Navigator {
+ public:
+  const Camera& camera() const { return camera_; }
+  bool gliding() const { return target_.has_value(); }
+
+  // `scale` is the display's: pixels to a point. What was fitted stays fitted, until the user moves.
+  void resize(glm::dvec2 pixels, double scale);
+  void fit(const Rect& cells);
+  void pan(glm::dvec2 pixels);
+  // About a pixel, or the middle.
+  void zoomBy(double factor, std::optional<glm::dvec2> about = std::nullopt);
+  void zoomTo(double zoom, std::optional<glm::dvec2> about = std::nullopt);
+  void glide(double seconds);
+
+ private:
+  Camera camera_;
+  double scale_ = 1;
+  std::optional<Rect> fitted_;
+  std::optional<double> target_;
+  glm::dvec2 anchor_{0};
+};
+
+}  // namespace vklife

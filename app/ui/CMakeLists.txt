@@ -1,0 +1,21 @@
+add_library(vklife_ui STATIC
+  actions.cpp
+  bars.cpp
+  charts.cpp
+  display.cpp
+  file_dialog.cpp
+  grid_input.cpp
+  help.cpp
+  kernel_controls.cpp
+  lab_panel.cpp
+  lab_results.cpp
+  rule_editor.cpp
+  run_window.cpp
+  shell.cpp
+  simulation_panel.cpp
+  source_view.cpp
+  theme.cpp
+  widgets.cpp
+  window.cpp)
+target_link_libraries(vklife_ui PUBLIC vklife_cli vklife_editor PRIVATE vklife_fonts PkgConfig::imgui glfw)
+target_compile_definitions(vklife_ui PRIVATE GLFW_INCLUDE_VULKAN)

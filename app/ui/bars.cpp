@@ -1,0 +1,120 @@
+#include "app/ui/bars.hpp"
+
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "app/ui/widgets.hpp"
+#include "sim/run/measurement.hpp"
+
+namespace vklife {
+namespace {
+
+void toolButton(const Actions& actions, const char* glyph, std::string_view name, bool lit = false) {
+  const Action& action = actionNamed(actions, name);
+  ImGui::PushID(action.name.c_str());
+  if (widget::toggle(glyph, lit || (action.isOn && action.isOn()), {em(2.1F), 0})) action.perform();
+  ImGui::PopID();
+  widget::tooltip(action.name, action.shortcut());
+  ImGui::SameLine(0, em(0.2F));
+}
+
+void gap() { ImGui::SameLine(0, em(1)); }
+
+void speedSlider(Workspace& workspace) {
+  int index = static_cast<int>(workspace.speedIndex());
+  const double speed = kSpeeds[workspace.speedIndex()];
+  const std::string caption =
+      speed == Pacer::kFlatOut ? "flat out" : widget::grouped(static_cast<std::uint64_t>(speed)) + " gen/s";
+  ImGui::SetNextItemWidth(em(11));
+  if (ImGui::SliderInt("##speed", &index, 0, kSpeeds.size() - 1, caption.c_str(), ImGuiSliderFlags_NoInput)) {
+    workspace.setSpeedIndex(static_cast<std::size_t>(index));
+  }
+  widget::tooltip("Speed, from 1 generation a second to flat out", "+  -");
+}
+
+std::string describeZoom(double zoom) {
+  if (zoom >= 0.995) return fmt::format("{:.3g} px a cell", zoom);
+  return zoom > 0.01 ? fmt::format("{:.3g} cells a px", 1 / zoom) : describeCount(1 / zoom) + " cells a px";
+}
+
+// At least `width` wide, so that changing digits do not shake the rest. Left out if there is no room.
+void statusItem(const char* name, std::string_view value, float width, std::string_view explanation) {
+  const float start = ImGui::GetCursorPosX();
+  if (ImGui::GetContentRegionAvail().x < em(width)) return;
+  ImGui::BeginGroup();
+  if (name != nullptr) {
+    widget::text(name, color::kMuted);
+    ImGui::SameLine(0, em(0.35F));
+  }
+  widget::text(value);
+  ImGui::EndGroup();
+  widget::tooltip(explanation);
+  ImGui::SameLine(start + em(std::max(width, 2 * std::ceil(ImGui::GetItemRectSize().x / em(2) + 0.4F))));
+}
+
+}  // namespace
+
+void drawMenus(const Actions& actions) {
+  for (const char* menu : {"File", "Edit", "Run", "View", "Lab", "Help"}) {
+    if (!ImGui::BeginMenu(menu)) continue;
+    for (const Action& action : actions) {
+      if (action.menu == menu &&
+          ImGui::MenuItem(action.name.c_str(), action.shortcut().c_str(), action.isOn && action.isOn()))
+        action.perform();
+    }
+    ImGui::EndMenu();
+  }
+}
+
+void drawToolbar(AppState& app, const Actions& actions) {
+  const bool running = app.workspace.runner().running();
+  toolButton(actions, running ? icon::kPause : icon::kRun, "Run or pause", running);
+  toolButton(actions, icon::kStep, "Next generation");
+  toolButton(actions, icon::kReset, "Reset to the start");
+  speedSlider(app.workspace);
+  gap();
+  toolButton(actions, icon::kSeed, "Seed tool");
+  toolButton(actions, icon::kPan, "Pan tool");
+  gap();
+  toolButton(actions, icon::kRandom, "Random fill");
+  toolButton(actions, icon::kClear, "Clear");
+  gap();
+  toolButton(actions, icon::kZoomOut, "Zoom out");
+  toolButton(actions, icon::kZoomIn, "Zoom in");
+  toolButton(actions, icon::kFit, "Fit the pattern");
+  gap();
+  toolButton(actions, icon::kOpen, "Open…");
+  toolButton(actions, icon::kSave, "Save");
+  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), ImGui::GetWindowContentRegionMax().x - em(2.1F)));
+  toolButton(actions, icon::kPanel, "Side panel");
+}
+
+void drawStatusBar(AppState& app) {
+  Workspace& workspace = app.workspace;
+  const Frame& frame = workspace.frame();
+  const Camera& camera = workspace.navigator().camera();
+  std::string pace = workspace.runner().running()
+                         ? describeCount(workspace.meters().generationsPerSecond()) + " gen/s"
+                         : "paused";
+  if (app.lab.underWay()) pace = "measuring…";
+  if (workspace.runner().busySeconds() > 0.2) pace = "working…";
+  const Point cell = camera.cellAt(app.pointer.value_or(glm::dvec2(0)));
+  const std::string& rule = frame.rule.name();
+
+  statusItem("Generation", widget::grouped(frame.generation), 9, "How many generations have run");
+  statusItem("Population", widget::grouped(frame.summary.population), 10,
+             "Live cells, and dying ones under a Generations rule");
+  statusItem(nullptr, pace, 7, "Generations a second, as measured");
+  statusItem(nullptr, describeZoom(camera.zoom()), 8, "Zoom");
+  statusItem("Cell", app.pointer ? fmt::format("{}, {}", cell.x, cell.y) : "–", 9,
+             "The cell under the pointer: x grows right, and y down");
+  statusItem(
+      nullptr,
+      fmt::format("{}, {}", rule.size() > 24 ? rule.substr(0, 22) + "…" : rule, frame.topology.description()),
+      8, rule + frame.topology.suffix());
+  statusItem(nameOf(frame.engine).data(), frame.engine == EngineKind::Cpu ? "one core" : frame.device.name, 6,
+             "The engine, and the device that it runs on");
+}
+
+}  // namespace vklife

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+
+#include "app/ui/window.hpp"
+#include "render/scene.hpp"
+#include "sim/gpu/instance.hpp"
+
+namespace vklife {
+
+// Draws the grid, and ImGui over it, in the window.
+class Display {
+ public:
+  // On `preferred`, if that can draw in this window, and else on the best device that can. Throws
+  // DeviceError.
+  Display(const gpu::Instance& instance, Window& window, const gpu::DeviceInfo& preferred);
+  ~Display();
+
+  void setView(const View& view, const View* marks);
+  // ImGui calls go between these two. endFrame returns whether the frame was shown.
+  void beginFrame();
+  bool endFrame(const Scene& scene);
+  // On the device, for the last frame shown.
+  double drawSeconds() const;
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace vklife

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+
+#include <imgui.h>
+
+namespace vklife {
+
+// Sets the style and loads the fonts, for a display with this many pixels to a point and to one of ImGui's
+// units.
+void applyTheme(float scale, float pixelsPerUnit);
+
+ImFont* codeFont();
+
+// Sizes are given in heights of the font.
+inline float em(float count) { return count * ImGui::GetFontSize(); }
+
+namespace color {
+
+constexpr ImU32 kAccent = IM_COL32(150, 110, 255, 255);
+constexpr ImU32 kText = IM_COL32(226, 228, 238, 255);
+constexpr ImU32 kMuted = IM_COL32(140, 144, 166, 255);
+constexpr ImU32 kError = IM_COL32(255, 122, 122, 255);
+constexpr ImU32 kWell = IM_COL32(14, 15, 22, 255);
+constexpr ImU32 kRule = IM_COL32(48, 50, 68, 255);
+// For the lines and bars of a chart.
+inline constexpr std::array<ImU32, 3> kSeries{IM_COL32(255, 166, 61, 255), IM_COL32(160, 126, 255, 255),
+                                              IM_COL32(72, 200, 216, 255)};
+
+}  // namespace color
+
+// Font Awesome's.
+namespace icon {
+
+constexpr const char* kRun = "\uf04b";
+constexpr const char* kPause = "\uf04c";
+constexpr const char* kStep = "\uf051";
+constexpr const char* kReset = "\uf049";
+constexpr const char* kClear = "\uf12d";
+constexpr const char* kRandom = "\uf074";
+constexpr const char* kZoomIn = "\uf00e";
+constexpr const char* kZoomOut = "\uf010";
+constexpr const char* kFit = "\uf0b2";
+constexpr const char* kSeed = "\uf0d0";
+constexpr const char* kPan = "\uf256";
+constexpr const char* kOpen = "\uf07c";
+constexpr const char* kSave = "\uf0c7";
+constexpr const char* kPanel = "\uf0db";
+constexpr const char* kFolder = "\uf07b";
+constexpr const char* kFile = "\uf016";
+constexpr const char* kWarning = "\uf071";
+constexpr const char* kInfo = "\uf05a";
+
+}  // namespace icon
+}  // namespace vklife

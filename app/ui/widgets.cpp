@@ -1,0 +1,105 @@
+#include "app/ui/widgets.hpp"
+
+#include <cmath>
+
+#include <imgui_internal.h>
+
+namespace vklife::widget {
+namespace {
+
+constexpr float kLabelWidth = 6.6F;
+constexpr float kTooltipDelay = 0.45F;
+
+}  // namespace
+
+void text(std::string_view words, ImU32 tint) {
+  ImGui::PushStyleColor(ImGuiCol_Text, tint);
+  ImGui::TextUnformatted(words.empty() ? "" : words.data(),
+                         words.empty() ? nullptr : words.data() + words.size());
+  ImGui::PopStyleColor();
+}
+
+void wrapped(std::string_view words, ImU32 tint) {
+  ImGui::PushTextWrapPos(0);
+  text(words, tint);
+  ImGui::PopTextWrapPos();
+}
+
+void tooltip(std::string_view words, std::string_view shortcut) {
+  if (words.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsItemActive())
+    return;
+  // ImGui times only the items that can be clicked.
+  if (ImGui::GetCurrentContext()->HoveredId != 0 &&
+      ImGui::GetCurrentContext()->HoveredIdNotActiveTimer < kTooltipDelay)
+    return;
+  ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
+  ImGui::BeginTooltip();
+  ImGui::PushTextWrapPos(em(22));
+  text(words);
+  ImGui::PopTextWrapPos();
+  if (!shortcut.empty()) {
+    ImGui::SameLine();
+    text(shortcut, color::kAccent);
+  }
+  ImGui::EndTooltip();
+  ImGui::PopStyleVar();
+}
+
+void heading(const char* title) {
+  ImGui::Dummy({0, em(0.15F)});
+  text(title, color::kAccent);
+  const ImVec2 end = ImGui::GetItemRectMax();
+  const float y = std::floor(end.y - em(0.45F));
+  const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
+  ImGui::GetWindowDrawList()->AddLine({end.x + em(0.5F), y}, {right, y}, color::kRule);
+}
+
+void label(const char* name) {
+  ImGui::AlignTextToFramePadding();
+  text(name, color::kMuted);
+  ImGui::SameLine(em(kLabelWidth));
+  ImGui::SetNextItemWidth(-FLT_MIN);
+}
+
+void fact(const char* name, std::string_view value, std::string_view explanation) {
+  ImGui::BeginGroup();
+  text(name, color::kMuted);
+  ImGui::SameLine(std::max(em(kLabelWidth), ImGui::GetItemRectSize().x + em(0.5F)));
+  wrapped(value, color::kText);
+  ImGui::EndGroup();
+  tooltip(explanation);
+}
+
+bool toggle(const char* caption, bool on, ImVec2 size) {
+  for (const ImGuiCol use : {ImGuiCol_Button, ImGuiCol_ButtonHovered}) {
+    ImGui::PushStyleColor(use, ImGui::GetStyleColorVec4(on ? ImGuiCol_ButtonActive : use));
+  }
+  const bool pressed = ImGui::Button(caption, size);
+  ImGui::PopStyleColor(2);
+  return pressed;
+}
+
+float shareOfRow(int count) {
+  const auto parts = static_cast<float>(count);
+  return std::floor((ImGui::GetContentRegionAvail().x - (parts - 1) * ImGui::GetStyle().ItemSpacing.x) /
+                    parts);
+}
+
+bool choice(std::string_view words, bool selected, ImGuiSelectableFlags flags) {
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  ImGui::PushID(static_cast<int>(ImGui::GetCursorPosY()));
+  const bool chosen = ImGui::Selectable("##choice", selected, flags);
+  ImGui::PopID();
+  const bool disabled = (flags & ImGuiSelectableFlags_Disabled) != 0;
+  ImGui::GetWindowDrawList()->AddText(corner, disabled ? color::kMuted : color::kText, words.data(),
+                                      words.data() + words.size());
+  return chosen;
+}
+
+std::string grouped(std::uint64_t number) {
+  std::string digits = std::to_string(number);
+  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
+  return digits;
+}
+
+}  // namespace vklife::widget

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "app/ui/theme.hpp"
+
+// Small pieces that the panels share. Text is never taken for a format or an ID.
+namespace vklife::widget {
+
+void text(std::string_view words, ImU32 tint = color::kText);
+void wrapped(std::string_view words, ImU32 tint = color::kMuted);
+// For the last item, once the pointer has rested on it.
+void tooltip(std::string_view words, std::string_view shortcut = {});
+
+void heading(const char* title);
+// Starts a row: the label on the left, and the next control filling the rest.
+void label(const char* name);
+// A row of a label and a value.
+void fact(const char* name, std::string_view value, std::string_view explanation);
+
+// A button that is lit while `on`.
+bool toggle(const char* caption, bool on, ImVec2 size = {});
+// The width of one of `count` controls that share what is left of the row.
+float shareOfRow(int count);
+// One line of a list or menu.
+bool choice(std::string_view words, bool selected, ImGuiSelectableFlags flags = 0);
+
+// Such as "1,234,567".
+std::string grouped(std::uint64_t number);
+
+// Greys out and disables the controls made while it lives.
+class DisabledIf {
+ public:
+  explicit DisabledIf(bool disabled) { ImGui::BeginDisabled(disabled); }
+  DisabledIf(const DisabledIf&) = delete;
+  DisabledIf& operator=(const DisabledIf&) = delete;
+  ~DisabledIf() { ImGui::EndDisabled(); }
+};
+
+}  // namespace vklife::widget

@@ -1,0 +1,210 @@
+#include "app/ui/window.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <cmath>
+
+#include <GLFW/glfw3.h>
+#include <fmt/format.h>
+
+#include "sim/gpu/device_info.hpp"
+#include "sim/gpu/errors.hpp"
+
+namespace vklife {
+namespace {
+
+// In points.
+constexpr glm::ivec2 kFirstSize{1280, 800};
+constexpr glm::ivec2 kLeastSize{480, 320};
+
+[[noreturn]] void failWithoutDisplay() {
+  const char* cause = nullptr;
+  glfwGetError(&cause);
+  const std::string message = fmt::format(
+      "Cannot open a window ({}). Start vklife from a desktop session, with DISPLAY set, or add --steps N to "
+      "run with no window.",
+      cause != nullptr ? cause : "no display");
+  glfwTerminate();
+  throw gpu::DeviceError(message);
+}
+
+// Keys that type a character come as that character instead, whatever the keyboard's layout.
+std::optional<std::string> nameOfKey(int key, int scancode, int modifiers) {
+  constexpr std::array<std::pair<int, const char*>, 9> kNamed{{{GLFW_KEY_ENTER, "Enter"},
+                                                               {GLFW_KEY_KP_ENTER, "Enter"},
+                                                               {GLFW_KEY_SPACE, "Space"},
+                                                               {GLFW_KEY_TAB, "Tab"},
+                                                               {GLFW_KEY_ESCAPE, "Esc"},
+                                                               {GLFW_KEY_LEFT, "Left"},
+                                                               {GLFW_KEY_RIGHT, "Right"},
+                                                               {GLFW_KEY_UP, "Up"},
+                                                               {GLFW_KEY_DOWN, "Down"}}};
+  if ((modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0) return std::nullopt;
+  const bool control = (modifiers & GLFW_MOD_CONTROL) != 0;
+  const std::string prefix =
+      fmt::format("{}{}", control ? "Ctrl+" : "", (modifiers & GLFW_MOD_SHIFT) != 0 ? "Shift+" : "");
+  for (const auto& [code, name] : kNamed) {
+    if (code == key) return prefix + name;
+  }
+  if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) return fmt::format("{}F{}", prefix, key - GLFW_KEY_F1 + 1);
+  if (!control) return std::nullopt;
+  if (key == GLFW_KEY_DELETE) return prefix + "Del";
+  // The layout's letter if it is a Latin one, and otherwise what a US keyboard has there.
+  const char* typed =
+      key >= GLFW_KEY_SPACE && key < GLFW_KEY_ESCAPE ? glfwGetKeyName(key, scancode) : nullptr;
+  if (typed != nullptr && typed[0] >= 'a' && typed[0] <= 'z')
+    return prefix + static_cast<char>(std::toupper(typed[0]));
+  return key > GLFW_KEY_SPACE && key <= GLFW_KEY_Z ? std::optional(prefix + static_cast<char>(key))
+                                                   : std::nullopt;
+}
+
+Window& ownerOf(GLFWwindow* handle) { return *static_cast<Window*>(glfwGetWindowUserPointer(handle)); }
+
+}  // namespace
+
+Window::Window() {
+  if (glfwInit() == GLFW_FALSE) failWithoutDisplay();
+  if (glfwVulkanSupported() == GLFW_FALSE || vulkanExtensions().empty()) {
+    glfwTerminate();
+    throw gpu::DeviceError(fmt::format("No Vulkan driver can draw on this display. {}", gpu::kDriverAdvice));
+  }
+  glfwWindowHint(GLFW_CLIENT_API, GLFW_NO_API);
+  glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+  glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+  glfwWindowHintString(GLFW_X11_CLASS_NAME, "vklife");
+  glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "vklife");
+  handle_ = glfwCreateWindow(kFirstSize.x, kFirstSize.y, "vklife", nullptr, nullptr);
+  if (handle_ == nullptr) failWithoutDisplay();
+
+  measureUnits();
+  const glm::ivec2 least = glm::dvec2(kLeastSize) * scale() / pixelsPerUnit();
+  glfwSetWindowSizeLimits(handle_, least.x, least.y, GLFW_DONT_CARE, GLFW_DONT_CARE);
+  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
+    glm::ivec2 room;
+    glm::ivec2 wanted;
+    glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.x, &room.y);
+    glfwGetWindowSize(handle_, &wanted.x, &wanted.y);
+    // Some of the height goes to the title bar.
+    if (room.x > 0 && room.y > 0)
+      glfwSetWindowSize(handle_, std::min(wanted.x, room.x), std::min(wanted.y, room.y * 19 / 20));
+  }
+  listen();
+}
+
+Window::~Window() { glfwTerminate(); }
+
+void Window::record(InputEvent event) {
+  events_.push_back(std::move(event));
+  stirred_ = true;
+}
+
+void Window::listen() {
+  glfwSetWindowUserPointer(handle_, this);
+  glfwSetKeyCallback(handle_, [](GLFWwindow* handle, int key, int scancode, int action, int modifiers) {
+    ownerOf(handle).stirred_ = true;
+    if (action == GLFW_RELEASE) return;
+    if (auto name = nameOfKey(key, scancode, modifiers))
+      ownerOf(handle).record(KeyEvent{std::move(*name), action == GLFW_REPEAT});
+  });
+  glfwSetCharCallback(handle_, [](GLFWwindow* handle, unsigned character) {
+    ownerOf(handle).stirred_ = true;
+    if (character > ' ' && character < 127)
+      ownerOf(handle).record(KeyEvent{{static_cast<char>(std::toupper(static_cast<int>(character)))}});
+  });
+  glfwSetCursorPosCallback(handle_, [](GLFWwindow* handle, double x, double y) {
+    Window& window = ownerOf(handle);
+    window.pointer_ = glm::dvec2(x, y) * window.pixelsPerUnit();
+    window.record(MoveEvent{window.pointer_});
+  });
+  glfwSetMouseButtonCallback(handle_, [](GLFWwindow* handle, int button, int action, int /*modifiers*/) {
+    if (button > GLFW_MOUSE_BUTTON_MIDDLE) return;
+    ownerOf(handle).record(
+        ButtonEvent{ownerOf(handle).pointer_, static_cast<Button>(button), action == GLFW_PRESS});
+  });
+  glfwSetScrollCallback(handle_, [](GLFWwindow* handle, double /*across*/, double turns) {
+    ownerOf(handle).record(WheelEvent{ownerOf(handle).pointer_, turns});
+  });
+  glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
+    if (count > 0) ownerOf(handle).record(DropEvent{paths[0]});
+  });
+  constexpr auto kStir = [](GLFWwindow* handle, auto... /*details*/) { ownerOf(handle).stirred_ = true; };
+  glfwSetWindowRefreshCallback(handle_, kStir);
+  glfwSetFramebufferSizeCallback(handle_, kStir);
+  glfwSetWindowContentScaleCallback(handle_, kStir);
+  glfwSetWindowIconifyCallback(handle_, kStir);
+  glfwSetWindowFocusCallback(handle_, kStir);
+  glfwSetCursorEnterCallback(handle_, kStir);
+}
+
+std::vector<std::string> Window::vulkanExtensions() {
+  std::uint32_t count = 0;
+  const char** names = glfwGetRequiredInstanceExtensions(&count);
+  return {names, names + count};
+}
+
+void Window::wake() { glfwPostEmptyEvent(); }
+
+void Window::show() { glfwShowWindow(handle_); }
+
+void Window::setTitle(const std::string& title) {
+  if (std::exchange(title_, title) != title) glfwSetWindowTitle(handle_, title.c_str());
+}
+
+void Window::toggleFullScreen() {
+  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+  if (glfwGetWindowMonitor(handle_) != nullptr) {
+    glfwSetWindowMonitor(handle_, nullptr, windowedCorner_.x, windowedCorner_.y, windowedSize_.x,
+                         windowedSize_.y, 0);
+  } else if (const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr) {
+    glfwGetWindowPos(handle_, &windowedCorner_.x, &windowedCorner_.y);
+    glfwGetWindowSize(handle_, &windowedSize_.x, &windowedSize_.y);
+    glfwSetWindowMonitor(handle_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+  }
+}
+
+void Window::close() { glfwSetWindowShouldClose(handle_, GLFW_TRUE); }
+
+bool Window::closing() const { return glfwWindowShouldClose(handle_) != 0; }
+
+glm::ivec2 Window::size() const {
+  glm::ivec2 pixels(0);
+  if (glfwGetWindowAttrib(handle_, GLFW_ICONIFIED) == 0)
+    glfwGetFramebufferSize(handle_, &pixels.x, &pixels.y);
+  return pixels;
+}
+
+double Window::scale() const {
+  float across = 1;
+  glfwGetWindowContentScale(handle_, &across, nullptr);
+  return std::clamp(across, 0.5F, 8.0F);
+}
+
+void Window::measureUnits() {
+  int units = 0;
+  int pixels = 0;
+  glfwGetWindowSize(handle_, &units, nullptr);
+  glfwGetFramebufferSize(handle_, &pixels, nullptr);
+  // The two are read apart, so a resize may come between them; real ratios are multiples of a quarter.
+  if (units > 0 && pixels > 0) pixelsPerUnit_ = std::max(1.0, std::round(4.0 * pixels / units) / 4);
+}
+
+double Window::refreshSeconds() {
+  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+  const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+  return 1.0 / (mode != nullptr && mode->refreshRate >= 24 ? mode->refreshRate : 60);
+}
+
+bool Window::wait(std::optional<double> seconds) {
+  if (!seconds) {
+    glfwWaitEvents();
+  } else if (*seconds > 0) {
+    glfwWaitEventsTimeout(*seconds);
+  } else {
+    glfwPollEvents();
+  }
+  if (stirred_) measureUnits();
+  return std::exchange(stirred_, false);
+}
+
+}  // namespace vklife

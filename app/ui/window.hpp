@@ -1,0 +1,61 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "app/ui/input.hpp"
+
+struct GLFWwindow;
+
+namespace vklife {
+
+// GLFW and its one window, which is hidden until show().
+class Window {
+ public:
+  // Throws DeviceError if there is no display or no Vulkan driver.
+  Window();
+  Window(const Window&) = delete;
+  Window& operator=(const Window&) = delete;
+  ~Window();
+
+  GLFWwindow* handle() const { return handle_; }
+  static std::vector<std::string> vulkanExtensions();
+  // Ends a wait(), from any thread.
+  static void wake();
+
+  void show();
+  void setTitle(const std::string& title);
+  void toggleFullScreen();
+  void close();
+  bool closing() const;
+
+  // In pixels; 0 while minimised.
+  glm::ivec2 size() const;
+  // Pixels to a point, and to one of the window system's own units.
+  double scale() const;
+  double pixelsPerUnit() const { return pixelsPerUnit_; }
+  static double refreshSeconds();
+
+  // Gathers events, waiting for one up to this long. Returns whether the window needs drawing for them.
+  bool wait(std::optional<double> seconds);
+  std::vector<InputEvent> takeEvents() { return std::exchange(events_, {}); }
+
+ private:
+  void listen();
+  void measureUnits();
+  void record(InputEvent event);
+
+  GLFWwindow* handle_ = nullptr;
+  std::string title_;
+  std::vector<InputEvent> events_;
+  glm::dvec2 pointer_{0};
+  double pixelsPerUnit_ = 1;
+  bool stirred_ = false;
+  // Where it was before it went full screen.
+  glm::ivec2 windowedCorner_{0};
+  glm::ivec2 windowedSize_{0};
+};
+
+}  // namespace vklife

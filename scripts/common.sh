@@ -1,0 +1,50 @@
+# Shared by scripts/run, scripts/test and .ci/run. Everything here talks on standard error, so that the
+# program's own output stays clean.
+
+root=$(cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/.." && pwd)
+
+# Debian's names.
+build_packages=(
+  g++ cmake ninja-build pkgconf libvulkan-dev mesa-vulkan-drivers libglfw3-dev libimgui-dev libglm-dev
+  libshaderc-dev glslang-dev spirv-tools libcli11-dev libfmt-dev nlohmann-json3-dev zlib1g-dev libstb-dev
+  catch2 fonts-inter fonts-font-awesome
+)
+test_packages=(
+  vulkan-validationlayers xvfb xauth openbox xdotool python3 python3-pil python3-xlib golly
+)
+
+# Installs those of the packages that are missing. Without apt, it says what the build will look for.
+install_packages() {
+  if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    if [[ ! -x $root/build/vklife ]]; then
+      echo "This is not Debian, so nothing is installed. vklife needs your system's versions of: $*" >&2
+    fi
+    return
+  fi
+  local package missing=() sudo=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f=' ${db:Status-Status}' "$package" 2>/dev/null) == *" installed"* ]] || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  echo "Installing: ${missing[*]}" >&2
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "There is no sudo. As root, run: apt-get install ${missing[*]}" >&2
+      return 1
+    fi
+    sudo=(sudo)
+  fi
+  # One unreachable source need not stop the rest.
+  "${sudo[@]}" apt-get update -qq >&2 </dev/null || true
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+# Builds a target in build/. VKLIFE_WERROR=ON makes warnings errors from then on.
+build() {
+  if [[ ! -f $root/build/build.ninja && ! -f $root/build/Makefile || -n ${VKLIFE_WERROR:-} ]]; then
+    local generator="Unix Makefiles"
+    command -v ninja >/dev/null && generator=Ninja
+    CMAKE_GENERATOR=$generator cmake -S "$root" -B "$root/build" ${VKLIFE_WERROR:+-DVKLIFE_WERROR="$VKLIFE_WERROR"} >&2
+  fi
+  cmake --build "$root/build" --target "$1" --parallel "$(nproc)" >&2 </dev/null
+}

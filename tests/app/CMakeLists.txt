@@ -1,0 +1,5 @@
+vklife_add_tests(app vklife_editor
+  lab_test.cpp
+  picture_test.cpp
+  simulation_test.cpp
+  workspace_test.cpp)

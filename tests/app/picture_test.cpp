@@ -1,0 +1,112 @@
+// The camera, and what the graphics pass draws through it.
+
+#include "app/editor/navigator.hpp"
+#include "app/editor/stroke.hpp"
+#include "render/offscreen.hpp"
+#include "tests/support/test_device.hpp"
+#include "tests/support/universes.hpp"
+
+namespace vklife::tests {
+namespace {
+
+constexpr std::int64_t kFar = 1'000'000'000'000'000'001;
+constexpr glm::uvec2 kSize{160, 120};
+
+Camera cameraOn(Point cell, double zoom) {
+  Camera camera;
+  camera.resize(kSize);
+  camera.fit({cell.x, cell.y, 1, 1}, zoom);
+  return camera;
+}
+
+int brightness(Color color) { return color.red + color.green + color.blue; }
+
+TEST_CASE("A pixel is lit exactly if a click on it would hit a live cell, however far away") {
+  TestDevice device;
+  Offscreen offscreen(*device.get(), kSize);
+  const Point corner = GENERATE(Point{-1, -2}, Point{kFar, -kFar});
+  for (const double zoom : {1.0, 2.0, 5.0, 32.0}) {
+    Scene scene{cameraOn(corner + Point{1, 1}, zoom)};
+    scene.gridLines = false;
+    // Onto whole pixels, so that none is shared between cells.
+    scene.camera.pan(glm::dvec2(7, -3) + zoom / 2);
+    offscreen.draw(viewOf(glider(corner), scene.camera.viewport()), scene);
+    const auto pixels = offscreen.pixels();
+    std::size_t wrong = 0;
+    for (std::size_t index = 0; index < pixels.size(); ++index) {
+      const Point cell = scene.camera.cellAt(glm::dvec2(index % kSize.x, index / kSize.x) + 0.5);
+      if ((brightness(pixels[index]) > 700) != (glider(corner).get(cell) == 1)) ++wrong;
+    }
+    CHECK(wrong == 0);
+    CHECK(std::ranges::count_if(pixels, [](Color color) { return brightness(color) > 700; }) ==
+          5 * zoom * zoom);
+  }
+}
+
+TEST_CASE("Zoomed out, denser is brighter, and a lone glider stays visible") {
+  TestDevice device;
+  Offscreen offscreen(*device.get(), kSize);
+  const auto brightest = [&](const Pattern& pattern, double zoom) {
+    const Scene scene{cameraOn({}, zoom)};
+    offscreen.draw(viewOf(pattern, scene.camera.viewport()), scene);
+    return brightness(std::ranges::max(offscreen.pixels(), {}, brightness));
+  };
+  const auto soup = [](double density) {
+    const auto engine = engineFor(EngineKind::Cpu, nullptr, "B3/S23:T256");
+    engine->fill(kEverywhere, {density, 1});
+    return engine->read(kEverywhere);
+  };
+  CHECK(brightest(soup(0.5), 1.0 / 32) > brightest(soup(0.05), 1.0 / 32) + 100);
+  for (const double zoom : {0.3, 1.0 / 1024, 0.00099, 1e-9})
+    CHECK(brightest(glider(), zoom) > brightest({}, zoom) + 70);
+}
+
+TEST_CASE("Each dying state of a Generations rule has its own colour") {
+  const Palette palette = cellPalette(8, 48);
+  for (std::size_t state = 0; state < 8; ++state)
+    CHECK(std::count(palette.begin(), palette.begin() + 9, palette[state]) == 1);
+}
+
+TEST_CASE("A zoom glides to its end, and keeps the cell under the pointer") {
+  Navigator navigator;
+  navigator.resize({800, 600}, 1);
+  navigator.fit({kFar, -kFar, 100, 100});
+  const glm::dvec2 pointer(123, 456);
+  const Point cell = navigator.camera().cellAt(pointer);
+  for (const double zoom : {64.0, 0.01, 8.0}) {
+    navigator.zoomTo(zoom, pointer);
+    int frames = 0;
+    for (; navigator.gliding(); ++frames) {
+      navigator.glide(1.0 / 60);
+      REQUIRE(navigator.camera().cellAt(pointer) == cell);
+    }
+    CHECK(frames > 3);
+    CHECK(navigator.camera().zoom() == zoom);
+  }
+}
+
+TEST_CASE("A viewport covers the window with no more texels than it has pixels") {
+  for (const double zoom : {100.0, 1.0, 0.99, 0.5, 0.3, 1e-7, Camera::kMinZoom}) {
+    const Camera camera = cameraOn({-12345, 678}, zoom);
+    const Viewport viewport = camera.viewport();
+    CHECK(viewport.cells().contains(camera.cellAt({0, 0})));
+    CHECK(viewport.cells().contains(camera.cellAt(kSize)));
+    CHECK(viewport.width <= kSize.x + 2);
+  }
+}
+
+TEST_CASE("A stroke has no gaps") {
+  for (const Point to : {Point{100, 37}, {-5, -200}, {0, 1}, {-64, 64}}) {
+    Point last;
+    for (const Point cell : cellsAlong({}, to, 1000)) {
+      CHECK(std::max(std::abs(cell.x - last.x), std::abs(cell.y - last.y)) == 1);
+      last = cell;
+    }
+    CHECK(last == to);
+  }
+  CHECK(cellsAlong({3, 3}, {3, 3}, 1000).empty());
+  CHECK(cellsAlong({}, {kFar, 0}, 10).back() == Point{kFar, 0});
+}
+
+}  // namespace
+}  // namespace vklife::tests

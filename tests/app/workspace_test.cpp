@@ -1,0 +1,145 @@
+// What the window's controls do, with the real runner and no window.
+
+#include <fstream>
+#include <thread>
+
+#include "app/editor/lab_bench.hpp"
+#include "sim/formats/files.hpp"
+#include "tests/support/edited_kernel.hpp"
+#include "tests/support/scratch_folder.hpp"
+#include "tests/support/test_device.hpp"
+#include "tests/support/universes.hpp"
+
+namespace vklife::tests {
+namespace {
+
+// A glider on the cell engine.
+struct Desk {
+  Desk() { workspace.navigator().resize({64, 64}, 1); }
+
+  // Does what the window's loop would, until the condition holds.
+  void waitUntil(const std::function<bool()>& condition) {
+    for (const Stopwatch patience; !condition();) {
+      if (patience.seconds() > 120) FAIL("gave up waiting");
+      workspace.requestFrame(false);
+      std::this_thread::sleep_for(std::chrono::milliseconds(2));
+      lab.update();
+      workspace.update();
+    }
+  }
+
+  void waitToBeTold(const std::string& words) {
+    waitUntil([&] {
+      return std::ranges::any_of(workspace.toasts().shown(), [&](const auto& toast) {
+        return toast.message.text.find(words) != std::string::npos;
+      });
+    });
+    workspace.toasts().clear();
+  }
+
+  Document saved() {
+    workspace.saveAs(folder / "saved.rle");
+    waitToBeTold("Saved");
+    return loadDocument(folder / "saved.rle").document;
+  }
+
+  TestDevice device;
+  ScratchFolder folder;
+  Workspace workspace{device.instance(),
+                      std::make_unique<Simulation>(device.shared(), EngineKind::Cell, Tuning{},
+                                                   Origin{{glider(), {}, Topology::torus({40, 40}), 0, {}}}),
+                      std::nullopt,
+                      {},
+                      [] {}};
+  LabBench lab{workspace};
+};
+
+TEST_CASE_METHOD(Desk,
+                 "Switching kernels, engines and speeds while running loses no generation and no cell") {
+  workspace.toggleRunning();
+  std::size_t turn = 0;
+  for (const EngineKind kind : {EngineKind::Packed, EngineKind::Cell, EngineKind::Cpu, EngineKind::Cell}) {
+    workspace.setSpeedIndex(kSpeeds.size() - 1 - 3 * turn);
+    workspace.setEngine(kind);
+    workspace.setTuning({{kVariants.at(++turn % kVariants.size()), {7, 3}}});
+    const std::uint64_t before = workspace.frame().generation;
+    waitUntil([&] { return workspace.frame().engine == kind && workspace.frame().generation > before; });
+  }
+  const Document result = saved();
+  const auto reference = engineFor(EngineKind::Cpu, nullptr, "B3/S23:T40,40");
+  reference->write(glider());
+  // It comes round to where it was every 160 generations.
+  reference->advance(result.generation % 160);
+  CHECK(result.pattern == reference->read(kEverywhere));
+}
+
+TEST_CASE_METHOD(Desk, "A file that cannot be opened leaves the universe, and the file that saves go to") {
+  saved();
+  std::ofstream(folder / "page.rle") << "<html>";
+  workspace.open(folder / "page.rle");
+  waitToBeTold("page.rle:1");
+  CHECK(workspace.title() == "saved.rle - vklife");
+  CHECK(saved().pattern == glider());
+}
+
+TEST_CASE_METHOD(Desk, "A save that follows an open at once goes to the new file") {
+  saved();
+  std::ofstream(folder / "other.rle") << "3o!";
+  workspace.open(folder / "other.rle");
+  workspace.runner().step(1);
+  workspace.save([] { FAIL("it has a name"); });
+  waitToBeTold("Saved other.rle at generation 1");
+  CHECK(loadDocument(folder / "saved.rle").document.pattern == glider());
+  CHECK(loadDocument(folder / "other.rle").document.pattern == drawn({"O", "O", "O"}, {1, -1}));
+}
+
+TEST_CASE_METHOD(Desk, "A long step is carried out in full") {
+  workspace.runner().step(1600);
+  waitUntil([&] { return workspace.frame().generation == 1600; });
+  CHECK(saved().pattern == glider());
+}
+
+TEST_CASE_METHOD(Desk,
+                 "A saved edit is swapped in, a broken one is reported, and the check tells them apart") {
+  const auto edit = [&](const std::string& code) {
+    std::ofstream(folder / "shaders" / "game_of_life.comp") << code;
+  };
+  lab.copyShadersTo(folder / "shaders");
+  CHECK(lab.savedShaders().empty());
+  lab.checkKernel();
+  waitToBeTold("gives the cpu engine's cells");
+
+  edit(wrongKernel());
+  waitUntil([&] { return !workspace.frame().tuning.cell.editedShaders.empty(); });
+  lab.checkKernel();
+  waitToBeTold("The kernel is wrong");
+
+  edit("#version 450\n\nvoid main() { oops; }\n");
+  waitToBeTold("game_of_life.comp:3");
+  // The glider's five cells, and the two that are born beside them.
+  workspace.runner().step(1);
+  CHECK(saved().pattern.population() == 7);
+
+  lab.copyShadersTo(folder / "shaders");
+  CHECK_THAT(lab.savedShaders().at("game_of_life.comp"), ContainsSubstring("oops"));
+  edit(gpu::builtInShaders().at("game_of_life.comp"));
+  waitUntil([&] { return workspace.frame().tuning.cell.editedShaders.empty(); });
+  CHECK(workspace.shaderError().empty());
+}
+
+TEST_CASE_METHOD(
+    Desk, "An experiment can be cancelled, leaves the universe alone, and its results can be applied") {
+  lab.start(Experiment::Sweep);
+  waitUntil([&] { return !lab.progressOf(Experiment::Sweep).results.empty(); });
+  lab.cancel();
+  waitUntil([&] { return !lab.underWay(); });
+  const LabJob::Progress& progress = lab.progressOf(Experiment::Sweep);
+  CHECK(progress.results.size() < progress.total);
+  CHECK(saved().pattern == glider());
+
+  lab.apply(progress.results.front().trial);
+  waitUntil([&] { return workspace.frame().tuning == progress.results.front().trial.tuning; });
+}
+
+}  // namespace
+}  // namespace vklife::tests

@@ -1,0 +1,171 @@
+"""The flags, JSON and exit statuses that scripts rely on."""
+import csv
+import json
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+from PIL import Image
+
+from program import GLIDER, ROOT, VKLIFE, ProgramTest, read_rle
+
+CASES = ROOT / "tests" / "cases"
+
+
+class Running(ProgramTest):
+    def test_stored_cases_give_gollys_cells(self) -> None:
+        for name, steps, population, _ in list(csv.reader((CASES / "index.tsv").read_text().splitlines(), delimiter="\t"))[1:]:
+            engines = ["cell", "packed", "cpu"] if name.startswith(("torus-", "plane-", "b0-")) else ["auto"]
+            for engine in engines:
+                with self.subTest(name, engine=engine):
+                    arguments = (CASES / name, "--steps", steps, "--engine", engine)
+                    if population == "error":
+                        self.assertIn(name, self.run_program(*arguments, status=2).stderr)
+                    else:
+                        expected = (CASES / "expected" / name).with_suffix(".rle")
+                        self.assertEqual(self.result(*arguments), read_rle(expected.read_text()))
+
+    def test_json_has_the_published_fate_of_the_r_pentomino(self) -> None:
+        report = self.report(self.write("r.rle", "x = 3, y = 3\nb2o$2o$bo!"), "--steps", 1103, "--validate")
+        self.assertEqual((report["generation"], report["population"]), (1103, 116))
+        self.assertEqual(report["bounds"], {"x": -240, "y": -258, "width": 501, "height": 525})
+        self.assertEqual((report["rule"], report["engine"]), ("B3/S23", "sparse"))
+        self.assertRegex(report["hash"], "^[0-9a-f]{16}$")
+        self.assertGreater(report["seconds"], 0)
+        self.assertGreater(report["cell_updates_per_second"], 0)
+
+    def test_every_engine_gives_the_hash_that_this_seed_has_always_had(self) -> None:
+        soup = ("--size", "131x77", "--random", 0.3, "--seed", 42, "--activate", "-65,-38", "--activate", "3,4", "--steps", 21)
+        for engine, *options in (["cpu", "--engine", "cpu"], ["packed"], ["cell", "--variant", "divergent"], ["cell", "--workgroup", "7x3"]):
+            report = self.report(*soup, *options, "--validate")
+            # From the cpu engine. Seeds and hashes must mean the same in every release.
+            self.assertEqual((report["engine"], report["hash"]), (engine, "HASH"))
+
+    def test_with_no_input_it_is_a_tenth_alive_on_a_torus(self) -> None:
+        report = self.report("--steps", 0)
+        self.assertIn(":T", report["rule"])
+        self.assertAlmostEqual(report["population"] / (report["bounds"]["width"] * report["bounds"]["height"]), 0.1, delta=0.005)
+
+    def test_nothing_alive_has_no_bounds(self) -> None:
+        self.assertIsNone(self.report("--random", 0, "--steps", 1)["bounds"])
+
+    def test_activate_alone_starts_from_nothing(self) -> None:
+        cells = self.result("--activate", "-5,-7", "--probability", 1, "--steps", 0).cells
+        self.assertEqual(set(cells), {(x, y) for x in (-6, -5, -4) for y in (-8, -7, -6)} - {(-5, -7)})
+
+    def test_options_choose_the_grid(self) -> None:
+        glider = self.write("glider.rle", GLIDER)
+        boxed = self.write("boxed.rle", GLIDER.replace("S23", "S23:P20,10"))
+        for arguments, rule in (
+                (["--size", 30], "B3/S23:T30,30"),
+                (["--size", "30x9", "--topology", "plane", "--rule", "HighLife"], "B36/S23:P30,9"),
+                (["--size", 30, "--topology", "unbounded"], "B3/S23"),
+                (["--rule", "23/3:K12*,8"], "B3/S23:K12*,8"),
+                (["--rule", "23/3:P12,8", "--size", 16], "B3/S23:P16,16"),
+                ([glider, "--size", 30], "B3/S23:T30,30"),
+                ([boxed, "--size", 30], "B3/S23:P30,30"),
+                ([boxed, "--topology", "torus"], "B3/S23:T20,10"),
+                ([boxed, "--topology", "unbounded"], "B3/S23"),
+                ([boxed, "--rule", "B2/S"], "B2/S:P20,10")):
+            with self.subTest(arguments):
+                self.assertEqual(self.report(*arguments, "--engine", "cpu", "--steps", 0)["rule"], rule)
+
+    def test_a_finite_engine_picks_a_grid_and_says_so(self) -> None:
+        done = self.run_program("-", "--engine", "packed", "--steps", 400, "--out", "-", stdin=GLIDER)
+        self.assertIn("torus", done.stderr)
+        self.assertEqual(set(read_rle(done.stdout).cells), {(x + 100, y + 100) for x, y in read_rle(GLIDER).cells})
+
+    def test_a_run_goes_on_from_its_own_file(self) -> None:
+        soup = ("--size", 50, "--topology", "unbounded", "--random", 0.4, "--rule", "B013/S2")
+        for name in ("half.rle", "half.mc.gz"):
+            self.run_program(*soup, "--steps", 7, "--out", name)
+            self.assertEqual(self.result(name, "--steps", 8), self.result(*soup, "--steps", 15, "--engine", "cpu"))
+
+    def test_a_screenshot_shows_the_cells(self) -> None:
+        self.run_program(self.write("glider.rle", GLIDER), "--steps", 4, "--screenshot", "glider.png", "--validate")
+        with Image.open(self.folder / "glider.png") as picture:
+            lit = sum(picture.convert("L").histogram()[200:])
+        # Five cells of 32 pixels, less the grid lines.
+        self.assertEqual(lit, 5 * 31 * 31)
+
+    def test_ctrl_c_reports_and_writes_the_generation_reached(self) -> None:
+        command = [VKLIFE, "--size", "64", "--engine", "cpu", "--steps", str(10**15), "--json", "--out", "reached.rle"]
+        with subprocess.Popen(command, cwd=self.folder, stdout=subprocess.PIPE, text=True) as process:
+            def catches_ctrl_c() -> bool:
+                caught = Path(f"/proc/{process.pid}/status").read_text().split("SigCgt:")[1].split()[0]
+                return bool(int(caught, 16) >> (signal.SIGINT - 1) & 1)
+            while process.poll() is None and not catches_ctrl_c():
+                time.sleep(0.01)
+            process.send_signal(signal.SIGINT)
+            generation = json.loads(process.communicate(timeout=60)[0])["generation"]
+        self.assertEqual(process.returncode, 130)
+        self.assertEqual(read_rle((self.folder / "reached.rle").read_text()), self.result("--size", 64, "--steps", generation))
+
+
+class Refusals(ProgramTest):
+    def test_bad_input_is_named_and_nothing_is_written(self) -> None:
+        for option, value in (
+                ("--size", "0"), ("--size", "12x"), ("--size", "-4"), ("--size", "2000000000"), ("--steps", "-1"),
+                ("--steps", "1.5"), ("--steps", "9" * 30), ("--random", "1.1"), ("--random", "nan"), ("--seed", "x"),
+                ("--rule", "B9/S23"), ("--rule", "B3/S23:Q5"), ("--topology", "donut"), ("--engine", "warp"),
+                ("--variant", "fast"), ("--workgroup", "0x4"), ("--workgroup", "999x999"), ("--activate", "5"),
+                ("--device", "no such card"), ("--screenshot", "a.jpg"), ("--out", "a.docx"), ("--shader-dir", "missing"),
+                ("--radius", "65"), ("--no-such-option", "1")):
+            with self.subTest(option=option, value=value):
+                done = self.run_program("--steps", 1, "--out", "out.rle", option, value, status=2)
+                self.assertIn(option, done.stderr)
+                self.assertEqual((done.stdout, list(self.folder.iterdir())), ("", []))
+
+    def test_options_that_disagree_are_refused(self) -> None:
+        glider = self.write("glider.rle", GLIDER)
+        for arguments, cause in (
+                (["missing.rle", "--steps", 1], "missing.rle"),
+                ([glider, "--random", 0.5, "--steps", 1], "--random"),
+                (["--json"], "--steps"),
+                (["--steps", 1, "--json", "--out", "-"], "standard output"),
+                (["--steps", 1, "--rule", "B3/S23:S9", "--engine", "packed"], "sphere"),
+                (["--steps", 1, "--size", 9, "--engine", "sparse"], "unbounded"),
+                (["--steps", 1, "--size", 9, "--topology", "plane", "--activate", "9,0"], "outside"),
+                (["--size", 9, "bench"], "--size")):
+            with self.subTest(arguments):
+                self.assertIn(cause, self.run_program(*arguments, status=2).stderr)
+
+    def test_a_result_that_cannot_be_written_is_status_1(self) -> None:
+        self.assertIn("missing", self.run_program("--steps", 1, "--out", "missing/out.rle", status=1).stderr)
+
+    def test_a_grid_larger_than_the_memory_is_status_3(self) -> None:
+        self.assertIn("memory", self.run_program("--size", 2_000_000, "--steps", 1, status=3).stderr)
+
+    def test_with_no_driver_it_says_what_to_install(self) -> None:
+        nothing = {"VK_ICD_FILENAMES": "/none.json", "VK_DRIVER_FILES": "/none.json"}
+        for arguments in (["--steps", 1], ["devices"], ["bench"]):
+            self.assertIn("mesa-vulkan-drivers", self.run_program(*arguments, status=3, environment=nothing).stderr)
+        self.run_program("--steps", 1, "--engine", "cpu", environment=nothing)
+
+    def test_with_no_display_it_says_what_to_do(self) -> None:
+        self.assertIn("--steps", self.run_program(status=3).stderr)
+
+
+class Subcommands(ProgramTest):
+    def test_help_and_version(self) -> None:
+        self.assertIn("--workgroup", self.run_program("--help").stdout)
+        self.assertRegex(self.run_program("--version").stdout, r"^vklife \d+\.\d+\.\d+\n$")
+
+    def test_a_listed_device_can_be_chosen_by_index_or_name(self) -> None:
+        device = self.report("devices")["devices"][0]
+        for choice in (device["index"], device["name"][:6].upper()):
+            self.assertEqual(self.report("--size", 8, "--steps", 1, "--device", choice)["device"], device["name"])
+
+    def test_the_speed_suite_verifies_its_rows(self) -> None:
+        results = self.report("bench", "--size", "300x200")["results"]
+        self.assertEqual({(row["engine"], row["size"], row["verified"]) for row in results},
+                         {("packed", "300x200", True), ("cell", "300x200", True)})
+
+    def test_the_lab_suite_writes_the_same_rows_as_json_and_csv(self) -> None:
+        results = self.report("bench", "--suite", "lab", "--size", 48, "--csv", "lab.csv")["results"]
+        self.assertTrue(all(row["verified"] and row["cell_updates_per_second"] > 0 for row in results))
+        self.assertEqual({row["engine"] for row in results}, {"cpu", "cell", "packed"})
+        self.assertEqual({row["variant"] for row in results if row["divergent_subgroups"]}, {"divergent"})
+        rows = csv.DictReader((self.folder / "lab.csv").read_text().splitlines())
+        self.assertEqual([row["workgroup"] for row in rows], [row["workgroup"] or "" for row in results])

@@ -1,0 +1,66 @@
+"""Runs the built program, and reads what it writes."""
+import json
+import os
+import re
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+from typing import Any, Mapping, NamedTuple, Optional
+
+ROOT = Path(__file__).resolve().parents[2]
+VKLIFE = os.environ.get("VKLIFE", str(ROOT / "build" / "vklife"))
+GLIDER = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
+Cell = tuple[int, int]
+
+
+class Universe(NamedTuple):
+    generation: int
+    cells: dict[Cell, int]
+
+
+def read_rle(text: str) -> Universe:
+    """Well-formed RLE, at its #CXRLE position and generation."""
+    position = re.search(r"Pos=(-?\d+),(-?\d+)", text)
+    generation = re.search(r"Gen=(\d+)", text)
+    left, y = (int(position[1]), int(position[2])) if position else (0, 0)
+    x = left
+    cells: dict[Cell, int] = {}
+    body = "".join(line for line in text.splitlines() if line[:1] not in "#x" or re.match(r"x[A-X]", line))
+    for item in re.finditer(r"(\d*)([p-y]?)([A-Xbo.$])", body):
+        count, high, tag = int(item[1] or 1), item[2], item[3]
+        if tag == "$":
+            x, y = left, y + count
+            continue
+        if tag not in "b.":
+            state = 1 if tag == "o" else 1 + ord(tag) - ord("A") + (24 * (1 + ord(high) - ord("p")) if high else 0)
+            cells.update({(x + i, y): state for i in range(count)})
+        x += count
+    return Universe(int(generation[1]) if generation else 0, cells)
+
+
+class ProgramTest(unittest.TestCase):
+    """Each test has an empty folder to run in, and no display."""
+
+    def setUp(self) -> None:
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+        self.environment = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
+
+    def write(self, name: str, text: str) -> Path:
+        (self.folder / name).write_text(text)
+        return self.folder / name
+
+    def run_program(self, *arguments: object, status: int = 0, stdin: str = "",
+                    environment: Optional[Mapping[str, str]] = None) -> "subprocess.CompletedProcess[str]":
+        done = subprocess.run([VKLIFE, *map(str, arguments)], input=stdin, capture_output=True, text=True, timeout=300,
+                              cwd=self.folder, env={**self.environment, **(environment or {})})
+        self.assertEqual(done.returncode, status, done.stderr)
+        return done
+
+    def report(self, *arguments: object) -> dict[str, Any]:
+        return json.loads(self.run_program(*arguments, "--json").stdout)
+
+    def result(self, *arguments: object) -> Universe:
+        return read_rle(self.run_program(*arguments, "--out", "-").stdout)

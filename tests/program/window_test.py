@@ -1,0 +1,136 @@
+"""The real window, under Xvfb and validation, driven by keys and the mouse."""
+import subprocess
+import time
+from pathlib import Path
+from typing import Optional
+
+from PIL import Image, ImageChops
+
+from desktop import Desktop, wait_for
+from program import GLIDER, VKLIFE, Cell, ProgramTest, Universe, read_rle
+
+Box = tuple[int, int, int, int]
+ONE_CELL = "#CXRLE Pos=7,-3\nx = 1, y = 1, rule = B3/S23{grid}\no!\n"
+
+
+def ring(x: int, y: int) -> set[Cell]:
+    return {(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)} - {(x, y)}
+
+
+class Window(ProgramTest):
+    def start(self, *arguments: object, scale: int = 1) -> None:
+        self.desktop = Desktop(1100 * scale, 700 * scale, scale)
+        self.addCleanup(self.desktop.close)
+        self.log = self.folder / "log.txt"
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen([VKLIFE, *map(str, arguments), "--validate"], cwd=self.folder, stderr=log,
+                                            env=self.desktop.environment)
+        self.addCleanup(self.process.wait)
+        self.addCleanup(self.process.kill)
+        self.window = self.desktop.focused_window("vklife")
+        # Clear of the bars, the panel and the notices.
+        self.grid: Box = (0, 120 * scale, 720 * scale, 560 * scale)
+
+    def quit(self) -> None:
+        self.keys("ctrl+q")
+        self.assertEqual(self.process.wait(timeout=60), 0, self.log.read_text())
+
+    def keys(self, *names: str) -> None:
+        self.desktop.xdotool("key", *names)
+
+    def picture(self) -> Image.Image:
+        return self.desktop.screenshot().crop(self.grid)
+
+    def lit_box(self, side: Optional[int] = None) -> Box:
+        """Where the live cells are on the screen, once the picture has settled (at this width, if given)."""
+        def settled() -> Optional[Box]:
+            before = self.picture()
+            time.sleep(0.3)
+            box = before.convert("L").point(lambda value: 255 * (value > 200)).getbbox()
+            if not box or (side and abs(box[2] - box[0] - side) > 2) or ImageChops.difference(before, self.picture()).getbbox():
+                return None
+            return (box[0], box[1] + self.grid[1], box[2], box[3] + self.grid[1])
+        return wait_for("live cells on the screen", settled)
+
+    def saved(self, path: Path) -> Universe:
+        before = path.stat().st_ino
+        self.keys("ctrl+s")
+        wait_for("the save", lambda: path.stat().st_ino != before)
+        return read_rle(path.read_text())
+
+    def test_it_opens_on_a_running_soup_with_trails(self) -> None:
+        self.start()
+        wait_for("live cells", lambda: sum(self.picture().convert("L").histogram()[200:]) > 1000)
+        first = self.picture()
+        wait_for("the soup to change", lambda: ImageChops.difference(first, self.picture()).getbbox())
+        wait_for("a trail", lambda: any(red > 2 * green + 40 for red, green, _ in self.picture().getdata()))
+        self.keys("w", "k", "F1", "F9", "Escape")
+        self.quit()
+
+    def test_a_file_opens_paused_and_steps_resets_and_saves(self) -> None:
+        path = self.write("my glider.rle", "#N Kept\n" + GLIDER)
+        self.start(path)
+        self.desktop.focused_window("my glider.rle - vklife")
+        self.lit_box(3 * 32)
+        self.keys(*["space"] * 4)
+        self.assertEqual(self.saved(path), Universe(4, {(x + 1, y + 1): 1 for x, y in read_rle(GLIDER).cells}))
+        self.assertIn("#N Kept", path.read_text())
+        self.keys("ctrl+r")
+        self.assertEqual(self.saved(path), read_rle(GLIDER))
+        self.quit()
+
+    def check_clicks(self, engine: str, grid: str, scale: int) -> None:
+        path = self.write("cell.rle", ONE_CELL.format(grid=grid))
+        self.start(path, "--engine", engine, "--probability", 1, scale=scale)
+        left, top, right, bottom = self.lit_box(32 * scale)
+        # Zooming about a corner of the cell keeps that corner in place.
+        self.desktop.xdotool("mousemove", left + 1, top + 1, "click", "--repeat", 4, "--delay", 20, 5)
+        side = 8 * scale
+        zoomed = self.lit_box(side)
+        self.assertAlmostEqual(zoomed[0], left, delta=2)
+        self.assertAlmostEqual(zoomed[1], top, delta=2)
+        self.desktop.xdotool("mousemove", left, top, "mousedown", 3, "mousemove", left - 50, top + 30, "mouseup", 3)
+        wait_for("the pan", lambda: self.lit_box(side)[:2] == (zoomed[0] - 50, zoomed[1] + 30))
+        x, y = zoomed[0] - 50 + side // 2, zoomed[1] + 30 + side // 2
+        self.desktop.xdotool("mousemove", x + 20 * side, y - 11 * side, "click", 1)
+        # One jump of the pointer, across 30 cells.
+        self.desktop.xdotool("mousemove", x - 20 * side, y + 9 * side, "mousedown", 1, "mousemove", x + 10 * side, y + 9 * side, "mouseup", 1)
+        stroke = set().union(*(ring(7 + along, 6) for along in range(-20, 11)))
+        self.assertEqual(set(self.saved(path).cells), {(7, -3)} | ring(27, -14) | stroke)
+        self.quit()
+
+    def test_clicks_land_on_the_cell_engine(self) -> None:
+        self.check_clicks("cell", ":T101,60", 1)
+
+    def test_clicks_land_on_the_packed_engine_at_double_scale(self) -> None:
+        self.check_clicks("packed", ":P101,60", 2)
+
+    def test_clicks_land_on_the_unbounded_plane(self) -> None:
+        self.check_clicks("sparse", "", 1)
+
+    def test_flat_out_it_survives_resizing_minimising_and_dropped_files(self) -> None:
+        self.start()
+        self.keys(*["plus"] * 10)
+        for size in ((500, 340), (1000, 600), (640, 480), (1100, 640)):
+            self.desktop.xdotool("windowsize", self.window, *size, "sleep", 0.2)
+        self.desktop.xdotool("windowminimize", "--sync", self.window, "sleep", 0.5, "windowactivate", "--sync", self.window)
+        self.desktop.drop(self.write("page.rle", "<html>Not found</html>"), self.window)
+        path = self.write("dropped ü.rle", GLIDER)
+        self.desktop.drop(path, self.window)
+        self.desktop.focused_window("dropped ü.rle")
+        self.lit_box(3 * 32)
+        self.assertEqual(self.saved(path), read_rle(GLIDER))
+        self.quit()
+
+    def test_a_soup_is_saved_under_a_typed_name(self) -> None:
+        self.start("--size", 40, "--random", 0.3, "--seed", 5)
+        self.keys("ctrl+r")
+        self.lit_box()
+        before = self.picture()
+        self.keys("ctrl+s")
+        wait_for("the dialog", lambda: ImageChops.difference(before, self.picture()).getbbox())
+        self.desktop.xdotool("sleep", 1, "type", "--delay", 60, "soup 1")
+        self.desktop.xdotool("sleep", 0.5, "key", "--delay", 300, "Return")
+        self.desktop.focused_window("soup 1.rle")
+        self.assertEqual(read_rle((self.folder / "soup 1.rle").read_text()), self.result("--size", 40, "--random", 0.3, "--seed", 5, "--steps", 0))
+        self.quit()
