@@ -167,7 +167,6 @@ void GridPass::upload(gpu::Commands& commands, const Scene& scene) {
     commands.upload(texels_.staging, texels_.image, viewport_.width, viewport_.height);
     if (hasMarks_) commands.upload(marks_.staging, marks_.image, viewport_.width, viewport_.height);
   }
-  commands.barrier();
 }
 
 void GridPass::draw(gpu::Commands& commands, const Scene& scene) const {

@@ -5,6 +5,8 @@ namespace vklife::gpu {
 namespace {
 
 constexpr std::uint32_t kSetsPerSubmission = 64;
+constexpr vk::ImageLayout kSource = vk::ImageLayout::eTransferSrcOptimal;
+constexpr vk::ImageLayout kTarget = vk::ImageLayout::eTransferDstOptimal;
 
 vk::raii::DescriptorPool createDescriptorPool(const vk::raii::Device& device) {
   const std::array<vk::DescriptorPoolSize, 2> sizes{
@@ -39,6 +41,19 @@ vk::DescriptorSet createSet(const Device::Handles& handles, const vk::raii::Desc
 
 vk::BufferImageCopy topLeft(std::uint32_t width, std::uint32_t height) {
   return {0, 0, 0, {vk::ImageAspectFlagBits::eColor, 0, 0, 1}, {}, {width, height, 1}};
+}
+
+// Has the image in `layout` for one transfer, and leaves it in the general one.
+void transferring(const vk::raii::CommandBuffer& commands, const Image& image, vk::ImageLayout before, vk::ImageLayout layout,
+                  const std::function<void(vk::Image)>& transfer) {
+  const auto change = [&](vk::ImageLayout from, vk::ImageLayout to) {
+    const vk::ImageMemoryBarrier barrier(vk::AccessFlagBits::eMemoryWrite, vk::AccessFlagBits::eMemoryRead | vk::AccessFlagBits::eMemoryWrite,
+                                         from, to, VK_QUEUE_FAMILY_IGNORED, VK_QUEUE_FAMILY_IGNORED, *image.handles().image, kWholeImage);
+    commands.pipelineBarrier(vk::PipelineStageFlagBits::eAllCommands, vk::PipelineStageFlagBits::eAllCommands, {}, {}, {}, barrier);
+  };
+  change(before, layout);
+  transfer(*image.handles().image);
+  change(layout, vk::ImageLayout::eGeneral);
 }
 
 }  // namespace
@@ -184,23 +199,19 @@ void Commands::copy(const Buffer& from, std::uint64_t fromOffset, const Buffer& 
 }
 
 void Commands::clear(const Image& image) {
-  const vk::Image handle = *image.handles().image;
-  const vk::ImageMemoryBarrier toGeneral({}, vk::AccessFlagBits::eTransferWrite, vk::ImageLayout::eUndefined,
-                                         vk::ImageLayout::eGeneral, VK_QUEUE_FAMILY_IGNORED,
-                                         VK_QUEUE_FAMILY_IGNORED, handle, kWholeImage);
-  buffer().pipelineBarrier(vk::PipelineStageFlagBits::eAllCommands, vk::PipelineStageFlagBits::eTransfer, {},
-                           {}, {}, toGeneral);
-  buffer().clearColorImage(handle, vk::ImageLayout::eGeneral, vk::ClearColorValue(), kWholeImage);
+  transferring(buffer(), image, vk::ImageLayout::eUndefined, kTarget,
+               [&](vk::Image handle) { buffer().clearColorImage(handle, kTarget, vk::ClearColorValue(), kWholeImage); });
 }
 
 void Commands::upload(const Buffer& from, const Image& to, std::uint32_t width, std::uint32_t height) {
-  buffer().copyBufferToImage(*from.handles().buffer, *to.handles().image, vk::ImageLayout::eGeneral,
-                             topLeft(width, height));
+  transferring(buffer(), to, vk::ImageLayout::eGeneral, kTarget,
+               [&](vk::Image handle) { buffer().copyBufferToImage(*from.handles().buffer, handle, kTarget, topLeft(width, height)); });
 }
 
 void Commands::download(const Image& from, const Buffer& to) {
-  buffer().copyImageToBuffer(*from.handles().image, vk::ImageLayout::eGeneral, *to.handles().buffer,
-                             topLeft(from.width(), from.height()));
+  transferring(buffer(), from, vk::ImageLayout::eGeneral, kSource, [&](vk::Image handle) {
+    buffer().copyImageToBuffer(handle, kSource, *to.handles().buffer, topLeft(from.width(), from.height()));
+  });
 }
 
 void Commands::barrier() {

@@ -51,7 +51,7 @@ enum class ImageUse : std::uint8_t {
   ColorTarget,
 };
 
-// A two-dimensional image. It starts as zeros, and stays in the general layout.
+// A two-dimensional image. It starts as zeros, and is in the general layout between commands.
 class Image {
  public:
   struct Handles;
