@@ -40,7 +40,7 @@ class Running(ProgramTest):
         for engine, *options in (["cpu", "--engine", "cpu"], ["packed"], ["cell", "--variant", "divergent"], ["cell", "--workgroup", "7x3"]):
             report = self.report(*soup, *options, "--validate")
             # From the cpu engine. Seeds and hashes must mean the same in every release.
-            self.assertEqual((report["engine"], report["hash"]), (engine, "HASH"))
+            self.assertEqual((report["engine"], report["hash"]), (engine, "680fa75fe6e37c1b"))
 
     def test_with_no_input_it_is_a_tenth_alive_on_a_torus(self) -> None:
         report = self.report("--steps", 0)
