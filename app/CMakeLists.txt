@@ -1,5 +1,6 @@
 add_subdirectory(cli)
 add_subdirectory(editor)
+add_subdirectory(storage)
 add_subdirectory(ui)
 
 add_executable(vklife main.cpp)

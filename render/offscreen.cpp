@@ -29,8 +29,9 @@ Offscreen::Offscreen(gpu::Device& device, glm::uvec2 size)
 
 Offscreen::~Offscreen() = default;
 
-void Offscreen::draw(const View& view, const Scene& scene) {
-  parts_->grid.setView(view, nullptr);
+void Offscreen::setView(const View& view) { parts_->grid.setView(view, nullptr); }
+
+void Offscreen::draw(const Scene& scene) {
   parts_->device.run("draw", [&](gpu::Commands& commands) {
     parts_->grid.upload(commands, scene);
     beginRenderPass(commands.buffer(), *parts_->renderPass, *parts_->framebuffer, parts_->extent);

@@ -15,7 +15,8 @@ class Offscreen {
   Offscreen(gpu::Device& device, glm::uvec2 size);
   ~Offscreen();
 
-  void draw(const View& view, const Scene& scene);
+  void setView(const View& view);
+  void draw(const Scene& scene);
   // What was last drawn, row by row; valid until the next call.
   std::span<const Color> pixels();
 

@@ -2,151 +2,155 @@
 
 #include <fmt/format.h>
 
-#include "app/cli/json.hpp"
+#include "app/cli/bench_report.hpp"
 #include "app/cli/startup.hpp"
 #include "app/cli/subcommands.hpp"
+#include "app/storage/tuning_file.hpp"
 #include "sim/formats/atomic_file.hpp"
 #include "sim/model/errors.hpp"
 #include "sim/run/findings.hpp"
-#include "sim/run/lab.hpp"
 #include "sim/run/speed_suite.hpp"
+#include "sim/run/tuner.hpp"
 
 namespace vklife {
 namespace {
 
-std::string sizeOf(const Trial& trial) { return fmt::format("{}x{}", trial.size.width, trial.size.height); }
+// Tuning needs many runs, and beyond this size a grid is only more bands of the same kind.
+constexpr double kMostTunedCells = 1e10;
 
-std::vector<Trial> trialsOf(const Options& options, const gpu::DeviceInfo& device) {
-  const Tuning tuning = tuningOf(options, device);
-  std::vector<Trial> trials;
-  if (options.suite == Suite::Speed) {
-    trials = speedTrials(device, options.size);
-    for (Trial& trial : trials) trial.tuning = tuning;
-  } else {
-    const Trial base{{}, EngineKind::Cell, options.size.value_or(defaultLabSize(device)), {}, tuning};
-    for (const Experiment experiment : kExperiments)
-      std::ranges::copy(trialsOf(experiment, base, device), std::back_inserter(trials));
+// Runs a suite, printing its table as it goes.
+class Bench {
+ public:
+  Bench(const Options& options, const gpu::Instance& instance) : options_(options), instance_(instance) {
+    Notices notices;
+    device_ = std::make_shared<gpu::Device>(instance, chooseDevice(instance, options, notices));
+    tuning_ = tuningOf(options, device_->info(), notices);
+    for (const std::string& notice : notices) printNotice(notice);
   }
-  for (const Trial& trial : trials) {
-    const std::string obstacle = obstacleTo(trial.engine, Topology::torus(trial.size), device);
-    if (!obstacle.empty()) throw InputError("--size: " + obstacle);
-  }
-  return trials;
-}
 
-Json jsonOf(const Measurement& result, Suite suite) {
-  const Trial& trial = result.trial;
-  Json json{{"engine", nameOf(trial.engine)},
-            {"size", sizeOf(trial)},
-            {"rule", trial.rule.name()},
-            {"cell_updates_per_second", result.cellUpdatesPerSecond()},
-            {"verified", result.verified},
-            {"generations", result.generations},
-            {"seconds_per_generation", result.median()},
-            {"fastest_seconds_per_generation", result.repeats.front()},
-            {"slowest_seconds_per_generation", result.repeats.back()},
-            {"build_seconds", result.buildSeconds}};
-  if (suite == Suite::Speed) return json;
-  const CellTuning& cell = trial.tuning.cell;
-  const auto ofCellEngine = [&](const Json& value) {
-    return trial.engine == EngineKind::Cell ? value : Json();
-  };
-  json.update({{"experiment", trial.experiment},
-               {"variant", ofCellEngine(nameOf(cell.variant))},
-               {"workgroup", ofCellEngine(cell.workgroup.name())},
-               {"branch_cost", ofCellEngine(cell.branchCost)},
-               {"shared_tile", ofCellEngine(cell.sharedTile)},
-               {"read_back", ofCellEngine(trial.readBack)},
-               {"divergent_subgroups", result.divergentShare ? Json(*result.divergentShare) : Json()}});
-  return json;
-}
-
-// No value holds a comma or a quotation mark.
-std::string csvOf(const Json& results) {
-  std::string text;
-  for (const Json& result : results) {
-    std::vector<std::string> names;
-    std::vector<std::string> values;
-    for (const auto& field : result.items()) {
-      const Json& value = field.value();
-      names.push_back(field.key());
-      values.push_back(value.is_string() ? value.get<std::string>() : (value.is_null() ? "" : value.dump()));
+  ExitCode run() {
+    const std::vector<Trial> trials = trialsOfSuite();
+    say(fmt::format("{}, {}\n", device_->info().name, device_->info().driver));
+    if (options_.tune) {
+      tune(trials);
+    } else if (options_.suite == Suite::Frames) {
+      const FramesResult result = measureFrames(instance_, device_, trials.front());
+      say(textOf(result));
+      rows_.push_back(jsonOf(result));
+    } else if (options_.suite == Suite::Lab) {
+      runLab(trials);
+    } else {
+      SpeedMeter meter(*device_);
+      measureEach(trials, [&](const Trial& trial) { return meter.measure(trial); });
     }
-    if (text.empty()) text = fmt::format("{}\n", fmt::join(names, ","));
-    text += fmt::format("{}\n", fmt::join(values, ","));
+    return finish();
   }
-  return text;
-}
 
-// The row, under a heading if it starts an experiment.
-std::string tableRowOf(const Measurement& result, const Measurement* previous) {
-  constexpr std::string_view kRow = "{:<62} {:>10} {:>10} {:>7} {:>9} {:>9}  {}\n";
-  const Trial& trial = result.trial;
-  std::string text;
-  if (previous == nullptr || previous->trial.experiment != trial.experiment) {
-    text = '\n' + fmt::format(kRow, trial.experiment, "updates/s", "a gen.", "spread", "divergent", "build",
-                              "verified");
+ private:
+  void say(const std::string& text) const {
+    if (!options_.json && !(options_.csv && isStandardStream(*options_.csv))) printResult(text);
   }
-  const std::string what = fmt::format("{:<12}{:<14}{}", sizeOf(trial), trial.rule.name(), describe(trial));
-  return text +
-         fmt::format(kRow, what, describeCount(result.cellUpdatesPerSecond()),
-                     describeSeconds(result.median()), fmt::format("{:.1f}%", 100 * result.spread()),
-                     result.divergentShare ? fmt::format("{:.0f}%", 100 * *result.divergentShare) : "-",
-                     result.buildSeconds > 0 ? describeSeconds(result.buildSeconds) : "-",
-                     result.verified ? "yes" : "NO");
-}
 
-ExitCode runSuite(const Options& options, gpu::Device& device) {
-  const std::vector<Trial> trials = trialsOf(options, device.info());
-  const bool table = !options.json && !(options.csv && isStandardStream(*options.csv));
-  if (table) printResult(fmt::format("{}, {}\n", device.info().name, device.info().driver));
-
-  const Interruption interruption;
-  Lab lab(device, [&] { return interruption.requested(); });
-  Progress progress;
-  std::vector<Measurement> results;
-  for (const Trial& trial : trials) {
-    progress.show(fmt::format("measuring {} of {}", results.size() + 1, trials.size()));
-    const std::optional<Measurement> result =
-        options.suite == Suite::Lab ? lab.measure(trial) : measureSpeed(device, trial);
-    progress.erase();
-    if (!result || interruption.requested()) break;
-    if (table) printResult(tableRowOf(*result, results.empty() ? nullptr : &results.back()));
-    results.push_back(*result);
+  std::vector<Trial> trialsOfSuite() const {
+    const gpu::DeviceInfo& device = device_->info();
+    const std::optional<Rule> rule = options_.rule ? std::optional(options_.rule->rule) : std::nullopt;
+    std::vector<Trial> trials;
+    if (options_.suite == Suite::Lab) {
+      const Trial base{{},
+                       EngineKind::Cell,
+                       options_.size.value_or(defaultLabSize(device)),
+                       rule.value_or(Rule()),
+                       tuning_};
+      for (const Experiment experiment : kExperiments)
+        std::ranges::copy(trialsOf(experiment, base, device), std::back_inserter(trials));
+    } else {
+      trials = speedTrials(device, options_.size, rule);
+      for (Trial& trial : trials) trial.tuning = tuning_;
+    }
+    if (trials.empty())
+      throw InputError(fmt::format("no grid of the suite fits {}; give --size", device.name));
+    for (const Trial& trial : trials) {
+      const std::string obstacle = obstacleTo(trial.engine, Topology::torus(trial.size), device);
+      if (!obstacle.empty()) throw InputError("--size: " + obstacle);
+    }
+    return trials;
   }
-  if (table && options.suite == Suite::Lab) {
-    printResult("\n");
+
+  // Fewer results than trials if it is interrupted.
+  std::vector<Measurement> measureEach(
+      const std::vector<Trial>& trials,
+      const std::function<std::optional<Measurement>(const Trial&)>& measure) {
+    Progress progress;
+    std::vector<Measurement> results;
+    for (const Trial& trial : trials) {
+      if (interruption_.requested()) break;
+      progress.show(fmt::format("measuring {} of {}", results.size() + 1, trials.size()));
+      const std::optional<Measurement> result = measure(trial);
+      progress.erase();
+      if (!result) break;
+      say(tableRowOf(*result, results.empty() ? nullptr : &results.back()));
+      rows_.push_back(jsonOf(*result, options_.suite == Suite::Lab));
+      results.push_back(*result);
+    }
+    return results;
+  }
+
+  void runLab(const std::vector<Trial>& trials) {
+    Lab lab(*device_, {[&] { return interruption_.requested(); }});
+    const std::vector<Measurement> results =
+        measureEach(trials, [&](const Trial& trial) { return lab.measure(trial); });
+    say("\n");
     for (const Experiment experiment : kExperiments) {
-      for (const std::string& finding : findingsOf(experiment, results)) printResult(finding + '\n');
+      for (const std::string& finding : findingsOf(experiment, results)) say(finding + '\n');
     }
   }
 
-  Json list = Json::array();
-  for (const Measurement& result : results) list.push_back(jsonOf(result, options.suite));
-  if (options.json)
-    printJson({{"device", device.info().name}, {"driver", device.info().driver}, {"results", list}});
-  if (options.csv && isStandardStream(*options.csv)) {
-    printResult(csvOf(list));
-  } else if (options.csv) {
-    writeAtomically(*options.csv, [&](std::ostream& output) { output << csvOf(list); });
+  void tune(const std::vector<Trial>& works) {
+    SpeedMeter meter(*device_, kTuningRepeatSeconds);
+    for (const Trial& work : works) {
+      if (work.engine != EngineKind::Packed ||
+          (!options_.size && Rect::centered(work.size).area() > kMostTunedCells))
+        continue;
+      const auto results = measureEach(tuningTrials(work, device_->info()),
+                                       [&](const Trial& trial) { return meter.measure(trial); });
+      const Measurement* winner = winnerOf(results);
+      if (winner == nullptr || interruption_.requested()) continue;
+      TunedShapes shapes;
+      remember(*winner, device_->info(), shapes);
+      saveTunedShapes(tuningFilePath(), shapes);
+      say(verdictOf(*winner, results.front()) + '\n');
+    }
   }
-  if (interruption.requested()) return ExitCode::Interrupted;
-  if (std::ranges::all_of(results, &Measurement::verified)) return ExitCode::Done;
-  printError("some results have the wrong cells");
-  return ExitCode::Failed;
-}
+
+  ExitCode finish() const {
+    if (options_.json)
+      printJson({{"device", device_->info().name}, {"driver", device_->info().driver}, {"results", rows_}});
+    if (options_.csv && isStandardStream(*options_.csv)) {
+      printResult(csvOf(rows_));
+    } else if (options_.csv) {
+      writeAtomically(*options_.csv, [&](std::ostream& output) { output << csvOf(rows_); });
+    }
+    if (interruption_.requested()) return ExitCode::Interrupted;
+    if (std::ranges::all_of(rows_, [](const Json& row) { return row.at("verified").get<bool>(); }))
+      return ExitCode::Done;
+    printError("some results have the wrong cells");
+    return ExitCode::Failed;
+  }
+
+  const Options& options_;
+  const gpu::Instance& instance_;
+  std::shared_ptr<gpu::Device> device_;
+  Tuning tuning_;
+  Interruption interruption_;
+  Json rows_ = Json::array();
+};
 
 }  // namespace
 
 ExitCode runBench(const Options& options) {
   if (options.csv && !isStandardStream(*options.csv)) requireWritable(*options.csv);
   const gpu::Instance instance({options.validate});
-  Notices notices;
-  auto device = std::make_unique<gpu::Device>(instance, chooseDevice(instance, options, notices));
-  for (const std::string& notice : notices) printNotice(notice);
-  const ExitCode exitCode = runSuite(options, *device);
-  // Closing the device is validated too.
-  device.reset();
+  const ExitCode exitCode = Bench(options, instance).run();
   return exitCode == ExitCode::Done ? validationVerdict(instance) : exitCode;
 }
 

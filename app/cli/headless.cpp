@@ -71,7 +71,8 @@ void takeScreenshot(const std::filesystem::path& path, gpu::Device& device, Engi
   scene.camera.resize(kScreenshotSize);
   scene.camera.fit(interestingCells(summary.bounds, engine.topology()), Camera::kFitZoom);
   Offscreen offscreen(device, kScreenshotSize);
-  offscreen.draw(engine.sample(scene.camera.viewport()), scene);
+  offscreen.setView(engine.sample(scene.camera.viewport()));
+  offscreen.draw(scene);
   writeAtomically(path,
                   [&](std::ostream& output) { writePng(output, offscreen.pixels(), kScreenshotSize.x); });
 }
@@ -117,7 +118,7 @@ ExitCode runOn(const gpu::Instance* instance, const Options& options, Origin ori
   if (instance != nullptr)
     device = std::make_shared<gpu::Device>(*instance, chooseDevice(*instance, options, notices));
   const auto simulation = startSimulation(options, std::move(origin), device,
-                                          device ? tuningOf(options, device->info()) : Tuning{});
+                                          device ? tuningOf(options, device->info(), notices) : Tuning{});
   for (const std::string& notice : notices) printNotice(notice);
 
   const Outcome outcome = advance(simulation->engine(), options.steps);

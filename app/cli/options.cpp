@@ -161,9 +161,20 @@ CLI::Option* addHeadlessOptions(CLI::App& app, Options& options) {
 CLI::App* addBench(CLI::App& app, Options& options) {
   CLI::App* bench = app.add_subcommand("bench", "Measure this device, verifying every result");
   OptionGroup group(*bench, "Options");
-  group.choice("--suite", {"speed", "lab"}, "The engines' speed, or the kernel lab's experiments (speed)",
+  group.choice("--suite", {"speed", "lab", "frames"},
+               "The engines' speed, the kernel lab's experiments, or speed while drawing (speed)",
                [&](std::size_t index) { options.suite = static_cast<Suite>(index); });
   addSize(group, "Grid size; N means NxN (by the device)", options);
+  group.value("--rule", "RULE", "Only this rule", [&](const auto& text) {
+    options.rule = parseRule(text);
+    if (options.rule->topology)
+      throw InputError("benchmarks run on a torus of --size, so the rule cannot have a grid");
+  });
+  group
+      .flag("--tune",
+            "Measure the packed engine's shapes, and remember the fastest for this device and driver",
+            options.tune)
+      ->excludes("--suite");
   group.flag("--json", "Print one JSON object", options.json);
   group
       .value("--csv", "[FILE]", "Write CSV, to standard output if no file is named",

@@ -14,7 +14,7 @@ namespace vklife {
 enum class ExitCode : std::uint8_t { Done = 0, Failed = 1, BadInput = 2, NoDevice = 3, Interrupted = 130 };
 
 enum class Mode : std::uint8_t { Window, Headless, Bench, Devices };
-enum class Suite : std::uint8_t { Speed, Lab };
+enum class Suite : std::uint8_t { Speed, Lab, Frames };
 enum class Boundary : std::uint8_t { Torus, Plane, Unbounded };
 
 // "-" in place of a path.
@@ -45,6 +45,7 @@ struct Options {
   bool json = false;
 
   Suite suite = Suite::Speed;
+  bool tune = false;
   std::optional<std::filesystem::path> csv;
 };
 

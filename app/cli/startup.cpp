@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "app/cli/terminal.hpp"
+#include "app/storage/tuning_file.hpp"
 #include "sim/model/errors.hpp"
 #include "sim/model/text.hpp"
 #include "sim/run/shader_folder.hpp"
@@ -82,8 +83,9 @@ gpu::DeviceInfo chooseDevice(const gpu::Instance& instance, const Options& optio
       fmt::format("--device: nothing matches {}. The devices are:{}", inQuotes(*options.device), known));
 }
 
-Tuning tuningOf(const Options& options, const gpu::DeviceInfo& device) {
+Tuning tuningOf(const Options& options, const gpu::DeviceInfo& device, Notices& notices) {
   Tuning tuning = options.tuning;
+  tuning.tunedShapes = loadTunedShapes(tuningFilePath(), notices);
   // The default must work even on a device with the least limits that Vulkan allows.
   if (tuning.cell.workgroup == Workgroup{} && !obstacleTo(tuning.cell, device).empty())
     tuning.cell.workgroup = {16, 8};

@@ -17,8 +17,8 @@ Origin originOf(const Options& options, Notices& notices);
 // Throws InputError if --device names none, and DeviceError if none is usable.
 gpu::DeviceInfo chooseDevice(const gpu::Instance& instance, const Options& options, Notices& notices);
 
-// With the edited shaders. Throws InputError if the device cannot run it.
-Tuning tuningOf(const Options& options, const gpu::DeviceInfo& device);
+// With the edited shaders and the tuned shapes. Throws InputError if the device cannot run it.
+Tuning tuningOf(const Options& options, const gpu::DeviceInfo& device, Notices& notices);
 
 Brush brushOf(const Options& options);
 

@@ -6,4 +6,4 @@ add_library(vklife_editor STATIC
   stroke.cpp
   toasts.cpp
   workspace.cpp)
-target_link_libraries(vklife_editor PUBLIC vklife_run vklife_formats vklife_render)
+target_link_libraries(vklife_editor PUBLIC vklife_run vklife_formats vklife_render vklife_storage)

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "app/storage/tuning_file.hpp"
 #include "sim/model/errors.hpp"
 #include "sim/run/shader_folder.hpp"
+#include "sim/run/tuner.hpp"
 
 namespace vklife {
 namespace {
@@ -16,13 +18,14 @@ bool LabBench::update() {
   const bool edited = shaderFolder_ && sinceReading_.seconds() >= kSecondsBetweenReadings && reloadShaders();
   if (!job_) return edited;
 
-  LabJob::Progress& shown = progress_.at(static_cast<std::size_t>(experiment_));
+  LabJob::Progress& shown = *filling_;
   const std::size_t before = shown.results.size();
   shown = job_->progress();
   if (shown.finished) {
     job_.reset();
     workspace_.runner().hold(false);
     if (shown.error) workspace_.tell({Message::Kind::Error, *shown.error});
+    if (&shown == &tuningProgress_ && shown.results.size() == shown.total) adoptWinner();
   }
   return edited || shown.finished || shown.results.size() != before;
 }
@@ -40,10 +43,45 @@ void LabBench::start(Experiment experiment, const std::optional<gpu::DeviceInfo>
     parts.push_back(partOn(*secondDevice));
     std::erase_if(parts.back().trials, [](const Trial& trial) { return trial.engine == EngineKind::Cpu; });
   }
+  launch(std::move(parts), progress_.at(static_cast<std::size_t>(experiment)));
+}
+
+void LabBench::startTuning() {
+  const Frame& frame = workspace_.frame();
+  if (job_ || frame.engine != EngineKind::Packed || !frame.topology.finite()) return;
+  tunedDevice_ = frame.device;
+  try {
+    launch({{frame.device,
+             tuningTrials({{}, EngineKind::Packed, frame.topology.size, frame.rule}, frame.device)}},
+           tuningProgress_);
+  } catch (const InputError& error) {
+    workspace_.tell({Message::Kind::Error, error.what()});
+  }
+}
+
+void LabBench::launch(std::vector<LabJob::Part> parts, LabJob::Progress& progress) {
   workspace_.runner().hold(true);
-  experiment_ = experiment;
   job_ = std::make_unique<LabJob>(workspace_.instance(), std::move(parts), workspace_.wake());
-  progress_.at(static_cast<std::size_t>(experiment)) = job_->progress();
+  filling_ = &progress;
+  progress = job_->progress();
+}
+
+void LabBench::adoptWinner() {
+  const Measurement* winner = winnerOf(tuningProgress_.results);
+  if (winner == nullptr) return;
+  Tuning tuning = workspace_.tuning();
+  remember(*winner, tunedDevice_, tuning.tunedShapes);
+  workspace_.setTuning(tuning);
+  workspace_.tell({Message::Kind::Notice, verdictOf(*winner, tuningProgress_.results.front())});
+  try {
+    saveTunedShapes(tuningFilePath(), tuning.tunedShapes);
+  } catch (const WriteError& error) {
+    workspace_.tell({Message::Kind::Error, error.what()});
+  }
+}
+
+void LabBench::setDrawing(bool drawing) {
+  if (job_) job_->setDrawing(drawing);
 }
 
 void LabBench::cancel() {

@@ -20,8 +20,13 @@ class LabBench {
 
   // With the present rule and kernel settings. The simulation is held until it ends.
   void start(Experiment experiment, const std::optional<gpu::DeviceInfo>& secondDevice = std::nullopt);
+  // Measures the packed engine's shapes on the present grid and rule, then uses the winner and remembers it.
+  void startTuning();
   void cancel();
-  std::optional<Experiment> underWay() const { return job_ ? std::optional(experiment_) : std::nullopt; }
+  void setDrawing(bool drawing);
+  bool measuring() const { return job_ != nullptr; }
+  bool isMeasuring(const LabJob::Progress& progress) const { return job_ && filling_ == &progress; }
+  const LabJob::Progress& tuningProgress() const { return tuningProgress_; }
   const LabJob::Progress& progressOf(Experiment experiment) const {
     return progress_.at(static_cast<std::size_t>(experiment));
   }
@@ -39,11 +44,16 @@ class LabBench {
   void checkKernel();
 
  private:
+  void launch(std::vector<LabJob::Part> parts, LabJob::Progress& progress);
+  void adoptWinner();
   bool reloadShaders();
 
   Workspace& workspace_;
   std::array<LabJob::Progress, kExperiments.size()> progress_;
-  Experiment experiment_ = Experiment::Sweep;
+  LabJob::Progress tuningProgress_;
+  // What the job reports to.
+  LabJob::Progress* filling_ = nullptr;
+  gpu::DeviceInfo tunedDevice_;
   std::unique_ptr<LabJob> job_;
 
   std::optional<std::filesystem::path> shaderFolder_;

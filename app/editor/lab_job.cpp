@@ -1,5 +1,8 @@
 #include "app/editor/lab_job.hpp"
 
+#include "sim/run/speed_suite.hpp"
+#include "sim/run/tuner.hpp"
+
 namespace vklife {
 
 LabJob::LabJob(const gpu::Instance& instance, std::vector<Part> parts, std::function<void()> onNews)
@@ -25,6 +28,11 @@ LabJob::Progress LabJob::progress() const {
   return progress_;
 }
 
+void LabJob::setDrawing(bool drawing) {
+  drawing_ = drawing;
+  drew_ = true;
+}
+
 void LabJob::report(const std::function<void(Progress&)>& change) {
   {
     const std::scoped_lock lock(mutex_);
@@ -36,10 +44,13 @@ void LabJob::report(const std::function<void(Progress&)>& change) {
 void LabJob::run(const gpu::Instance& instance, const std::vector<Part>& parts) {
   for (const Part& part : parts) {
     gpu::Device device(instance, part.device);
-    Lab lab(device, [this] { return cancelled_.load(); });
+    Lab lab(device,
+            {[this] { return cancelled_.load(); }, [this] { return drew_.exchange(false) || drawing_; }});
+    SpeedMeter meter(device, kTuningRepeatSeconds);
     for (const Trial& trial : part.trials) {
-      const std::optional<Measurement> result = lab.measure(trial);
-      if (!result) return;
+      const std::optional<Measurement> result =
+          trial.experiment == kTuningExperiment ? meter.measure(trial) : lab.measure(trial);
+      if (!result || cancelled_) return;
       report([&](Progress& progress) { progress.results.push_back(*result); });
     }
   }

@@ -36,6 +36,8 @@ class LabJob {
   // The results so far are kept.
   void cancel() { cancelled_ = true; }
   Progress progress() const;
+  // Whether the window is drawing, which disturbs timings.
+  void setDrawing(bool drawing);
 
  private:
   void run(const gpu::Instance& instance, const std::vector<Part>& parts);
@@ -43,6 +45,8 @@ class LabJob {
 
   std::function<void()> onNews_;
   std::atomic<bool> cancelled_ = false;
+  std::atomic<bool> drawing_ = false;
+  std::atomic<bool> drew_ = false;
   mutable std::mutex mutex_;
   Progress progress_;
   std::thread thread_;

@@ -17,5 +17,5 @@ add_library(vklife_ui STATIC
   theme.cpp
   widgets.cpp
   window.cpp)
-target_link_libraries(vklife_ui PUBLIC vklife_cli vklife_editor PRIVATE vklife_fonts PkgConfig::imgui glfw)
+target_link_libraries(vklife_ui PUBLIC vklife_cli PRIVATE vklife_fonts PkgConfig::imgui glfw)
 target_compile_definitions(vklife_ui PRIVATE GLFW_INCLUDE_VULKAN)

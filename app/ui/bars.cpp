@@ -97,7 +97,7 @@ void drawStatusBar(AppState& app) {
   std::string pace = workspace.runner().running()
                          ? describeCount(workspace.meters().generationsPerSecond()) + " gen/s"
                          : "paused";
-  if (app.lab.underWay()) pace = "measuring…";
+  if (app.lab.measuring()) pace = "measuring…";
   if (workspace.runner().busySeconds() > 0.2) pace = "working…";
   const Point cell = camera.cellAt(app.pointer.value_or(glm::dvec2(0)));
   const std::string& rule = frame.rule.name();

@@ -123,7 +123,13 @@ void Display::beginFrame() {
   }
   ImGui_ImplVulkan_NewFrame();
   ImGui_ImplGlfw_NewFrame();
+  // ImGui 1.86 sees only the keys that are down at this moment, and would miss a tap between two slow frames.
+  ImGuiIO& io = ImGui::GetIO();
+  std::vector<int> tapped = parts_->window.takePressedKeys();
+  std::erase_if(tapped, [&](int key) { return std::exchange(io.KeysDown[key], true); });
+  io.KeyCtrl = io.KeysDown[GLFW_KEY_LEFT_CONTROL] || io.KeysDown[GLFW_KEY_RIGHT_CONTROL];
   ImGui::NewFrame();
+  for (const int key : tapped) io.KeysDown[key] = false;
 }
 
 bool Display::endFrame(const Scene& scene) {

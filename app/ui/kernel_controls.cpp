@@ -64,6 +64,23 @@ void drawVariantAndWorkgroup(Workspace& workspace) {
   if (changed) workspace.setTuning(tuning);
 }
 
+bool drawJobButton(LabBench& lab, const LabJob::Progress& progress, const char* caption,
+                   std::string_view help) {
+  if (!lab.isMeasuring(progress)) {
+    const widget::DisabledIf busy(lab.measuring());
+    const bool pressed = widget::toggle(caption, true, {-FLT_MIN, 0});
+    widget::tooltip(help);
+    return pressed;
+  }
+  const std::string count = fmt::format("{} of {}", progress.results.size(), progress.total);
+  ImGui::ProgressBar(static_cast<float>(progress.results.size()) / static_cast<float>(progress.total),
+                     {-em(5), 0}, count.c_str());
+  ImGui::SameLine();
+  if (ImGui::Button("Cancel", {-FLT_MIN, 0})) lab.cancel();
+  widget::tooltip("Stop measuring", "Esc");
+  return false;
+}
+
 void drawKernelTime(const Workspace& workspace) {
   const Frame& frame = workspace.frame();
   const bool timestamps = frame.engine != EngineKind::Cpu && frame.device.timestamps;

@@ -1,12 +1,16 @@
 #pragma once
 
-#include "app/editor/workspace.hpp"
+#include "app/editor/lab_bench.hpp"
 
-// The cell engine's controls, which both tabs of the panel show.
+// Controls that both tabs of the panel show.
 namespace vklife {
 
 void drawVariantAndWorkgroup(Workspace& workspace);
 // The running engine's time for a generation.
 void drawKernelTime(const Workspace& workspace);
+
+// A button that starts a measurement, or its progress and a way to cancel it. Returns whether it was pressed.
+bool drawJobButton(LabBench& lab, const LabJob::Progress& progress, const char* caption,
+                   std::string_view help);
 
 }  // namespace vklife

@@ -164,22 +164,12 @@ void LabPanel::drawExperiment(AppState& app, Experiment experiment) {
   const LabJob::Progress& progress = app.lab.progressOf(experiment);
   widget::wrapped(text.question);
   if (experiment == Experiment::Compare) drawSecondDevice(app.workspace);
-  if (app.lab.underWay() == experiment) {
-    const std::string count = fmt::format("{} of {}", progress.results.size(), progress.total);
-    ImGui::ProgressBar(static_cast<float>(progress.results.size()) / static_cast<float>(progress.total),
-                       {-em(5), 0}, count.c_str());
-    ImGui::SameLine();
-    if (ImGui::Button("Cancel", {-FLT_MIN, 0})) app.lab.cancel();
-    widget::tooltip("Stop, and keep the results so far", "Esc");
-  } else {
-    const widget::DisabledIf busy(app.lab.underWay().has_value());
-    if (widget::toggle("Measure", true, {-FLT_MIN, 0}))
-      app.lab.start(experiment, experiment == Experiment::Compare ? secondDevice_ : std::nullopt);
-    const Size size = defaultLabSize(app.workspace.frame().device);
-    widget::tooltip(
-        fmt::format("Every run starts from one 50% soup of {} x {}, with the rule and switches that are set. "
-                    "Your universe waits, untouched.",
-                    size.width, size.height));
+  const Size size = defaultLabSize(app.workspace.frame().device);
+  if (drawJobButton(app.lab, progress, "Measure",
+                    fmt::format("Every run starts from one 50% soup of {} x {}, with the rule and switches "
+                                "that are set. Your universe waits, untouched.",
+                                size.width, size.height))) {
+    app.lab.start(experiment, experiment == Experiment::Compare ? secondDevice_ : std::nullopt);
   }
   if (progress.results.empty()) return;
 

@@ -52,14 +52,16 @@ void loop(AppState& app, Display& display) {
     display.beginFrame();
     const Scene scene = shell.draw(app.window.takeEvents());
     workspace.requestFrame(app.overlayShown());
+    app.lab.setDrawing(true);
     if (display.endFrame(scene)) framesOwed = std::max(framesOwed - 1, 0);
+    app.lab.setDrawing(false);
   }
 }
 
 void open(Window& window, const gpu::Instance& instance, const Options& options, Origin origin,
           Notices notices) {
   const gpu::DeviceInfo device = chooseDevice(instance, options, notices);
-  Tuning tuning = tuningOf(options, device);
+  Tuning tuning = tuningOf(options, device, notices);
   // The lab applies the edits, and shows what is wrong with them.
   tuning.cell.editedShaders.clear();
   auto simulation =

@@ -68,6 +68,17 @@ void drawDeviceChoice(Workspace& workspace) {
   ImGui::EndCombo();
 }
 
+void drawTuning(AppState& app) {
+  const std::optional<PackedShape>& shape = app.workspace.frame().shape;
+  if (!shape) return;
+  widget::fact("Shape", shape->name(),
+               "Generations a dispatch, and how the grid is divided among the device's compute units");
+  if (drawJobButton(app.lab, app.lab.tuningProgress(), "Tune for this grid and rule",
+                    "Measures other shapes, and remembers the fastest for this device and driver")) {
+    app.lab.startTuning();
+  }
+}
+
 void percentSlider(const char* name, double& share, const char* help) {
   widget::label(name);
   auto percent = static_cast<float>(100 * share);
@@ -145,6 +156,7 @@ void SimulationPanel::draw(AppState& app) {
   drawDeviceChoice(workspace);
   if (workspace.frame().engine == EngineKind::Cell) drawVariantAndWorkgroup(workspace);
   drawKernelTime(workspace);
+  drawTuning(app);
   widget::heading("Rule");
   ruleEditor_.draw(workspace);
   widget::heading("Grid");

@@ -104,6 +104,7 @@ void Window::listen() {
   glfwSetKeyCallback(handle_, [](GLFWwindow* handle, int key, int scancode, int action, int modifiers) {
     ownerOf(handle).stirred_ = true;
     if (action == GLFW_RELEASE) return;
+    if (key != GLFW_KEY_UNKNOWN) ownerOf(handle).pressedKeys_.push_back(key);
     if (auto name = nameOfKey(key, scancode, modifiers))
       ownerOf(handle).record(KeyEvent{std::move(*name), action == GLFW_REPEAT});
   });

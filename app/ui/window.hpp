@@ -41,6 +41,8 @@ class Window {
   // Gathers events, waiting for one up to this long. Returns whether the window needs drawing for them.
   bool wait(std::optional<double> seconds);
   std::vector<InputEvent> takeEvents() { return std::exchange(events_, {}); }
+  // The GLFW codes of the keys that went down, even if they are up again.
+  std::vector<int> takePressedKeys() { return std::exchange(pressedKeys_, {}); }
 
  private:
   void listen();
@@ -50,6 +52,7 @@ class Window {
   GLFWwindow* handle_ = nullptr;
   std::string title_;
   std::vector<InputEvent> events_;
+  std::vector<int> pressedKeys_;
   glm::dvec2 pointer_{0};
   double pixelsPerUnit_ = 1;
   bool stirred_ = false;

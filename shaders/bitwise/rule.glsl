@@ -45,16 +45,22 @@ struct Triples {
   Cells ones, twos;
 };
 
-Cells majority(Cells a, Cells b, Cells c) { return ((a ^ b) & (a ^ c)) ^ a; }
-
-Triples triplesOf(Cells west, Cells self, Cells east) { return Triples((west ^ self) ^ east, majority(west, self, east)); }
+// Each line here and in life.glsl is one 3-input operation for a GPU. Compilers fuse logic greedily, and these
+// spellings, found by search, are among the few that NVIDIA's turns into no more than that.
+Triples triplesOf(Cells west, Cells self, Cells east) {
+  Cells ones = self ^ (east ^ west);
+  Cells twos = ((west | self) & east) | (west & self);
+  return Triples(ones, twos);
+}
 
 // Two neighbouring rows share the sum of their triples, which the compiler computes once: the upper one of
 // such a pair adds the row below it first, and the lower one the row above.
 Cells livesNext(Triples above, Triples level, Triples below, Cells alive, bool upperOfPair, bool odd) {
   Triples a = upperOfPair ? level : above, b = upperOfPair ? below : level, third = upperOfPair ? above : below;
-  Cells carry = a.ones & b.ones;
-  Cells pair1 = a.ones ^ b.ones, pair2 = (b.twos ^ carry) ^ a.twos, pair4 = majority(a.twos, b.twos, carry);
+  Cells noCarry = ~a.ones | ~b.ones;
+  Cells pair1 = b.ones ^ a.ones;
+  Cells pair2 = ~b.twos ^ (noCarry ^ a.twos);
+  Cells pair4 = b.twos ^ ((b.twos ^ a.twos) & (pair2 ^ ~b.twos));
   if (odd) return oddCircuit(pair1, pair2, pair4, third.ones, third.twos, alive);
   return evenCircuit(pair1, pair2, pair4, third.ones, third.twos, alive);
 }

@@ -1,5 +1,4 @@
-// A team is a line of lanes that pass each other the cells at the ends of their blocks.
-// exchangeEnds gives the western neighbours of a block's first word, and the eastern ones of its last.
+// A team is a line of lanes that pass each other the words at the ends of their blocks.
 
 #if SHUFFLES
 
@@ -7,10 +6,7 @@ uint teamSize() { return gl_SubgroupSize; }
 uint teamLane() { return gl_SubgroupInvocationID; }
 uint teamIndex() { return gl_WorkGroupID.x * gl_NumSubgroups + gl_SubgroupID; }
 
-uvec2 exchangeEnds(uint lastWord, uint firstWord) {
-  return uvec2((lastWord << 1) | (subgroupShuffleUp(lastWord, 1) >> 31),
-               (firstWord >> 1) | (subgroupShuffleDown(firstWord, 1) << 31));
-}
+uvec2 wordsBeside(uvec4 block) { return uvec2(subgroupShuffleUp(block.w, 1), subgroupShuffleDown(block.x, 1)); }
 
 #else
 
@@ -20,12 +16,11 @@ uint teamIndex() { return gl_WorkGroupID.x; }
 
 shared uvec2 ends[gl_WorkGroupSize.x];
 
-uvec2 exchangeEnds(uint lastWord, uint firstWord) {
+uvec2 wordsBeside(uvec4 block) {
   barrier();
-  ends[teamLane()] = uvec2(lastWord, firstWord);
+  ends[teamLane()] = block.wx;
   barrier();
-  return uvec2((lastWord << 1) | (ends[max(teamLane(), 1) - 1].x >> 31),
-               (firstWord >> 1) | (ends[min(teamLane() + 1, teamSize() - 1)].y << 31));
+  return uvec2(ends[max(teamLane(), 1) - 1].x, ends[min(teamLane() + 1, teamSize() - 1)].y);
 }
 
 #endif

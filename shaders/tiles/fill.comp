@@ -9,6 +9,7 @@ layout(push_constant) uniform Constants {
   Region region;
   uvec2 key;
   uint threshold;
+  uint periodMask;  // one less than the side of the square that repeats; 0 if none does
 };
 
 void main() {
@@ -18,10 +19,12 @@ void main() {
   uvec2 mask = rowMask(region, tile, y);
   if (mask == uvec2(0)) return;
 
-  uvec2 row = rowKey(key, moved(tile.corner, ivec2(0, y)));
+  uvec4 start = moved(tile.corner, ivec2(0, y));
+  if (periodMask != 0) start &= uvec4(periodMask, 0, periodMask, 0);
+  uvec2 row = rowKey(key, start);
   uvec2 alive = uvec2(0);
   for (uint x = 0; x < 32; ++x) {
-    uint at = tile.corner.x + x;
+    uint at = start.x + x;
     alive |= uvec2(lucky(row, at, threshold), lucky(row, at + 32, threshold)) << x;
   }
   storeRow(tile, y, twoStateRow(alive), mask);

@@ -5,6 +5,7 @@ add_library(vklife_engines STATIC
   factory.cpp
   packed_engine.cpp
   packed_layout.cpp
+  packed_plan.cpp
   rule_shader.cpp
   sparse_engine.cpp
   tile_pool.cpp

@@ -119,7 +119,7 @@ void CpuEngine::fill(const Rect& region, const Soup& soup) {
   const Chance chance = soup.chance();
   for (std::int64_t y = part.y; y < part.bottom(); ++y) {
     for (std::int64_t x = part.x; x < part.right(); ++x) {
-      if (chance.picks({x, y})) cells_.set({x, y}, 1);
+      if (chance.picks(soup.sourceOf({x, y}))) cells_.set({x, y}, 1);
     }
   }
 }

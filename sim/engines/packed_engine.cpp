@@ -9,10 +9,8 @@ namespace {
 
 constexpr std::uint32_t kCurrentBinding = 4;
 constexpr std::uint32_t kNextBinding = 5;
-// The first and last lanes of a team only compute for the others.
-constexpr std::uint32_t kHaloLanes = 2;
 
-// Constants in shaders/packed/step.comp.
+// Constants in shaders/packed/setup.glsl.
 struct StepConstants {
   IVec2 gridLow;
   IVec2 gridEnd;
@@ -21,6 +19,8 @@ struct StepConstants {
   std::uint32_t firstRow;
   std::uint32_t endRow;
   std::uint32_t stripRows;
+  std::uint32_t generations;
+  std::uint32_t startsOdd;
 };
 
 // Constants in shaders/packed/seams.comp.
@@ -40,8 +40,8 @@ PackedEngine::PackedEngine(gpu::Device& device, const Rule& rule, const Topology
     : TiledEngine(device, Storage::Packed, rule, topology),
       layout_(topology, rule.planes(), device.info()),
       ruleShader_(rule),
-      shape_(completed(tuning.packed)),
-      slicer_(device.info().software() ? 1e10 : 4e12) {
+      shape_(plan().shapeFor(tuning)),
+      slicer_(device.info().software() ? 1e10 : 1e11 * device.info().computeUnits) {
   const auto bytesOf = [&](const Rect& band) {
     return static_cast<std::uint64_t>(layout_.rowsOf(band)) * layout_.rowBytes;
   };
@@ -63,51 +63,34 @@ PackedEngine::PackedEngine(gpu::Device& device, const Rule& rule, const Topology
   warmUp(*seamKernel_, stepBindings(bands_.front()));
 }
 
-bool PackedEngine::shuffles() const {
-  return device().info().shuffles && device().info().subgroupSize > kHaloLanes;
-}
-
-PackedShape PackedEngine::completed(PackedShape shape) const {
-  const gpu::DeviceInfo& info = device().info();
-  if (shape.generations == 0) {
-    // A deep pipeline saves memory traffic, and costs registers and code. Dear rules wait little for memory.
-    const bool light = rule().planes() == 1 && ruleShader_.gates() <= 16;
-    shape.generations = light ? 8 : 4;
-    if (ruleShader_.gates() > 24 || rule().planes() > 3 || !shuffles()) shape.generations = 2;
-    if (info.software()) shape.generations = std::min(shape.generations, 4U);
-  }
-  if (shape.workgroupSize == 0) shape.workgroupSize = info.software() ? 32 : 128;
-  if (shuffles())
-    shape.workgroupSize = divideRoundingUp(shape.workgroupSize, info.subgroupSize) * info.subgroupSize;
-  if (shape.stripRows == 0) {
-    // Long strips waste least on their ends, but there must be enough of them to fill the device.
-    const std::int64_t lanesToFill = info.software() ? 256 : 32768;
-    const std::int64_t rows = layout_.bands.front().height * (layout_.columns + kHaloLanes) / lanesToFill;
-    shape.stripRows = narrow(std::clamp<std::int64_t>(rows, 4, 256) & -4);
-  }
-  return shape;
-}
-
 void PackedEngine::configure(const Rule& rule, const Tuning& tuning) {
   if (rule != this->rule()) ruleShader_ = RuleShader(rule);
   setRule(rule);
-  shape_ = completed(tuning.packed);
+  shape_ = plan().shapeFor(tuning);
   stepKernels_ = {};
   buildSeconds_ = 0;
 }
 
+gpu::ShaderSpec PackedEngine::stepShader(std::uint32_t generations, std::size_t startsOdd) const {
+  gpu::ShaderSpec shader =
+      ruleShader_.specOf(shape_.resident() ? "packed/resident.comp" : "packed/stream.comp");
+  shader.defines["DEAD_EDGES"] = topology().edges == Edges::Plane ? 1 : 0;
+  if (shape_.resident()) {
+    shader.defines["HELD_ROWS"] = shape_.heldRows;
+  } else {
+    shader.defines.insert({{"GENERATIONS", generations},
+                           {"STARTS_ODD", startsOdd},
+                           {"SHUFFLES", plan().shuffles() ? 1 : 0},
+                           {"UNROLLED", device().info().software() ? 0 : 1}});
+  }
+  return shader;
+}
+
 const gpu::Kernel& PackedEngine::stepKernel(std::uint32_t generations, std::uint64_t from) {
   const std::size_t startsOdd = rule().alternates() ? from % 2 : 0;
-  auto& kernel = stepKernels_[generations == 1 ? 0 : 1][startsOdd];
+  auto& kernel = shape_.resident() ? stepKernels_[0][0] : stepKernels_[generations == 1 ? 0 : 1][startsOdd];
   if (kernel) return *kernel;
-  gpu::ShaderSpec shader = ruleShader_.specOf("packed/step.comp");
-  shader.defines.insert({{"GENERATIONS", generations},
-                         {"STARTS_ODD", startsOdd},
-                         {"SHUFFLES", shuffles() ? 1 : 0},
-                         {"DEAD_EDGES", topology().edges == Edges::Plane ? 1 : 0},
-                         // With two, the stages' registers take turns instead of being copied.
-                         {"PAIRS_PER_TURN", device().info().software() ? 1 : 2}});
-  kernel = device().kernel({shader, {shape_.workgroupSize}, shuffles()});
+  kernel = device().kernel({stepShader(generations, startsOdd), {shape_.workgroupSize}, plan().shuffles()});
   buildSeconds_ += warmUp(*kernel, stepBindings(bands_.front()));
   return *kernel;
 }
@@ -170,26 +153,21 @@ void PackedEngine::refreshMargins(gpu::Commands& commands, std::uint32_t generat
 
 void PackedEngine::step(gpu::Commands& commands, std::uint32_t generations, std::uint64_t from) {
   refreshMargins(commands, generations);
-  const std::uint32_t teamSize = shuffles() ? device().info().subgroupSize : shape_.workgroupSize;
-  const std::uint32_t writersPerGroup = shape_.workgroupSize / teamSize * (teamSize - kHaloLanes);
   const Rect grid = topology().area();
   for (const Band& band : bands_) {
     const Point low = grid.corner() - layout_.originOf(band.area);
-    const std::uint32_t stripRows = std::min(shape_.stripRows, narrow(band.area.height));
+    const PackedPlan::Division division = plan().divide(shape_, band.area.height, generations);
     const StepConstants constants{narrow(low),
                                   narrow(low + Point{grid.width, grid.height}),
                                   narrow(layout_.columns),
                                   narrow(layout_.rowsOf(band.area)),
                                   narrow(layout_.marginRows),
                                   narrow(layout_.marginRows + band.area.height),
-                                  stripRows};
-    const std::uint32_t slots =
-        divideRoundingUp(narrow(band.area.height), stripRows) * (constants.columns + kHaloLanes);
+                                  division.stripRows,
+                                  generations,
+                                  narrow(from % 2)};
     slicer_.dispatch(commands,
-                     {stepKernel(generations, from),
-                      stepBindings(band),
-                      constants,
-                      {divideRoundingUp(slots, writersPerGroup), 1}},
+                     {stepKernel(generations, from), stepBindings(band), constants, {division.workgroups, 1}},
                      band.area.area() * shape_.generations);
   }
   commands.kernelBarrier();
@@ -200,7 +178,8 @@ Work PackedEngine::advance(std::uint64_t generations) {
   prepare(generations);
   const double seconds = device().run("packed step", [&](gpu::Commands& commands) {
     for (std::uint64_t done = 0; done < generations;) {
-      const std::uint32_t some = generations - done >= shape_.generations ? shape_.generations : 1;
+      const std::uint32_t most = narrow(std::min<std::uint64_t>(generations - done, shape_.generations));
+      const std::uint32_t some = shape_.resident() || most == shape_.generations ? most : 1;
       step(commands, some, generation() + done);
       done += some;
     }

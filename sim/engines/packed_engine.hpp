@@ -4,15 +4,14 @@
 #include <memory>
 #include <vector>
 
-#include "sim/engines/packed_layout.hpp"
-#include "sim/engines/rule_shader.hpp"
+#include "sim/engines/packed_plan.hpp"
 #include "sim/engines/tiled_engine.hpp"
 #include "sim/gpu/slicer.hpp"
 
 namespace vklife {
 
 // The tuned engine: a bit a cell, and several generations a dispatch. Any rule, on a plane or an unshifted
-// torus of any size. shaders/packed/step.comp explains how.
+// torus of any size. shaders/packed/stream.comp and resident.comp explain how.
 class PackedEngine final : public TiledEngine {
  public:
   PackedEngine(gpu::Device& device, const Rule& rule, const Topology& topology, const Tuning& tuning);
@@ -22,6 +21,8 @@ class PackedEngine final : public TiledEngine {
   std::uint64_t stride() const override { return shape_.generations; }
   Work advance(std::uint64_t generations) override;
 
+  const PackedShape& shape() const { return shape_; }
+
  private:
   struct Band {
     Rect area;
@@ -29,8 +30,8 @@ class PackedEngine final : public TiledEngine {
   };
 
   std::vector<StoragePiece> pieces() const override;
-  bool shuffles() const;
-  PackedShape completed(PackedShape shape) const;
+  PackedPlan plan() const { return {layout_, ruleShader_.weight(), device().info()}; }
+  gpu::ShaderSpec stepShader(std::uint32_t generations, std::size_t startsOdd) const;
   const gpu::Kernel& stepKernel(std::uint32_t generations, std::uint64_t from);
   gpu::Bindings stepBindings(const Band& band) const;
   void refreshMargins(gpu::Commands& commands, std::uint32_t generations) const;
@@ -42,7 +43,7 @@ class PackedEngine final : public TiledEngine {
   std::size_t current_ = 0;
   RuleShader ruleShader_;
   PackedShape shape_;
-  // By whether it takes one generation or the shape's, and whether it starts at an odd one.
+  // Streaming: by whether it takes one generation or the shape's, and whether it starts at an odd one.
   std::array<std::array<std::shared_ptr<const gpu::Kernel>, 2>, 2> stepKernels_;
   std::shared_ptr<const gpu::Kernel> seamKernel_;
   double buildSeconds_ = 0;

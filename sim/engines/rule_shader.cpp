@@ -72,19 +72,20 @@ std::string glslOf(const std::string& name, const Circuit& circuit, std::vector<
 
 }  // namespace
 
-RuleShader::RuleShader(const Rule& rule) {
+RuleShader::RuleShader(const Rule& rule)
+    : weight_{rule.planes(), 0, neighborCountsOf(rule.table()).has_value()} {
   std::string text = "#include \"bitwise/life.glsl\"\n";
   const auto addCircuit = [&](const std::string& name, const RuleTable& table) {
     if (table == Rule().table()) {
       text += fmt::format("#define {} lifeCircuit\n", name);
-      gates_ = std::max(gates_, kLifeGates);
+      weight_.gates = std::max(weight_.gates, kLifeGates);
       return;
     }
     const std::optional<NeighborCounts> counts = neighborCountsOf(table);
     const Circuit circuit = synthesize(counts ? tableOfSums(*counts) : TruthTable{9, table, ~RuleTable()});
     text += counts ? glslOf(name, circuit, {"pair1", "pair2", "pair4", "third1", "third2", "alive"})
                    : glslOf(name, circuit, {"se", "s", "sw", "e", "alive", "w", "ne", "n", "nw"});
-    gates_ = std::max(gates_, circuit.gates.size());
+    weight_.gates = std::max(weight_.gates, circuit.gates.size());
   };
   addCircuit("evenCircuit", rule.tableAt(0));
   if (rule.alternates()) {
@@ -95,7 +96,7 @@ RuleShader::RuleShader(const Rule& rule) {
   spec_.defines = {{"STATES", rule.states()},
                    {"PLANES", rule.planes()},
                    {"ALTERNATES", rule.alternates() ? 1 : 0},
-                   {"COUNTS_SUFFICE", neighborCountsOf(rule.table()) ? 1 : 0}};
+                   {"COUNTS_SUFFICE", weight_.countsSuffice ? 1 : 0}};
   spec_.overlay = {{"generated/circuits.glsl", text}};
 }
 

@@ -8,6 +8,14 @@
 
 namespace vklife {
 
+// What a rule costs as logic.
+struct RuleWeight {
+  int planes = 1;
+  // The 3-input operations that decide a word.
+  std::size_t gates = 0;
+  bool countsSuffice = true;
+};
+
 // A rule as GLSL logic, for the kernels that include shaders/bitwise/rule.glsl.
 class RuleShader {
  public:
@@ -15,12 +23,11 @@ class RuleShader {
 
   // The spec of such a kernel, with the definitions and the generated file that it needs.
   gpu::ShaderSpec specOf(const std::string& file) const;
-  // The 3-input operations that decide 32 cells.
-  std::size_t gates() const { return gates_; }
+  RuleWeight weight() const { return weight_; }
 
  private:
   gpu::ShaderSpec spec_;
-  std::size_t gates_ = 0;
+  RuleWeight weight_;
 };
 
 }  // namespace vklife

@@ -167,14 +167,19 @@ void TiledEngine::write(const Pattern& pattern) {
 void TiledEngine::fill(const Rect& region, const Soup& soup) {
   struct Constants {
     RegionConstants region;
-    Chance chance;
+    std::uint64_t key;
+    std::uint32_t threshold;
+    std::uint32_t periodMask;
   };
+  const Chance chance = soup.chance();
   if (soup.density > 0) reserve({&region, 1});
   const auto kernel = tileKernel("tiles/fill.comp");
   device_.run("fill", [&](gpu::Commands& commands) {
     for (const Batch& batch : batchesOf(pieces(), region, gpu::kMostGroups)) {
-      commands.dispatch(
-          {*kernel, batch.bindings, Constants{batch.region, soup.chance()}, {batch.region.tileCount(), 1}});
+      commands.dispatch({*kernel,
+                         batch.bindings,
+                         Constants{batch.region, chance.key, chance.threshold, std::max(soup.period, 1U) - 1},
+                         {batch.region.tileCount(), 1}});
       commands.kernelBarrier();
       commands.submit();
     }

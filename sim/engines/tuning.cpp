@@ -11,6 +11,12 @@ std::string_view nameOf(Variant variant) {
 
 std::string Workgroup::name() const { return fmt::format("{}x{}", x, y); }
 
+std::string PackedShape::name() const {
+  return fmt::format("{} deep, {}", generations,
+                     resident() ? fmt::format("{} lanes holding {} rows", workgroupSize, heldRows)
+                                : fmt::format("{} x {} lanes a unit", workgroupsPerUnit, workgroupSize));
+}
+
 std::uint64_t CellTuning::sharedBytes() const {
   return sharedTile ? Workgroup{workgroup.x + 2, workgroup.y + 2}.invocations() * sizeof(std::uint32_t) : 0;
 }

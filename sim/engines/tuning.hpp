@@ -2,6 +2,8 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -47,22 +49,33 @@ struct CellTuning {
 // Why the device cannot run this workgroup; empty if it can.
 std::string obstacleTo(const CellTuning& tuning, const gpu::DeviceInfo& device);
 
-// How the packed engine divides its work. A 0 is chosen from the device, the grid and the rule.
+// How the packed engine divides its work.
 struct PackedShape {
-  // Per dispatch: 1, or an even number up to kMaxGenerations.
-  std::uint32_t generations = 0;
-  std::uint32_t stripRows = 0;
-  std::uint32_t workgroupSize = 0;
-
   static constexpr std::uint32_t kMaxGenerations = 16;
+
+  // Per dispatch: an even number.
+  std::uint32_t generations = 0;
+  std::uint32_t workgroupSize = 0;
+  // The streaming kernel's strips are as long as gives each compute unit this many workgroups.
+  std::uint32_t workgroupsPerUnit = 0;
+  // If set, the resident kernel runs instead, with this many rows in each lane.
+  std::uint32_t heldRows = 0;
+
+  bool resident() const { return heldRows > 0; }
+  std::string name() const;
 
   friend bool operator==(const PackedShape&, const PackedShape&) = default;
 };
 
+// The fastest measured, by PackedPlan::kindOfWork.
+using TunedShapes = std::map<std::string, PackedShape>;
+
 // Settings that change an engine's speed, and never its cells.
 struct Tuning {
   CellTuning cell{};
-  PackedShape packed{};
+  // Takes the place of the tuned shape.
+  std::optional<PackedShape> packed = std::nullopt;
+  TunedShapes tunedShapes{};
 
   friend bool operator==(const Tuning&, const Tuning&) = default;
 };

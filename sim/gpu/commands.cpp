@@ -44,12 +44,14 @@ vk::BufferImageCopy topLeft(std::uint32_t width, std::uint32_t height) {
 }
 
 // Has the image in `layout` for one transfer, and leaves it in the general one.
-void transferring(const vk::raii::CommandBuffer& commands, const Image& image, vk::ImageLayout before, vk::ImageLayout layout,
-                  const std::function<void(vk::Image)>& transfer) {
+void transferring(const vk::raii::CommandBuffer& commands, const Image& image, vk::ImageLayout before,
+                  vk::ImageLayout layout, const std::function<void(vk::Image)>& transfer) {
   const auto change = [&](vk::ImageLayout from, vk::ImageLayout to) {
-    const vk::ImageMemoryBarrier barrier(vk::AccessFlagBits::eMemoryWrite, vk::AccessFlagBits::eMemoryRead | vk::AccessFlagBits::eMemoryWrite,
-                                         from, to, VK_QUEUE_FAMILY_IGNORED, VK_QUEUE_FAMILY_IGNORED, *image.handles().image, kWholeImage);
-    commands.pipelineBarrier(vk::PipelineStageFlagBits::eAllCommands, vk::PipelineStageFlagBits::eAllCommands, {}, {}, {}, barrier);
+    const vk::ImageMemoryBarrier barrier(
+        vk::AccessFlagBits::eMemoryWrite, vk::AccessFlagBits::eMemoryRead | vk::AccessFlagBits::eMemoryWrite,
+        from, to, VK_QUEUE_FAMILY_IGNORED, VK_QUEUE_FAMILY_IGNORED, *image.handles().image, kWholeImage);
+    commands.pipelineBarrier(vk::PipelineStageFlagBits::eAllCommands, vk::PipelineStageFlagBits::eAllCommands,
+                             {}, {}, {}, barrier);
   };
   change(before, layout);
   transfer(*image.handles().image);
@@ -199,13 +201,15 @@ void Commands::copy(const Buffer& from, std::uint64_t fromOffset, const Buffer& 
 }
 
 void Commands::clear(const Image& image) {
-  transferring(buffer(), image, vk::ImageLayout::eUndefined, kTarget,
-               [&](vk::Image handle) { buffer().clearColorImage(handle, kTarget, vk::ClearColorValue(), kWholeImage); });
+  transferring(buffer(), image, vk::ImageLayout::eUndefined, kTarget, [&](vk::Image handle) {
+    buffer().clearColorImage(handle, kTarget, vk::ClearColorValue(), kWholeImage);
+  });
 }
 
 void Commands::upload(const Buffer& from, const Image& to, std::uint32_t width, std::uint32_t height) {
-  transferring(buffer(), to, vk::ImageLayout::eGeneral, kTarget,
-               [&](vk::Image handle) { buffer().copyBufferToImage(*from.handles().buffer, handle, kTarget, topLeft(width, height)); });
+  transferring(buffer(), to, vk::ImageLayout::eGeneral, kTarget, [&](vk::Image handle) {
+    buffer().copyBufferToImage(*from.handles().buffer, handle, kTarget, topLeft(width, height));
+  });
 }
 
 void Commands::download(const Image& from, const Buffer& to) {

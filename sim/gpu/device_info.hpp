@@ -33,7 +33,10 @@ struct DeviceInfo {
   std::array<std::uint32_t, 2> maxWorkgroupCount{};
   std::uint32_t maxSharedBytes = 0;
 
+  // Multiprocessors; a guess where the driver does not say.
+  std::uint32_t computeUnits = 1;
   std::uint32_t subgroupSize = 1;
+  std::uint32_t maxWorkgroupSubgroups = 0;
   // Whether a kernel can count on full subgroups of that size, and shuffle within them.
   bool shuffles = false;
   bool ballots = false;

@@ -1,5 +1,6 @@
 #include <cstdio>
 #include <cstdlib>
+#include <thread>
 
 #include <fmt/format.h>
 
@@ -101,11 +102,26 @@ void describeSubgroups(const vk::raii::PhysicalDevice& physical, bool sizeContro
   };
   info.subgroupSize = subgroups.subgroupSize;
   info.ballots = supports(vk::SubgroupFeatureFlagBits::eBallot);
+  if (sizeControl)
+    info.maxWorkgroupSubgroups = propertiesOf<vk::PhysicalDeviceSubgroupSizeControlPropertiesEXT>(physical)
+                                     .maxComputeWorkgroupSubgroups;
   // Without size control, a driver may run fewer lanes than it reports.
   info.shuffles =
       sizeControl && supports(vk::SubgroupFeatureFlagBits::eShuffle) &&
       supports(vk::SubgroupFeatureFlagBits::eShuffleRelative) &&
       featuresOf<vk::PhysicalDeviceSubgroupSizeControlFeaturesEXT>(physical).computeFullSubgroups != 0;
+}
+
+std::uint32_t countComputeUnits(const vk::raii::PhysicalDevice& physical, DeviceType type) {
+  const auto extensions = physical.enumerateDeviceExtensionProperties();
+  if (hasExtension(extensions, VK_NV_SHADER_SM_BUILTINS_EXTENSION_NAME)) {
+    return propertiesOf<vk::PhysicalDeviceShaderSMBuiltinsPropertiesNV>(physical).shaderSMCount;
+  }
+  if (hasExtension(extensions, VK_AMD_SHADER_CORE_PROPERTIES_2_EXTENSION_NAME)) {
+    return propertiesOf<vk::PhysicalDeviceShaderCoreProperties2AMD>(physical).activeComputeUnitCount;
+  }
+  if (type == DeviceType::Software) return std::thread::hardware_concurrency();
+  return type == DeviceType::Discrete ? 32 : 8;
 }
 
 DeviceInfo describe(const vk::raii::PhysicalDevice& physical, std::size_t index) {
@@ -139,6 +155,7 @@ DeviceInfo describe(const vk::raii::PhysicalDevice& physical, std::size_t index)
   info.maxBufferBytes = std::min<std::uint64_t>(
       limits.maxStorageBufferRange,
       propertiesOf<vk::PhysicalDeviceMaintenance3Properties>(physical).maxMemoryAllocationSize);
+  info.computeUnits = std::max(countComputeUnits(physical, info.type), 1U);
   info.maxImageSide = limits.maxImageDimension2D;
   info.maxWorkgroupSize = {limits.maxComputeWorkGroupSize[0], limits.maxComputeWorkGroupSize[1]};
   info.maxWorkgroupInvocations = limits.maxComputeWorkGroupInvocations;

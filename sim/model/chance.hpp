@@ -48,7 +48,12 @@ struct Chance {
 struct Soup {
   double density = 0;
   std::uint64_t seed = 0;
+  // If set, the soup repeats at this distance: a power of two, and no less than a tile.
+  std::uint32_t period = 0;
 
+  Point sourceOf(Point cell) const {
+    return period == 0 ? cell : Point{floorMod(cell.x, period), floorMod(cell.y, period)};
+  }
   Chance chance() const { return Chance::of(density, seed, 0); }
 };
 

@@ -6,5 +6,6 @@ add_library(vklife_run STATIC
   runner.cpp
   shader_folder.cpp
   simulation.cpp
-  speed_suite.cpp)
+  speed_suite.cpp
+  tuner.cpp)
 target_link_libraries(vklife_run PUBLIC vklife_engines Threads::Threads)

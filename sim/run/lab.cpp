@@ -99,11 +99,21 @@ double Lab::timeOneRun(Engine& engine, const Trial& trial, std::uint64_t generat
   const std::uint64_t atOnce = copied != nullptr || trial.engine == EngineKind::Cpu ? 1 : generations;
   const Stopwatch wall;
   double seconds = 0;
-  while (engine.generation() < generations && !cancelled_()) {
+  while (engine.generation() < generations && !hooks_.cancelled()) {
     seconds += engine.advance(atOnce).seconds;
     if (copied != nullptr) copied->readBack();
   }
   return (copied != nullptr ? wall.seconds() : seconds) / static_cast<double>(generations);
+}
+
+double Lab::timeQuietRun(Engine& engine, const Trial& trial, std::uint64_t generations) const {
+  // A user who keeps the pointer moving must not stall the experiment.
+  constexpr double kPatience = 0.5;
+  const Stopwatch trying;
+  hooks_.disturbed();
+  double seconds = timeOneRun(engine, trial, generations);
+  while (hooks_.disturbed() && trying.seconds() < kPatience) seconds = timeOneRun(engine, trial, generations);
+  return seconds;
 }
 
 Summary Lab::referenceFor(const Trial& trial) {
@@ -130,16 +140,16 @@ std::optional<Measurement> Lab::measure(const Trial& trial) {
   const Stopwatch warming;
   do {
     timeOneRun(*engine, trial, kGenerations);
-  } while (warming.seconds() < warmUp && !cancelled_());
+  } while (warming.seconds() < warmUp && !hooks_.cancelled());
   result.verified = engine->summarize(kEverywhere) == expected;
 
   for (int repeat = 0; repeat < (onCpu ? 3 : 5); ++repeat)
-    result.repeats.push_back(timeOneRun(*engine, trial, result.generations));
+    result.repeats.push_back(timeQuietRun(*engine, trial, result.generations));
   std::ranges::sort(result.repeats);
   if (auto* cells = dynamic_cast<CellEngine*>(engine.get())) {
     if (const auto divergence = cells->countDivergence()) result.divergentShare = divergence->share();
   }
-  if (!cancelled_()) return result;
+  if (!hooks_.cancelled()) return result;
   reference_.reset();
   return std::nullopt;
 }

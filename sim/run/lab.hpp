@@ -26,10 +26,14 @@ std::vector<Trial> trialsOf(Experiment experiment, const Trial& base, const gpu:
 // Times trials on one device, each repeat from the same soup, and verifies them against the cpu engine.
 class Lab {
  public:
-  // `cancelled` is asked between generations.
-  explicit Lab(
-      gpu::Device& device, std::function<bool()> cancelled = [] { return false; })
-      : device_(device), cancelled_(std::move(cancelled)) {}
+  struct Hooks {
+    // Asked between generations.
+    std::function<bool()> cancelled = [] { return false; };
+    // Whether something else has used the device since it was last asked. Such a repeat is taken again.
+    std::function<bool()> disturbed = [] { return false; };
+  };
+
+  Lab(gpu::Device& device, Hooks hooks) : device_(device), hooks_(std::move(hooks)) {}
 
   // Nothing if it was cancelled.
   std::optional<Measurement> measure(const Trial& trial);
@@ -42,10 +46,11 @@ class Lab {
   };
 
   double timeOneRun(Engine& engine, const Trial& trial, std::uint64_t generations) const;
+  double timeQuietRun(Engine& engine, const Trial& trial, std::uint64_t generations) const;
   Summary referenceFor(const Trial& trial);
 
   gpu::Device& device_;
-  std::function<bool()> cancelled_;
+  Hooks hooks_;
   std::optional<Reference> reference_;
   bool warm_ = false;
 };

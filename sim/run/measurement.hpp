@@ -38,6 +38,8 @@ struct Measurement {
   // Whether it gave the same hash as another engine.
   bool verified = false;
   std::optional<double> divergentShare = std::nullopt;
+  // That the packed engine ran in, where that is the subject.
+  std::optional<PackedShape> shape = std::nullopt;
 
   double median() const { return repeats.at(repeats.size() / 2); }
   // From the fastest repeat to the slowest, as a share of the median.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/engines/cell_engine.hpp"
+#include "sim/engines/packed_engine.hpp"
 #include "sim/gpu/errors.hpp"
 
 namespace vklife {
@@ -20,6 +21,7 @@ void describeSetup(Simulation& simulation, Frame& frame) {
   frame.generation = engine.generation();
   frame.engine = simulation.engineKind();
   frame.tuning = simulation.tuning();
+  if (const auto* packed = dynamic_cast<const PackedEngine*>(&engine)) frame.shape = packed->shape();
   frame.device = simulation.device()->info();
 }
 

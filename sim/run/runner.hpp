@@ -39,6 +39,7 @@ struct Frame {
   EngineKind engine = EngineKind::Cpu;
   gpu::DeviceInfo device;
   Tuning tuning;
+  std::optional<PackedShape> shape;
   std::vector<gpu::KernelStatistic> kernelStatistics;
 
   // Since the frame before, with the device's own times.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/engines/packed_engine.hpp"
 #include "sim/gpu/stopwatch.hpp"
 #include "sim/model/notation.hpp"
 
@@ -9,7 +10,11 @@ namespace vklife {
 namespace {
 
 constexpr int kRepeats = 3;
-constexpr double kRepeatSeconds = 0.3;
+// Enough to use each kernel of any shape, and each buffer as source and as target.
+constexpr std::uint64_t kVerifiedGenerations = 2 * PackedShape::kMaxGenerations + 1;
+// The cell engine would take minutes over more cells than this.
+constexpr double kMostCheckedCells = 1e10;
+constexpr std::uint32_t kPeriod = 4096;
 
 // The population and hash of the trial's soup after some generations, on the `checker` engine. A grid that is
 // too large for it goes in pieces, each with a border as wide as its cells can be influenced from.
@@ -46,19 +51,26 @@ Summary expectedSummary(gpu::Device& device, Engine& start, EngineKind checker, 
   return total;
 }
 
-bool verify(gpu::Device& device, Engine& engine, EngineKind kind) {
-  // Enough to use each kernel, and each buffer as source and as target.
-  const std::uint64_t generations = 2 * engine.stride() + 1;
-  const Summary expected = expectedSummary(
-      device, engine, kind == EngineKind::Cell ? EngineKind::Packed : EngineKind::Cell, generations);
-  engine.advance(generations);
-  const Summary found = engine.summarize(kEverywhere);
-  return found.population == expected.population && found.hash == expected.hash;
+// A huge torus that is tiled with copies of a small one must go on looking like it everywhere.
+bool verifyByTiling(gpu::Device& device, Engine& engine) {
+  const Soup soup{kTrialSoup.density, kTrialSoup.seed, kPeriod};
+  const auto small =
+      createEngine(EngineKind::Cell, &device, engine.rule(), Topology::torus({kPeriod, kPeriod}));
+  for (Engine* each : {&engine, small.get()}) {
+    each->fill(kEverywhere, soup);
+    each->advance(kVerifiedGenerations);
+  }
+  const Summary expected = small->summarize(kEverywhere);
+  const Size size = engine.topology().size;
+  const auto copies = static_cast<std::uint64_t>(size.width / kPeriod * (size.height / kPeriod));
+  return engine.summarize(small->topology().area()) == expected &&
+         engine.summarize(kEverywhere).population == copies * expected.population;
 }
 
 }  // namespace
 
-std::vector<Trial> speedTrials(const gpu::DeviceInfo& device, std::optional<Size> size) {
+std::vector<Trial> speedTrials(const gpu::DeviceInfo& device, std::optional<Size> size,
+                               const std::optional<Rule>& rule) {
   struct Row {
     EngineKind engine;
     const char* rule;
@@ -67,19 +79,16 @@ std::vector<Trial> speedTrials(const gpu::DeviceInfo& device, std::optional<Size
     std::int64_t softwareSide;
   };
   using enum EngineKind;
-  constexpr std::array kRows{Row{Packed, "B3/S23", 65536, 2048},
-                             Row{Packed, "B3/S23", 16384, 0},
-                             Row{Packed, "B3/S23", 4096, 0},
-                             Row{Packed, "B3/S23", 60001, 2001},
-                             Row{Packed, "B36/S23", 65536, 2048},
-                             Row{Packed, "B3678/S34678", 65536, 0},
-                             Row{Packed, "B3-cnqy/S234k", 32768, 1024},
-                             Row{Packed, "345/2/4", 32768, 1024},
-                             Row{Cell, "B3/S23", 8192, 512}};
+  constexpr std::array kRows{Row{Packed, "B3/S23", 65536, 2048},    Row{Packed, "B3/S23", 16384, 0},
+                             Row{Packed, "B3/S23", 4096, 0},        Row{Packed, "B3/S23", 60001, 2001},
+                             Row{Packed, "B3/S23", 524288, 0},      Row{Packed, "B36/S23", 65536, 2048},
+                             Row{Packed, "B3678/S34678", 65536, 0}, Row{Packed, "B3-cnqy/S234k", 32768, 1024},
+                             Row{Packed, "345/2/4", 32768, 1024},   Row{Cell, "B3/S23", 8192, 512}};
   std::vector<Trial> trials;
   for (const Row& row : kRows) {
     const std::int64_t side = device.software() ? row.softwareSide : row.side;
-    const Trial trial{"speed", row.engine, size.value_or(Size{side, side}), parseRule(row.rule).rule};
+    const Trial trial{"speed", row.engine, size.value_or(Size{side, side}),
+                      rule.value_or(parseRule(row.rule).rule)};
     const Topology torus = Topology::torus(trial.size);
     const auto same = [&](const Trial& other) {
       return other.engine == trial.engine && other.size == trial.size && other.rule == trial.rule;
@@ -94,13 +103,30 @@ std::vector<Trial> speedTrials(const gpu::DeviceInfo& device, std::optional<Size
   return trials;
 }
 
-Measurement measureSpeed(gpu::Device& device, const Trial& trial) {
+bool SpeedMeter::verify(Engine& engine, const Trial& trial) {
+  const Size size = trial.size;
+  if (engine.topology().area().area() > kMostCheckedCells && size.width % kPeriod == 0 &&
+      size.height % kPeriod == 0) {
+    return verifyByTiling(device_, engine);
+  }
+  engine.fill(kEverywhere, kTrialSoup);
+  const Trial untuned{{}, trial.engine, size, trial.rule};
+  if (!expected_ || expected_->trial != untuned) {
+    const EngineKind checker = trial.engine == EngineKind::Cell ? EngineKind::Packed : EngineKind::Cell;
+    expected_ = {untuned, expectedSummary(device_, engine, checker, kVerifiedGenerations)};
+  }
+  engine.advance(kVerifiedGenerations);
+  const Summary found = engine.summarize(kEverywhere);
+  return found.population == expected_->summary.population && found.hash == expected_->summary.hash;
+}
+
+Measurement SpeedMeter::measure(const Trial& trial) {
   const auto engine =
-      createEngine(trial.engine, &device, trial.rule, Topology::torus(trial.size), trial.tuning);
-  Measurement result{trial, device.info().name, engine->stride()};
+      createEngine(trial.engine, &device_, trial.rule, Topology::torus(trial.size), trial.tuning);
+  Measurement result{trial, device_.info().name, engine->stride()};
   result.buildSeconds = engine->prepare(engine->stride());
-  engine->fill(kEverywhere, kTrialSoup);
-  result.verified = verify(device, *engine, trial.engine);
+  if (const auto* packed = dynamic_cast<PackedEngine*>(engine.get())) result.shape = packed->shape();
+  result.verified = verify(*engine, trial);
 
   const auto timeOneRun = [&] {
     engine->fill(kEverywhere, kTrialSoup);
@@ -108,7 +134,7 @@ Measurement measureSpeed(gpu::Device& device, const Trial& trial) {
     engine->advance(result.generations);
     return stopwatch.seconds();
   };
-  while (timeOneRun() < kRepeatSeconds / 2) result.generations *= 2;
+  while (timeOneRun() < repeatSeconds_ / 2) result.generations *= 2;
   for (int repeat = 0; repeat < kRepeats; ++repeat)
     result.repeats.push_back(timeOneRun() / static_cast<double>(result.generations));
   std::ranges::sort(result.repeats);

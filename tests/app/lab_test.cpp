@@ -11,7 +11,7 @@ Trial smallTrial(Variant variant) { return {"test", EngineKind::Cell, {64, 64}, 
 
 TEST_CASE("The lab verifies each result, and counts divergence only where there is some") {
   TestDevice device;
-  Lab lab(*device.get());
+  Lab lab(*device.get(), {});
   for (const Variant variant : kVariants) {
     const Measurement result = lab.measure(smallTrial(variant)).value_or(Measurement{});
     CHECK(result.verified);
@@ -26,21 +26,21 @@ TEST_CASE("A wrong kernel fails the lab, the speed suite and the check") {
   Trial trial = smallTrial(Variant::Branchless);
   CHECK_FALSE(findMismatch(*device.get(), {}, trial.tuning));
   trial.tuning.cell.editedShaders = {{"game_of_life.comp", wrongKernel()}};
-  CHECK_FALSE(Lab(*device.get()).measure(trial).value_or(Measurement{}).verified);
-  CHECK_FALSE(measureSpeed(*device.get(), trial).verified);
+  CHECK_FALSE(Lab(*device.get(), {}).measure(trial).value_or(Measurement{}).verified);
+  CHECK_FALSE(SpeedMeter(*device.get(), 0).measure(trial).verified);
   CHECK_THAT(findMismatch(*device.get(), {}, trial.tuning).value_or(""),
              ContainsSubstring("after game_of_life in generation 1"));
 }
 
 TEST_CASE("A grid that is too large for the cell engine is verified in pieces") {
   TestDevice device([](gpu::DeviceInfo& info) { info.maxImageSide = 200; });
-  CHECK(measureSpeed(*device.get(), {"test", EngineKind::Packed, {301, 256}}).verified);
+  CHECK(SpeedMeter(*device.get(), 0).measure({"test", EngineKind::Packed, {301, 256}}).verified);
 }
 
 TEST_CASE("A cancelled measurement gives no result, and spoils no later one") {
   TestDevice device;
   int asked = 0;
-  Lab lab(*device.get(), [&] { return ++asked > 3 && asked < 100; });
+  Lab lab(*device.get(), {[&] { return ++asked > 3 && asked < 100; }});
   CHECK_FALSE(lab.measure(smallTrial(Variant::Uniform)));
   asked = 100;
   CHECK(lab.measure(smallTrial(Variant::Uniform)).value_or(Measurement{}).verified);

@@ -30,7 +30,8 @@ TEST_CASE("A pixel is lit exactly if a click on it would hit a live cell, howeve
     scene.gridLines = false;
     // Onto whole pixels, so that none is shared between cells.
     scene.camera.pan(glm::dvec2(7, -3) + zoom / 2);
-    offscreen.draw(viewOf(glider(corner), scene.camera.viewport()), scene);
+    offscreen.setView(viewOf(glider(corner), scene.camera.viewport()));
+    offscreen.draw(scene);
     const auto pixels = offscreen.pixels();
     std::size_t wrong = 0;
     for (std::size_t index = 0; index < pixels.size(); ++index) {
@@ -39,7 +40,7 @@ TEST_CASE("A pixel is lit exactly if a click on it would hit a live cell, howeve
     }
     CHECK(wrong == 0);
     CHECK(std::ranges::count_if(pixels, [](Color color) { return brightness(color) > 700; }) ==
-          5 * zoom * zoom);
+          std::lround(5 * zoom * zoom));
   }
 }
 
@@ -48,7 +49,8 @@ TEST_CASE("Zoomed out, denser is brighter, and a lone glider stays visible") {
   Offscreen offscreen(*device.get(), kSize);
   const auto brightest = [&](const Pattern& pattern, double zoom) {
     const Scene scene{cameraOn({}, zoom)};
-    offscreen.draw(viewOf(pattern, scene.camera.viewport()), scene);
+    offscreen.setView(viewOf(pattern, scene.camera.viewport()));
+    offscreen.draw(scene);
     return brightness(std::ranges::max(offscreen.pixels(), {}, brightness));
   };
   const auto soup = [](double density) {

@@ -132,7 +132,7 @@ TEST_CASE_METHOD(
   lab.start(Experiment::Sweep);
   waitUntil([&] { return !lab.progressOf(Experiment::Sweep).results.empty(); });
   lab.cancel();
-  waitUntil([&] { return !lab.underWay(); });
+  waitUntil([&] { return !lab.measuring(); });
   const LabJob::Progress& progress = lab.progressOf(Experiment::Sweep);
   CHECK(progress.results.size() < progress.total);
   CHECK(saved().pattern == glider());

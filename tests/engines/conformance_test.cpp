@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "sim/engines/packed_engine.hpp"
 #include "tests/support/test_device.hpp"
 #include "tests/support/universes.hpp"
 
@@ -135,12 +136,32 @@ TEST_CASE("Every variant and workgroup of the cell engine gives the same cells",
   }
 }
 
-TEST_CASE("The packed engine is right in every shape", "[subgroups]") {
-  TestDevice device;
-  for (const PackedShape shape : {PackedShape{1, 1, 32}, {2, 7, 64}, {8, 16, 128}, {16, 64, 32}}) {
-    for (const char* rule : {"B3/S23:T384,70", "B3/S23:T301,75", "B3/S23:P301,75"}) {
-      compareWithReference(*engineFor(EngineKind::Packed, device.get(), rule, {{}, shape}), 6, {35});
-    }
+// So that the shapes and the code for GPUs are tested where there is none.
+void poseAsGpu(gpu::DeviceInfo& info) {
+  info.type = gpu::DeviceType::Discrete;
+  info.computeUnits = 2;
+}
+
+TEST_CASE("The packed engine is right in every shape that tuning can choose") {
+  TestDevice device(GENERATE(as<std::function<void(gpu::DeviceInfo&)>>(), nullptr, poseAsGpu));
+  const Topology grid = Topology::torus({301, 175});
+  const PackedLayout layout(grid, 1, device.info());
+  for (const PackedShape& shape : PackedPlan(layout, RuleShader({}).weight(), device.info()).candidates()) {
+    INFO(shape.name());
+    PackedEngine engine(*device.get(), {}, grid, {{}, shape});
+    REQUIRE(engine.shape() == shape);
+    compareWithReference(engine, 6, {2 * shape.generations + 1});
+  }
+}
+
+TEST_CASE("Both packed kernels are right for GPUs on every kind of edge and rule", "[subgroups]") {
+  TestDevice device(poseAsGpu);
+  const PackedShape shape = GENERATE(PackedShape{4, 64, 1}, PackedShape{8, 128, 0, 2});
+  for (const char* rule : {"B3/S23:T256,70", "B3/S23:T1,1", "B3/S23:P384,75", "B3/S23:P100,9",
+                           "B013/S2:T301,75", "345/2/4:P301,75", "B2-a/S12:T129,40"}) {
+    const auto engine = engineFor(EngineKind::Packed, device.get(), rule, {{}, shape});
+    REQUIRE(dynamic_cast<PackedEngine&>(*engine).shape() == shape);
+    compareWithReference(*engine, 6);
   }
 }
 

@@ -27,6 +27,7 @@ TEST_CASE("Fills, stamps and reads touch only their regions") {
     onEveryEngine(rule, [](Engine& engine, Engine& reference) {
       for (Engine* each : {&engine, &reference}) {
         each->fill({-200, -100, 331, 190}, {0.5, 1});
+        each->fill({-100, 60, 200, 70}, {0.5, 3, 64});
         each->advance(3);
         each->fill({-33, -70, 70, 99}, {});
         each->fill({10, 20, 3, 100}, {1.0, 2});

@@ -169,3 +169,33 @@ class Subcommands(ProgramTest):
         self.assertEqual({row["variant"] for row in results if row["divergent_subgroups"]}, {"divergent"})
         rows = csv.DictReader((self.folder / "lab.csv").read_text().splitlines())
         self.assertEqual([row["workgroup"] for row in rows], [row["workgroup"] or "" for row in results])
+
+    def test_the_frames_suite_draws_while_it_runs(self) -> None:
+        row, = self.report("bench", "--suite", "frames", "--size", 256, "--validate")["results"]
+        self.assertTrue(row["verified"])
+        self.assertTrue(0 < row["fresh_frames"] <= row["frames"])
+        self.assertGreater(row["cell_updates_per_second"], 0)
+
+
+class Tuning(ProgramTest):
+    def shape(self) -> str:
+        return self.report("bench", "--size", 200, "--rule", "Life")["results"][0]["shape"]
+
+    def test_the_winner_is_remembered_and_used(self) -> None:
+        results = self.report("bench", "--tune", "--size", 200, "--rule", "Life")["results"]
+        self.assertTrue(len(results) > 5 and all(row["verified"] for row in results))
+        stored = self.folder / "config" / "vklife" / "tuning.txt"
+        header, line = stored.read_text().splitlines()
+        self.assertEqual(header, "vklife tuning 1")
+        work = line.split(maxsplit=4)[4]
+        stored.write_text(f"{header}\n6 64 3 0 {work}\n")
+        self.assertEqual(self.shape(), "6 deep, 3 x 64 lanes a unit")
+        # A shape that cannot run is passed over.
+        stored.write_text(f"{header}\n7 0 0 99 {work}\n")
+        self.assertEqual(self.shape(), results[0]["shape"])
+
+    def test_a_damaged_file_is_set_aside(self) -> None:
+        (self.folder / "config" / "vklife").mkdir(parents=True)
+        stored = self.write("config/vklife/tuning.txt", "vklife tuning 1\n8 25")
+        self.assertIn("tuning.txt", self.run_program("--size", 8, "--steps", 1).stderr)
+        self.assertEqual([path.name for path in stored.parent.iterdir()], ["tuning.txt.damaged"])

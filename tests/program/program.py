@@ -47,6 +47,7 @@ class ProgramTest(unittest.TestCase):
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
         self.environment = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
+        self.environment["XDG_CONFIG_HOME"] = str(self.folder / "config")
 
     def write(self, name: str, text: str) -> Path:
         (self.folder / name).write_text(text)

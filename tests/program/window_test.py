@@ -24,7 +24,7 @@ class Window(ProgramTest):
         self.log = self.folder / "log.txt"
         with self.log.open("w") as log:
             self.process = subprocess.Popen([VKLIFE, *map(str, arguments), "--validate"], cwd=self.folder, stderr=log,
-                                            env=self.desktop.environment)
+                                            env={**self.environment, "DISPLAY": self.desktop.name})
         self.addCleanup(self.process.wait)
         self.addCleanup(self.process.kill)
         self.window = self.desktop.focused_window("vklife")
@@ -130,7 +130,7 @@ class Window(ProgramTest):
         self.keys("ctrl+s")
         wait_for("the dialog", lambda: ImageChops.difference(before, self.picture()).getbbox())
         self.desktop.xdotool("sleep", 1, "type", "--delay", 60, "soup 1")
-        self.desktop.xdotool("sleep", 0.5, "key", "--delay", 300, "Return")
+        self.desktop.xdotool("sleep", 0.5, "key", "Return")
         self.desktop.focused_window("soup 1.rle")
         self.assertEqual(read_rle((self.folder / "soup 1.rle").read_text()), self.result("--size", 40, "--random", 0.3, "--seed", 5, "--steps", 0))
         self.quit()

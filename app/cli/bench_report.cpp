@@ -1,0 +1,109 @@
+#include "app/cli/bench_report.hpp"
+
+#include <fmt/format.h>
+
+namespace vklife {
+namespace {
+
+std::string sizeOf(const Trial& trial) { return fmt::format("{}x{}", trial.size.width, trial.size.height); }
+
+}  // namespace
+
+Json jsonOf(const Measurement& result, bool lab) {
+  const Trial& trial = result.trial;
+  Json json{{"engine", nameOf(trial.engine)},
+            {"size", sizeOf(trial)},
+            {"rule", trial.rule.name()},
+            {"cell_updates_per_second", result.cellUpdatesPerSecond()},
+            {"verified", result.verified},
+            {"generations", result.generations},
+            {"seconds_per_generation", result.median()},
+            {"fastest_seconds_per_generation", result.repeats.front()},
+            {"slowest_seconds_per_generation", result.repeats.back()},
+            {"build_seconds", result.buildSeconds}};
+  if (!lab) {
+    json["shape"] = result.shape ? Json(result.shape->name()) : Json();
+    return json;
+  }
+  const CellTuning& cell = trial.tuning.cell;
+  const auto ofCellEngine = [&](const Json& value) {
+    return trial.engine == EngineKind::Cell ? value : Json();
+  };
+  json.update({{"experiment", trial.experiment},
+               {"variant", ofCellEngine(nameOf(cell.variant))},
+               {"workgroup", ofCellEngine(cell.workgroup.name())},
+               {"branch_cost", ofCellEngine(cell.branchCost)},
+               {"shared_tile", ofCellEngine(cell.sharedTile)},
+               {"read_back", ofCellEngine(trial.readBack)},
+               {"divergent_subgroups", result.divergentShare ? Json(*result.divergentShare) : Json()}});
+  return json;
+}
+
+Json jsonOf(const FramesResult& result) {
+  const Trial& trial = result.headless.trial;
+  return {{"engine", nameOf(trial.engine)},
+          {"size", sizeOf(trial)},
+          {"rule", trial.rule.name()},
+          {"cell_updates_per_second", result.cellUpdatesPerSecond},
+          {"verified", result.headless.verified},
+          {"headless_cell_updates_per_second", result.headless.cellUpdatesPerSecond()},
+          {"frames", result.frames},
+          {"fresh_frames", result.freshFrames},
+          {"median_frame_seconds", result.medianFrameSeconds},
+          {"p99_frame_seconds", result.percentile99FrameSeconds},
+          {"fill_seconds", result.fillSeconds},
+          {"summary_seconds", result.summarySeconds}};
+}
+
+std::string csvOf(const Json& results) {
+  std::string text;
+  for (const Json& result : results) {
+    std::vector<std::string> names;
+    std::vector<std::string> values;
+    for (const auto& field : result.items()) {
+      const Json& value = field.value();
+      names.push_back(field.key());
+      // No text holds what JSON would escape, so its quoting is CSV's.
+      values.push_back(value.is_null() ? "" : value.dump());
+    }
+    if (text.empty()) text = fmt::format("{}\n", fmt::join(names, ","));
+    text += fmt::format("{}\n", fmt::join(values, ","));
+  }
+  return text;
+}
+
+std::string tableRowOf(const Measurement& result, const Measurement* previous) {
+  constexpr std::string_view kRow = "{:<68} {:>10} {:>10} {:>7} {:>9} {:>9}  {}\n";
+  const Trial& trial = result.trial;
+  std::string text;
+  if (previous == nullptr || previous->trial.experiment != trial.experiment) {
+    text = '\n' + fmt::format(kRow, trial.experiment, "updates/s", "a gen.", "spread", "divergent", "build",
+                              "verified");
+  }
+  const std::string what = fmt::format("{:<12}{:<14}{}", sizeOf(trial), trial.rule.name(),
+                                       result.shape ? "packed, " + result.shape->name() : describe(trial));
+  return text +
+         fmt::format(kRow, what, describeCount(result.cellUpdatesPerSecond()),
+                     describeSeconds(result.median()), fmt::format("{:.1f}%", 100 * result.spread()),
+                     result.divergentShare ? fmt::format("{:.0f}%", 100 * *result.divergentShare) : "-",
+                     result.buildSeconds > 0 ? describeSeconds(result.buildSeconds) : "-",
+                     result.verified ? "yes" : "NO");
+}
+
+std::string textOf(const FramesResult& result) {
+  const Measurement& headless = result.headless;
+  return fmt::format(
+      "\n{} {} on {}, {}\nheadless             {} cell updates a second\nwhile drawing        {}, or {:.1f}% "
+      "of that\n"
+      "frames               {}, of which {} showed a new generation\nframe time           {} median, {} at "
+      "the 99th percentile\n"
+      "fill                 {}\npopulation and hash  {}\n",
+      sizeOf(headless.trial), headless.trial.rule.name(), describe(headless.trial),
+      headless.verified ? "verified" : "WRONG", describeCount(headless.cellUpdatesPerSecond()),
+      describeCount(result.cellUpdatesPerSecond),
+      100 * result.cellUpdatesPerSecond / headless.cellUpdatesPerSecond(), result.frames, result.freshFrames,
+      describeSeconds(result.medianFrameSeconds), describeSeconds(result.percentile99FrameSeconds),
+      describeSeconds(result.fillSeconds), describeSeconds(result.summarySeconds));
+}
+
+}  // namespace vklife

@@ -1,0 +1,83 @@
+#include "app/cli/frames_suite.hpp"
+
+#include <algorithm>
+#include <thread>
+
+#include "app/editor/workspace.hpp"
+#include "render/offscreen.hpp"
+#include "sim/gpu/errors.hpp"
+#include "sim/run/speed_suite.hpp"
+
+namespace vklife {
+namespace {
+
+constexpr glm::uvec2 kFrameSize{1920, 1080};
+constexpr double kFrameSeconds = 1.0 / 60;
+constexpr double kWarmUpSeconds = 1.5;
+constexpr double kMeasuredSeconds = 5;
+
+double medianSecondsOf(const std::function<void()>& action) {
+  std::array<double, 5> seconds{};
+  for (double& taken : seconds) {
+    const Stopwatch stopwatch;
+    action();
+    taken = stopwatch.seconds();
+  }
+  std::ranges::sort(seconds);
+  return seconds[seconds.size() / 2];
+}
+
+// Draws frames as the window does, for this long. Returns what each took.
+std::vector<double> drawFrames(Workspace& workspace, Offscreen& screen, double seconds,
+                               std::size_t& freshFrames) {
+  std::vector<double> times;
+  const Stopwatch clock;
+  for (double due = 0; due < seconds; due = std::max(due + kFrameSeconds, clock.seconds())) {
+    std::this_thread::sleep_for(std::chrono::duration<double>(due - clock.seconds()));
+    workspace.update();
+    if (!workspace.runner().running()) throw gpu::DeviceError(workspace.toasts().shown().back().message.text);
+    const Frame& frame = workspace.frame();
+    if (workspace.takeNewView()) {
+      screen.setView(frame.view);
+      if (frame.generations > 0) ++freshFrames;
+    }
+    workspace.requestFrame(false);
+    screen.draw({workspace.navigator().camera(), {}, frame.topology, frame.rule.states()});
+    times.push_back(clock.seconds() - due);
+  }
+  return times;
+}
+
+}  // namespace
+
+FramesResult measureFrames(const gpu::Instance& instance, const std::shared_ptr<gpu::Device>& device,
+                           const Trial& trial) {
+  FramesResult result{SpeedMeter(*device).measure(trial)};
+  auto simulation = std::make_unique<Simulation>(
+      device, trial.engine, trial.tuning, Origin{{{}, trial.rule, Topology::torus(trial.size), 0, {}}});
+  Engine& engine = simulation->engine();
+  result.fillSeconds = medianSecondsOf([&] { engine.fill(kEverywhere, kTrialSoup); });
+  result.summarySeconds = medianSecondsOf([&] { engine.summarize(kEverywhere); });
+
+  gpu::Device drawing(instance, device->info());
+  Offscreen screen(drawing, kFrameSize);
+  Workspace workspace(instance, std::move(simulation), std::nullopt, {}, [] {});
+  workspace.navigator().resize(kFrameSize, 1);
+  workspace.setSpeedIndex(kSpeeds.size() - 1);
+  workspace.toggleRunning();
+  drawFrames(workspace, screen, kWarmUpSeconds, result.freshFrames);
+
+  result.freshFrames = 0;
+  const std::uint64_t start = workspace.frame().generation;
+  const Stopwatch stopwatch;
+  std::vector<double> times = drawFrames(workspace, screen, kMeasuredSeconds, result.freshFrames);
+  result.cellUpdatesPerSecond = static_cast<double>(workspace.frame().generation - start) *
+                                workspace.frame().topology.area().area() / stopwatch.seconds();
+  std::ranges::sort(times);
+  result.frames = times.size();
+  result.medianFrameSeconds = times[times.size() / 2];
+  result.percentile99FrameSeconds = times[times.size() * 99 / 100];
+  return result;
+}
+
+}  // namespace vklife

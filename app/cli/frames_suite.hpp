@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+
+#include "sim/gpu/instance.hpp"
+#include "sim/run/measurement.hpp"
+
+namespace vklife {
+
+// How a trial fares in a window of 1920x1080, flat out and zoomed out, drawn at 60 Hz.
+struct FramesResult {
+  Measurement headless;
+  double cellUpdatesPerSecond = 0;
+  std::size_t frames = 0;
+  // Those that showed a later generation than the one before.
+  std::size_t freshFrames = 0;
+  // From when a frame is due until it is drawn.
+  double medianFrameSeconds = 0;
+  double percentile99FrameSeconds = 0;
+  double fillSeconds = 0;
+  // Population, bounds and hash, which are one pass.
+  double summarySeconds = 0;
+};
+
+// Off screen, through the window's own workspace, runner and passes.
+FramesResult measureFrames(const gpu::Instance& instance, const std::shared_ptr<gpu::Device>& device,
+                           const Trial& trial);
+
+}  // namespace vklife

@@ -1,0 +1,3 @@
+add_library(vklife_storage STATIC
+  tuning_file.cpp)
+target_link_libraries(vklife_storage PUBLIC vklife_engines vklife_formats)

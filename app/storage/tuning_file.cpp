@@ -1,0 +1,76 @@
+#include "app/storage/tuning_file.hpp"
+
+#include <cstdlib>
+#include <fstream>
+#include <optional>
+#include <sstream>
+
+#include <fmt/format.h>
+
+#include "sim/formats/atomic_file.hpp"
+#include "sim/model/errors.hpp"
+#include "sim/model/text.hpp"
+
+namespace vklife {
+namespace {
+
+// Then a line for each shape: its four numbers, and the kind of work that it is for.
+constexpr std::string_view kHeader = "vklife tuning 1";
+
+std::optional<TunedShapes> parse(std::istream& file) {
+  std::string line;
+  if (!std::getline(file, line) || trimmed(line) != kHeader) return std::nullopt;
+  TunedShapes shapes;
+  while (std::getline(file, line)) {
+    if (trimmed(line).empty()) continue;
+    std::istringstream fields(line);
+    PackedShape shape;
+    std::string work;
+    if (!std::getline(
+            fields >> shape.generations >> shape.workgroupSize >> shape.workgroupsPerUnit >> shape.heldRows,
+            work))
+      return std::nullopt;
+    shapes[std::string(trimmed(work))] = shape;
+  }
+  return shapes;
+}
+
+}  // namespace
+
+std::filesystem::path tuningFilePath() {
+  for (const auto& [variable, below] : {std::pair{"XDG_CONFIG_HOME", "vklife"}, {"HOME", ".config/vklife"}}) {
+    const char* folder = std::getenv(variable);
+    if (folder != nullptr && folder[0] == '/') return std::filesystem::path(folder) / below / "tuning.txt";
+  }
+  return {};
+}
+
+TunedShapes loadTunedShapes(const std::filesystem::path& path, Notices& notices) {
+  std::ifstream file(path);
+  if (!file) return {};
+  if (std::optional<TunedShapes> shapes = parse(file)) return std::move(*shapes);
+  const std::filesystem::path aside = path.string() + ".damaged";
+  std::error_code error;
+  std::filesystem::rename(path, aside, error);
+  notices.push_back(fmt::format("{} could not be read, so the packed engine is untuned{}.", path.string(),
+                                error ? "" : fmt::format("; it is now {}", aside.filename().string())));
+  return {};
+}
+
+void saveTunedShapes(const std::filesystem::path& path, TunedShapes shapes) {
+  if (path.empty()) throw WriteError("cannot remember the tuning, since HOME is not set");
+  // Another instance may have tuned something else meanwhile.
+  Notices ignored;
+  shapes.merge(loadTunedShapes(path, ignored));
+  std::error_code reportedByTheWrite;
+  std::filesystem::create_directories(path.parent_path(), reportedByTheWrite);
+  writeAtomically(path, [&](std::ostream& file) {
+    file << kHeader << '\n';
+    for (const auto& [work, shape] : shapes) {
+      file << fmt::format("{} {} {} {} {}\n", shape.generations, shape.workgroupSize, shape.workgroupsPerUnit,
+                          shape.heldRows, work);
+    }
+  });
+}
+
+}  // namespace vklife

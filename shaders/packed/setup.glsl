@@ -1,0 +1,59 @@
+// What the packed engine's two step kernels share.
+//
+// They treat a buffer as a torus of whole blocks. Where the grid is not one, the host keeps copies of the true
+// neighbours in the buffer's margins (seams.comp), or has everything beyond the edges masked off (DEAD_EDGES).
+
+#define Cells uvec4
+#include "bitwise/rule.glsl"
+#include "packed/blocks.glsl"
+
+layout(local_size_x_id = 0) in;
+layout(push_constant) uniform Constants {
+  ivec2 gridLow, gridEnd;  // the grid's cells, counted from the buffer's top left
+  uint columns, rows;      // of the buffer
+  uint firstRow, endRow;   // to compute
+  uint stripRows;
+  uint generations, startsOdd;  // of resident.comp; stream.comp is built for its own
+};
+layout(binding = 4) restrict readonly buffer Current { uvec4 current[]; };
+layout(binding = 5) restrict writeonly buffer Next { uvec4 next[]; };
+
+uint column;     // of this lane's blocks
+uint nextRow;    // to read
+uvec4 gridMask;  // this lane's cells that lie within the grid's width
+
+uvec4 cellsBefore(int x) {
+  ivec4 bits = clamp((x + ivec4(3, 2, 1, 0)) >> 2, 0, 32);
+  return mix((uvec4(1) << (bits & 31)) - 1, uvec4(~0u), equal(bits, ivec4(32)));
+}
+
+// The block may be one beyond either side. The first row read is `rowsAbove` above `top`.
+void placeLane(int block, uint top, uint rowsAbove) {
+  column = (block + columns) % columns;
+  nextRow = (top + (rows - 1) * rowsAbove) % rows;
+  gridMask = cellsBefore(gridEnd.x - block * kBlockCells) & ~cellsBefore(gridLow.x - block * kBlockCells);
+}
+
+States withinGrid(States row, int y) {
+  if (DEAD_EDGES == 0) return row;
+  uint rowMask = uint(y - gridLow.y) < uint(gridEnd.y - gridLow.y) ? ~0u : 0u;
+  [[unroll]] for (int p = 0; p < PLANES; ++p) row.planes[p] &= gridMask & rowMask;
+  return row;
+}
+
+States readRow() {
+  States row;
+  [[unroll]] for (int p = 0; p < PLANES; ++p) row.planes[p] = current[blockIndex(column, nextRow, p, columns)];
+  if (++nextRow == rows) nextRow = 0;
+  return row;
+}
+
+void writeRow(States row, uint y) {
+  [[unroll]] for (int p = 0; p < PLANES; ++p) next[blockIndex(column, y, p, columns)] = row.planes[p];
+}
+
+// `beside` is the last word of the block to the west, and the first of the one to the east.
+Triples triplesBetween(uvec4 alive, uvec2 beside) {
+  return triplesOf(uvec4((alive.w << 1) | (beside.x >> 31), alive.xyz), alive,
+                   uvec4(alive.yzw, (alive.x >> 1) | (beside.y << 31)));
+}

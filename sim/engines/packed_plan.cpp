@@ -1,0 +1,131 @@
+#include "sim/engines/packed_plan.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include <fmt/format.h>
+
+#include "sim/engines/shader_types.hpp"
+
+namespace vklife {
+namespace {
+
+// The first and last lanes of a streaming team only compute for the others.
+constexpr std::uint32_t kHaloLanes = 2;
+// Longer strips waste less on their ends, but keep the device from anything else for longer.
+constexpr std::uint32_t kGoodStripRows = 600;
+constexpr std::uint32_t kMostStripRows = 2048;
+// Blocks in a resident lane's registers.
+constexpr std::uint32_t kMostHeldBlocks = 12;
+
+}  // namespace
+
+bool PackedPlan::shuffles() const { return device_.shuffles && device_.subgroupSize > kHaloLanes; }
+
+bool PackedPlan::light() const { return weight_.planes == 1 && weight_.gates <= 12; }
+
+std::uint32_t PackedPlan::layersOf(std::uint32_t workgroupSize) const {
+  return workgroupSize / device_.subgroupSize * (device_.subgroupSize / narrow(layout_.columns));
+}
+
+bool PackedPlan::canRun(const PackedShape& shape) const {
+  const bool valid =
+      shape.generations >= 2 && shape.generations <= PackedShape::kMaxGenerations &&
+      shape.generations % 2 == 0 && shape.workgroupSize > kHaloLanes &&
+      shape.workgroupSize <= device_.maxWorkgroupSize[0] &&
+      (!shuffles() || (shape.workgroupSize % device_.subgroupSize == 0 &&
+                       shape.workgroupSize / device_.subgroupSize <= device_.maxWorkgroupSubgroups));
+  if (!valid) return false;
+  if (!shape.resident()) return shape.workgroupsPerUnit > 0 && shape.workgroupsPerUnit <= 1024;
+  const std::uint64_t sharedBytes =
+      shape.workgroupSize * PackedLayout::kBlockBytes * (weight_.countsSuffice ? 4 : 6);
+  return shuffles() && layout_.bands.size() == 1 && shape.heldRows % 2 == 0 &&
+         shape.heldRows <= kMostHeldBlocks / narrow(weight_.planes) &&
+         sharedBytes <= device_.maxSharedBytes &&
+         layersOf(shape.workgroupSize) * shape.heldRows > 2 * shape.generations &&
+         divide(shape, layout_.bands.front().height, shape.generations).workgroups <=
+             device_.maxWorkgroupCount[0];
+}
+
+// With enough rows in a workgroup that each compute unit gets one at most.
+PackedShape PackedPlan::residentShape(std::uint32_t generations, std::uint32_t workgroupSize) const {
+  const std::uint32_t rows =
+      divideRoundingUp(narrow(layout_.bands.front().height), device_.computeUnits) + 2 * generations;
+  return {generations, workgroupSize, 0,
+          2 * divideRoundingUp(rows, 2 * std::max(layersOf(workgroupSize), 1U))};
+}
+
+PackedShape PackedPlan::guess() const {
+  if (!device_.software()) {
+    for (const std::uint32_t workgroupSize : {128U, 256U}) {
+      const PackedShape shape = residentShape(light() ? 16 : 8, workgroupSize);
+      if (canRun(shape)) return shape;
+    }
+  }
+  // A deep pipeline saves memory traffic, and costs registers and code. Dear rules wait little for memory.
+  PackedShape shape{light() ? 8U : 4U, device_.software() ? 32U : 256U, 1};
+  if (weight_.gates > 24 || weight_.planes > 3 || !shuffles()) shape.generations = 2;
+  if (device_.software()) shape.generations = std::min(shape.generations, 4U);
+  // Every device takes a workgroup of 128.
+  if (!canRun(shape)) shape.workgroupSize = 128;
+  // Shallow pipelines leave a compute unit the registers for two workgroups at once.
+  const std::uint32_t atOnce = shape.generations > 4 ? 1 : 2;
+  const std::uint32_t longest = divide(shape, layout_.bands.front().height, shape.generations).stripRows;
+  shape.workgroupsPerUnit = atOnce * divideRoundingUp(longest, atOnce * kGoodStripRows);
+  return shape;
+}
+
+PackedShape PackedPlan::shapeFor(const Tuning& tuning) const {
+  if (tuning.packed && canRun(*tuning.packed)) return *tuning.packed;
+  const auto tuned = tuning.tunedShapes.find(kindOfWork());
+  return tuned != tuning.tunedShapes.end() && canRun(tuned->second) ? tuned->second : guess();
+}
+
+std::vector<PackedShape> PackedPlan::candidates() const {
+  std::vector<PackedShape> shapes{guess()};
+  const auto add = [&](const PackedShape& shape) {
+    if (canRun(shape) && std::ranges::count(shapes, shape) == 0) shapes.push_back(shape);
+  };
+  const std::vector<std::uint32_t> depths =
+      light() && !device_.software() ? std::vector{6U, 8U, 10U} : std::vector{2U, 4U, 6U};
+  for (const std::uint32_t workgroupSize :
+       device_.software() ? std::vector{32U} : std::vector{128U, 256U, 512U}) {
+    for (const std::uint32_t generations : {8U, 16U}) add(residentShape(generations, workgroupSize));
+    for (const std::uint32_t generations : depths) {
+      // The largest workgroup leaves each lane too few registers for a deep pipeline.
+      if (workgroupSize > 256 && generations > 4) continue;
+      for (const std::uint32_t perUnit : {1U, 2U, 4U, 6U}) add({generations, workgroupSize, perUnit});
+    }
+  }
+  return shapes;
+}
+
+std::string PackedPlan::kindOfWork() const {
+  const auto rounded = [](std::int64_t count) {
+    return std::bit_floor(static_cast<std::uint64_t>(count + count / 2));
+  };
+  return fmt::format("{}, {}: about {}x{} a band, {} planes, about {} gates", device_.name, device_.driver,
+                     rounded(layout_.columns * PackedLayout::kBlockCells),
+                     rounded(layout_.bands.front().height), weight_.planes,
+                     rounded(static_cast<std::int64_t>(weight_.gates)));
+}
+
+PackedPlan::Division PackedPlan::divide(const PackedShape& shape, std::int64_t bandRows,
+                                        std::uint32_t generations) const {
+  const std::uint32_t rows = narrow(bandRows);
+  if (shape.resident()) {
+    const std::uint32_t stripRows = layersOf(shape.workgroupSize) * shape.heldRows - 2 * generations;
+    return {stripRows, divideRoundingUp(rows, stripRows)};
+  }
+  // As many strips as give each compute unit its share of workgroups and no more, so that all end together.
+  const std::uint32_t teamSize = shuffles() ? device_.subgroupSize : shape.workgroupSize;
+  const std::uint32_t writersPerGroup = shape.workgroupSize / teamSize * (teamSize - kHaloLanes);
+  const std::uint32_t lanesPerStrip = narrow(layout_.columns) + kHaloLanes;
+  const std::uint32_t strips =
+      std::max(1U, device_.computeUnits * shape.workgroupsPerUnit * writersPerGroup / lanesPerStrip);
+  // The kernel takes four rows a turn.
+  const std::uint32_t stripRows = std::min(4 * divideRoundingUp(rows, 4 * strips), kMostStripRows);
+  return {stripRows, divideRoundingUp(divideRoundingUp(rows, stripRows) * lanesPerStrip, writersPerGroup)};
+}
+
+}  // namespace vklife

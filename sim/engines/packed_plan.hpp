@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "sim/engines/packed_layout.hpp"
+#include "sim/engines/rule_shader.hpp"
+#include "sim/engines/tuning.hpp"
+
+namespace vklife {
+
+// Chooses how the packed engine divides one grid and rule among one device's lanes.
+class PackedPlan {
+ public:
+  // A dispatch over one band.
+  struct Division {
+    std::uint32_t stripRows = 0;
+    std::uint32_t workgroups = 0;
+  };
+
+  PackedPlan(const PackedLayout& layout, RuleWeight weight, const gpu::DeviceInfo& device)
+      : layout_(layout), weight_(weight), device_(device) {}
+
+  bool shuffles() const;
+  // The tuning's own shape, or else the one tuned for such work, or else a good guess; whichever can run.
+  PackedShape shapeFor(const Tuning& tuning) const;
+  // The shapes worth measuring, the guess first.
+  std::vector<PackedShape> candidates() const;
+  // Equal for work that one shape suits: the device and driver, and about the size and the rule's weight.
+  std::string kindOfWork() const;
+
+  Division divide(const PackedShape& shape, std::int64_t bandRows, std::uint32_t generations) const;
+
+ private:
+  bool light() const;
+  bool canRun(const PackedShape& shape) const;
+  std::uint32_t layersOf(std::uint32_t workgroupSize) const;
+  PackedShape residentShape(std::uint32_t generations, std::uint32_t workgroupSize) const;
+  PackedShape guess() const;
+
+  const PackedLayout& layout_;
+  RuleWeight weight_;
+  const gpu::DeviceInfo& device_;
+};
+
+}  // namespace vklife
