@@ -3,6 +3,9 @@ find_package(Catch2 REQUIRED)
 add_library(vklife_test_main STATIC support/main.cpp)
 target_link_libraries(vklife_test_main PUBLIC Catch2::Catch2)
 
+# Tests keep out of the user's own settings and caches.
+set(test_folders XDG_CONFIG_HOME=${CMAKE_CURRENT_BINARY_DIR}/config XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache)
+
 # One test program, NAME_tests, from the sources that follow LIBRARY.
 function(vklife_add_tests name library)
   add_executable(${name}_tests ${ARGN})
@@ -11,6 +14,7 @@ function(vklife_add_tests name library)
   target_compile_options(${name}_tests PRIVATE -O0)
   target_compile_definitions(${name}_tests PRIVATE VKLIFE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   add_test(NAME ${name} COMMAND ${name}_tests)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${test_folders}")
 endfunction()
 target_compile_options(vklife_test_main PRIVATE -O0)
 

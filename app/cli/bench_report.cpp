@@ -73,14 +73,14 @@ std::string csvOf(const Json& results) {
 }
 
 std::string tableRowOf(const Measurement& result, const Measurement* previous) {
-  constexpr std::string_view kRow = "{:<68} {:>10} {:>10} {:>7} {:>9} {:>9}  {}\n";
+  constexpr std::string_view kRow = "{:<70} {:>10} {:>10} {:>7} {:>9} {:>9}  {}\n";
   const Trial& trial = result.trial;
   std::string text;
   if (previous == nullptr || previous->trial.experiment != trial.experiment) {
     text = '\n' + fmt::format(kRow, trial.experiment, "updates/s", "a gen.", "spread", "divergent", "build",
                               "verified");
   }
-  const std::string what = fmt::format("{:<12}{:<14}{}", sizeOf(trial), trial.rule.name(),
+  const std::string what = fmt::format("{:<13} {:<13} {}", sizeOf(trial), trial.rule.name(),
                                        result.shape ? "packed, " + result.shape->name() : describe(trial));
   return text +
          fmt::format(kRow, what, describeCount(result.cellUpdatesPerSecond()),

@@ -5,6 +5,7 @@
 #include "app/cli/json.hpp"
 #include "app/cli/startup.hpp"
 #include "app/cli/subcommands.hpp"
+#include "app/storage/folders.hpp"
 #include "render/offscreen.hpp"
 #include "render/png.hpp"
 #include "sim/formats/atomic_file.hpp"
@@ -115,8 +116,7 @@ void report(const Options& options, Simulation& simulation, const Summary& summa
 
 ExitCode runOn(const gpu::Instance* instance, const Options& options, Origin origin, Notices& notices) {
   std::shared_ptr<gpu::Device> device;
-  if (instance != nullptr)
-    device = std::make_shared<gpu::Device>(*instance, chooseDevice(*instance, options, notices));
+  if (instance != nullptr) device = openCachingDevice(*instance, chooseDevice(*instance, options, notices));
   const auto simulation = startSimulation(options, std::move(origin), device,
                                           device ? tuningOf(options, device->info(), notices) : Tuning{});
   for (const std::string& notice : notices) printNotice(notice);

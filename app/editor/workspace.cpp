@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "app/storage/folders.hpp"
 #include "sim/formats/files.hpp"
 #include "sim/model/errors.hpp"
 #include "sim/model/notation.hpp"
@@ -171,9 +172,8 @@ void Workspace::setEngine(EngineKind kind) {
 }
 
 void Workspace::setDevice(const gpu::DeviceInfo& device) {
-  runner_.post([this, device](Simulation& simulation) {
-    simulation.setDevice(std::make_shared<gpu::Device>(instance_, device));
-  });
+  runner_.post(
+      [this, device](Simulation& simulation) { simulation.setDevice(openCachingDevice(instance_, device)); });
 }
 
 void Workspace::setTuning(const Tuning& tuning) {

@@ -1,12 +1,12 @@
 #include "app/storage/tuning_file.hpp"
 
-#include <cstdlib>
 #include <fstream>
 #include <optional>
 #include <sstream>
 
 #include <fmt/format.h>
 
+#include "app/storage/folders.hpp"
 #include "sim/formats/atomic_file.hpp"
 #include "sim/model/errors.hpp"
 #include "sim/model/text.hpp"
@@ -38,11 +38,8 @@ std::optional<TunedShapes> parse(std::istream& file) {
 }  // namespace
 
 std::filesystem::path tuningFilePath() {
-  for (const auto& [variable, below] : {std::pair{"XDG_CONFIG_HOME", "vklife"}, {"HOME", ".config/vklife"}}) {
-    const char* folder = std::getenv(variable);
-    if (folder != nullptr && folder[0] == '/') return std::filesystem::path(folder) / below / "tuning.txt";
-  }
-  return {};
+  const std::filesystem::path folder = configFolder();
+  return folder.empty() ? folder : folder / "tuning.txt";
 }
 
 TunedShapes loadTunedShapes(const std::filesystem::path& path, Notices& notices) {

@@ -4,6 +4,7 @@
 
 #include "app/cli/startup.hpp"
 #include "app/cli/terminal.hpp"
+#include "app/storage/folders.hpp"
 #include "app/ui/display.hpp"
 #include "app/ui/shell.hpp"
 
@@ -64,8 +65,7 @@ void open(Window& window, const gpu::Instance& instance, const Options& options,
   Tuning tuning = tuningOf(options, device, notices);
   // The lab applies the edits, and shows what is wrong with them.
   tuning.cell.editedShaders.clear();
-  auto simulation =
-      startSimulation(options, std::move(origin), std::make_shared<gpu::Device>(instance, device), tuning);
+  auto simulation = startSimulation(options, std::move(origin), openCachingDevice(instance, device), tuning);
   Display display(instance, window, device);
 
   const bool named = options.file && !isStandardStream(*options.file);

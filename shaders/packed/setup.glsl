@@ -22,11 +22,6 @@ uint column;     // of this lane's blocks
 uint nextRow;    // to read
 uvec4 gridMask;  // this lane's cells that lie within the grid's width
 
-uvec4 cellsBefore(int x) {
-  ivec4 bits = clamp((x + ivec4(3, 2, 1, 0)) >> 2, 0, 32);
-  return mix((uvec4(1) << (bits & 31)) - 1, uvec4(~0u), equal(bits, ivec4(32)));
-}
-
 // The block may be one beyond either side. The first row read is `rowsAbove` above `top`.
 void placeLane(int block, uint top, uint rowsAbove) {
   column = (block + columns) % columns;

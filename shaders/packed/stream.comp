@@ -18,10 +18,6 @@
 #include "packed/setup.glsl"
 #include "packed/team.glsl"
 
-// UNROLLED makes the code three times as long, and a GPU some tenth faster: stages are skipped until their
-// first rows reach them, and over two pairs of rows their registers take turns instead of being copied.
-const int kOpeningPairs = UNROLLED != 0 ? GENERATIONS : 0, kPairsPerTurn = UNROLLED != 0 ? 2 : 1;
-
 struct Stage {
   Triples above, last;
   States lastRow;
@@ -76,9 +72,11 @@ void main() {
   lowerAhead = readRow();
 
   int firstY = int(top) - GENERATIONS;
-  [[unroll]] for (int pair = 0; pair < kOpeningPairs; ++pair) pump(firstY + 2 * pair, pair + 1, upper, lower);
-  for (int fed = 2 * kOpeningPairs; fed < stripRows + 2 * GENERATIONS; fed += 2 * kPairsPerTurn) {
-    [[unroll]] for (int pair = 0; pair < kPairsPerTurn; ++pair) {
+  // Over the opening pairs, a stage is skipped until its first rows reach it.
+  [[unroll]] for (int pair = 0; pair < OPENING_PAIRS; ++pair) pump(firstY + 2 * pair, pair + 1, upper, lower);
+  // With two pairs a turn, the stages' registers swap roles instead of being copied.
+  for (int fed = 2 * OPENING_PAIRS; fed < stripRows + 2 * GENERATIONS; fed += 2 * PAIRS_PER_TURN) {
+    [[unroll]] for (int pair = 0; pair < PAIRS_PER_TURN; ++pair) {
       pump(firstY + fed + 2 * pair, GENERATIONS, upper, lower);
       // Before the strip's first row, this wraps around to a huge number.
       uint row = fed + 2 * pair - 2 * GENERATIONS;

@@ -138,7 +138,9 @@ std::optional<Divergence> CellEngine::countDivergence(const Viewport& viewport) 
     divergence.subgroups += count.subgroups;
     divergence.divergent += count.divergent;
   }
-  divergence.marks = sample(viewport, {pieceOf(images_[1 - current_])});
+  divergence.marks = sampleWith(viewport, [&](gpu::Commands& commands, const gpu::Buffer& texels) {
+    countTiles(commands, viewport, texels, {pieceOf(images_[1 - current_])});
+  });
   return divergence;
 }
 

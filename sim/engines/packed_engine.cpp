@@ -7,6 +7,7 @@
 namespace vklife {
 namespace {
 
+constexpr std::uint32_t kTexelBinding = 2;
 constexpr std::uint32_t kCurrentBinding = 4;
 constexpr std::uint32_t kNextBinding = 5;
 
@@ -21,6 +22,19 @@ struct StepConstants {
   std::uint32_t stripRows;
   std::uint32_t generations;
   std::uint32_t startsOdd;
+};
+
+// Constants in shaders/packed/view_count.comp.
+struct ViewConstants {
+  IVec2 low;
+  IVec2 end;
+  IVec2 firstSquare;
+  IVec2 firstTexel;
+  IVec2 texelEnd;
+  std::uint32_t sideShift;
+  std::uint32_t texelShift;
+  std::uint32_t columns;
+  std::uint32_t viewWidth;
 };
 
 // Constants in shaders/packed/seams.comp.
@@ -81,7 +95,8 @@ gpu::ShaderSpec PackedEngine::stepShader(std::uint32_t generations, std::size_t 
     shader.defines.insert({{"GENERATIONS", generations},
                            {"STARTS_ODD", startsOdd},
                            {"SHUFFLES", plan().shuffles() ? 1 : 0},
-                           {"UNROLLED", device().info().software() ? 0 : 1}});
+                           {"OPENING_PAIRS", plan().unrollsOpening(generations) ? generations : 0},
+                           {"PAIRS_PER_TURN", device().info().software() ? 1 : 2}});
   }
   return shader;
 }
@@ -187,6 +202,51 @@ Work PackedEngine::advance(std::uint64_t generations) {
   slicer_.learn(seconds);
   setGeneration(generation() + generations);
   return {seconds, topology().area().area() * static_cast<double>(generations)};
+}
+
+View PackedEngine::sample(const Viewport& viewport) {
+  // Below level 2, a texel is less than one bit of each of a block's words.
+  if (viewport.level < 2) return TiledEngine::sample(viewport);
+  return sampleWith(viewport, [&](gpu::Commands& commands, const gpu::Buffer& texels) {
+    countBlocks(commands, viewport, texels);
+  });
+}
+
+void PackedEngine::countBlocks(gpu::Commands& commands, const Viewport& viewport,
+                               const gpu::Buffer& texels) const {
+  const auto kernel = device().kernel({{"packed/view_count.comp", {{"PLANES", rule().planes()}}}});
+  const int level = viewport.level;
+  const int sideShift = std::min(level, kTileShift);
+  const std::int64_t side = std::int64_t{1} << sideShift;
+  for (const Band& band : bands_) {
+    const Rect cells = intersection(viewport.cells(), band.area);
+    if (cells.empty()) continue;
+    const Point origin = layout_.originOf(band.area);
+    const Point square{cells.x & -side, cells.y & -side};
+    const Point texel{(square.x - viewport.corner.x) >> level, (square.y - viewport.corner.y) >> level};
+    // Any end beyond the grid serves as well as the true one, and fits in 32 bits.
+    constexpr int kFarShift = 28;
+    const auto endOf = [&](std::int64_t corner, std::int64_t index, std::int64_t from) {
+      return std::min(corner + ((index + 1) << level) - from, std::int64_t{1} << kFarShift);
+    };
+    const ViewConstants constants{narrow(cells.corner() - origin),
+                                  narrow(Point{cells.right(), cells.bottom()} - origin),
+                                  narrow(square - origin),
+                                  narrow(texel),
+                                  narrow(Point{endOf(viewport.corner.x, texel.x, origin.x),
+                                               endOf(viewport.corner.y, texel.y, origin.y)}),
+                                  narrow(sideShift),
+                                  narrow(std::min(level, kFarShift)),
+                                  narrow(layout_.columns),
+                                  viewport.width};
+    commands.dispatch(
+        {*kernel,
+         gpu::Bindings().with(kTexelBinding, texels).with(kCurrentBinding, band.buffers[current_]),
+         constants,
+         {narrow(divideRoundingUp(cells.right() - square.x, 64 * side)),
+          narrow(divideRoundingUp(cells.bottom() - square.y, side))}});
+    commands.kernelBarrier();
+  }
 }
 
 std::vector<StoragePiece> PackedEngine::pieces() const {

@@ -20,6 +20,7 @@ class PackedEngine final : public TiledEngine {
   double prepare(std::uint64_t generations) override;
   std::uint64_t stride() const override { return shape_.generations; }
   Work advance(std::uint64_t generations) override;
+  View sample(const Viewport& viewport) override;
 
   const PackedShape& shape() const { return shape_; }
 
@@ -30,6 +31,7 @@ class PackedEngine final : public TiledEngine {
   };
 
   std::vector<StoragePiece> pieces() const override;
+  void countBlocks(gpu::Commands& commands, const Viewport& viewport, const gpu::Buffer& texels) const;
   PackedPlan plan() const { return {layout_, ruleShader_.weight(), device().info()}; }
   gpu::ShaderSpec stepShader(std::uint32_t generations, std::size_t startsOdd) const;
   const gpu::Kernel& stepKernel(std::uint32_t generations, std::uint64_t from);

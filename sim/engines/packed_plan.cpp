@@ -15,6 +15,7 @@ constexpr std::uint32_t kHaloLanes = 2;
 // Longer strips waste less on their ends, but keep the device from anything else for longer.
 constexpr std::uint32_t kGoodStripRows = 600;
 constexpr std::uint32_t kMostStripRows = 2048;
+constexpr std::size_t kFewGates = 12;
 // Blocks in a resident lane's registers.
 constexpr std::uint32_t kMostHeldBlocks = 12;
 
@@ -22,7 +23,11 @@ constexpr std::uint32_t kMostHeldBlocks = 12;
 
 bool PackedPlan::shuffles() const { return device_.shuffles && device_.subgroupSize > kHaloLanes; }
 
-bool PackedPlan::light() const { return weight_.planes == 1 && weight_.gates <= 12; }
+bool PackedPlan::unrollsOpening(std::uint32_t generations) const {
+  return !device_.software() && (generations <= 4 || (weight_.planes == 1 && weight_.gates <= 4));
+}
+
+bool PackedPlan::light() const { return weight_.planes == 1 && weight_.gates <= kFewGates; }
 
 std::uint32_t PackedPlan::layersOf(std::uint32_t workgroupSize) const {
   return workgroupSize / device_.subgroupSize * (device_.subgroupSize / narrow(layout_.columns));
@@ -55,17 +60,24 @@ PackedShape PackedPlan::residentShape(std::uint32_t generations, std::uint32_t w
           2 * divideRoundingUp(rows, 2 * std::max(layersOf(workgroupSize), 1U))};
 }
 
-PackedShape PackedPlan::guess() const {
-  if (!device_.software()) {
-    for (const std::uint32_t workgroupSize : {128U, 256U}) {
-      const PackedShape shape = residentShape(light() ? 16 : 8, workgroupSize);
-      if (canRun(shape)) return shape;
-    }
+// A deep pipeline saves memory traffic, and costs registers and code. Dear rules wait little for memory.
+std::uint32_t PackedPlan::streamDepth() const {
+  if (weight_.gates > 2 * kFewGates || weight_.planes > 3 || !shuffles()) return 2;
+  if (device_.software()) {
+    // Memory is dear there, and so is building: depth pays only on a large grid.
+    return light() && layout_.bands.front().area() >= 1 << 20 ? 16 : 4;
   }
-  // A deep pipeline saves memory traffic, and costs registers and code. Dear rules wait little for memory.
-  PackedShape shape{light() ? 8U : 4U, device_.software() ? 32U : 256U, 1};
-  if (weight_.gates > 24 || weight_.planes > 3 || !shuffles()) shape.generations = 2;
-  if (device_.software()) shape.generations = std::min(shape.generations, 4U);
+  if (light()) return 8;
+  return weight_.planes == 2 && weight_.gates <= kFewGates ? 6 : 4;
+}
+
+PackedShape PackedPlan::guess() const {
+  if (device_.software()) return {streamDepth(), std::max(16U, device_.subgroupSize), 3};
+  for (const std::uint32_t workgroupSize : {128U, 256U}) {
+    const PackedShape shape = residentShape(light() ? 16 : 8, workgroupSize);
+    if (canRun(shape)) return shape;
+  }
+  PackedShape shape{streamDepth(), 256, 1};
   // Every device takes a workgroup of 128.
   if (!canRun(shape)) shape.workgroupSize = 128;
   // Shallow pipelines leave a compute unit the registers for two workgroups at once.
@@ -86,8 +98,8 @@ std::vector<PackedShape> PackedPlan::candidates() const {
   const auto add = [&](const PackedShape& shape) {
     if (canRun(shape) && std::ranges::count(shapes, shape) == 0) shapes.push_back(shape);
   };
-  const std::vector<std::uint32_t> depths =
-      light() && !device_.software() ? std::vector{6U, 8U, 10U} : std::vector{2U, 4U, 6U};
+  std::vector depths{2U, 4U, 6U};
+  if (light()) depths = device_.software() ? std::vector{4U, 8U, 16U} : std::vector{6U, 8U, 10U};
   for (const std::uint32_t workgroupSize :
        device_.software() ? std::vector{32U} : std::vector{128U, 256U, 512U}) {
     for (const std::uint32_t generations : {8U, 16U}) add(residentShape(generations, workgroupSize));

@@ -23,6 +23,9 @@ class PackedPlan {
       : layout_(layout), weight_(weight), device_(device) {}
 
   bool shuffles() const;
+  // Whether the streaming kernel has code of its own for a strip's first rows. That saves up to a tenth of
+  // the time, and makes a deep pipeline take a second to build.
+  bool unrollsOpening(std::uint32_t generations) const;
   // The tuning's own shape, or else the one tuned for such work, or else a good guess; whichever can run.
   PackedShape shapeFor(const Tuning& tuning) const;
   // The shapes worth measuring, the guess first.
@@ -37,6 +40,7 @@ class PackedPlan {
   bool canRun(const PackedShape& shape) const;
   std::uint32_t layersOf(std::uint32_t workgroupSize) const;
   PackedShape residentShape(std::uint32_t generations, std::uint32_t workgroupSize) const;
+  std::uint32_t streamDepth() const;
   PackedShape guess() const;
 
   const PackedLayout& layout_;

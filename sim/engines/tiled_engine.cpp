@@ -265,15 +265,32 @@ Summary TiledEngine::summarize(const Rect& region) {
   return summary;
 }
 
-View TiledEngine::sample(const Viewport& viewport) { return sample(viewport, pieces()); }
-
-View TiledEngine::sample(const Viewport& viewport, const std::vector<StoragePiece>& source) {
+void TiledEngine::countTiles(gpu::Commands& commands, const Viewport& viewport, const gpu::Buffer& texels,
+                             const std::vector<StoragePiece>& source) const {
   struct CountConstants {
     RegionConstants region;
     WidePoint corner;
     IVec2 size;
     std::int32_t level;
   };
+  const auto count = tileKernel("tiles/view_count.comp");
+  for (const Batch& batch : batchesOf(source, viewport.cells(), gpu::kMostGroups)) {
+    const CountConstants constants{
+        batch.region, {viewport.corner}, narrow(Size{viewport.width, viewport.height}), viewport.level};
+    commands.dispatch(
+        {*count, batch.bindings.with(kFirstOwnBinding, texels), constants, {batch.region.tileCount(), 1}});
+    commands.kernelBarrier();
+  }
+}
+
+View TiledEngine::sample(const Viewport& viewport) {
+  return sampleWith(viewport, [&](gpu::Commands& commands, const gpu::Buffer& texels) {
+    countTiles(commands, viewport, texels, pieces());
+  });
+}
+
+View TiledEngine::sampleWith(const Viewport& viewport,
+                             const std::function<void(gpu::Commands&, const gpu::Buffer& texels)>& count) {
   struct ShadeConstants {
     std::uint32_t words;
     std::int32_t level;
@@ -281,7 +298,6 @@ View TiledEngine::sample(const Viewport& viewport, const std::vector<StoragePiec
   View view{viewport, {}, storage_ == Storage::Cell};
   const std::uint32_t words = narrow(divideRoundingUp<std::size_t>(viewport.texelCount(), 4));
   if (words == 0) return view;
-  const auto count = tileKernel("tiles/view_count.comp");
   const auto shade = device_.kernel({{"tiles/view_shade.comp"}});
   const std::uint64_t texelBytes = std::uint64_t{words} * 16;
   const gpu::Buffer& texels = deviceScratch(texelBytes);
@@ -289,13 +305,7 @@ View TiledEngine::sample(const Viewport& viewport, const std::vector<StoragePiec
   device_.run("sample view", [&](gpu::Commands& commands) {
     commands.fill(texels, 0, texelBytes);
     commands.barrier();
-    for (const Batch& batch : batchesOf(source, viewport.cells(), gpu::kMostGroups)) {
-      const CountConstants constants{
-          batch.region, {viewport.corner}, narrow(Size{viewport.width, viewport.height}), viewport.level};
-      commands.dispatch(
-          {*count, batch.bindings.with(kFirstOwnBinding, texels), constants, {batch.region.tileCount(), 1}});
-      commands.kernelBarrier();
-    }
+    count(commands, texels);
     commands.dispatch({*shade,
                        gpu::Bindings().with(kFirstOwnBinding, texels).with(kSecondOwnBinding, bytes),
                        ShadeConstants{words, viewport.level},

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -49,7 +50,11 @@ class TiledEngine : public Engine {
   // Some drivers finish compiling only at the first dispatch, so this makes an empty one. Returns the seconds
   // that building the kernel took in all.
   double warmUp(const gpu::Kernel& kernel, const gpu::Bindings& bindings) const;
-  View sample(const Viewport& viewport, const std::vector<StoragePiece>& source);
+  // `count` adds up the texels, as countTiles does.
+  View sampleWith(const Viewport& viewport,
+                  const std::function<void(gpu::Commands&, const gpu::Buffer& texels)>& count);
+  void countTiles(gpu::Commands& commands, const Viewport& viewport, const gpu::Buffer& texels,
+                  const std::vector<StoragePiece>& source) const;
 
   // Buffers of at least this size, kept from call to call since allocating takes longer than a frame's
   // kernels.

@@ -6,7 +6,8 @@ add_library(vklife_gpu STATIC
   kernel.cpp
   resources.cpp
   shader_compiler.cpp
-  slicer.cpp)
+  slicer.cpp
+  spirv_cache.cpp)
 target_link_libraries(vklife_gpu
   PUBLIC Vulkan::Vulkan fmt::fmt
   PRIVATE vklife_shaderc vklife_shaders Threads::Threads ${CMAKE_DL_LIBS})

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string_view>
 
+#include <fmt/format.h>
 #include <shaderc/shaderc.hpp>
 
 #include "assets/embedded.hpp"
@@ -69,6 +70,17 @@ std::vector<std::uint32_t> runShaderc(const ShaderSpec& spec) {
   return {result.cbegin(), result.cend()};
 }
 
+// The spec, and a digest of the built-in files that it may include.
+std::string keyOf(const ShaderSpec& spec) {
+  std::size_t digest = 0;
+  for (const embedded::File& file : embedded::shaders())
+    digest = 31 * digest + std::hash<std::string_view>()(file.bytes);
+  std::string key = fmt::format("{} {:x}", spec.file, digest);
+  for (const auto& [name, value] : spec.defines) key += fmt::format(" {}={}", name, value);
+  for (const auto& [name, text] : spec.overlay) key += fmt::format("\n{} {}\n{}", name, text.size(), text);
+  return key;
+}
+
 }  // namespace
 
 ShaderFiles builtInShaders() {
@@ -80,7 +92,13 @@ ShaderFiles builtInShaders() {
 std::vector<std::uint32_t> ShaderCompiler::compile(const ShaderSpec& spec) {
   if (const auto found = compiled_.find(spec); found != compiled_.end()) return found->second;
   if (compiled_.size() >= kMostRemembered) compiled_.clear();
-  return compiled_.emplace(spec, runShaderc(spec)).first->second;
+  const std::string key = keyOf(spec);
+  std::optional<std::vector<std::uint32_t>> code = disk_ ? disk_->find(key) : std::nullopt;
+  if (!code) {
+    code = runShaderc(spec);
+    if (disk_) disk_->store(key, *code);
+  }
+  return compiled_.emplace(spec, std::move(*code)).first->second;
 }
 
 }  // namespace vklife::gpu

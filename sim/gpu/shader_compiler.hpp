@@ -3,8 +3,11 @@
 #include <compare>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
+
+#include "sim/gpu/spirv_cache.hpp"
 
 namespace vklife::gpu {
 
@@ -28,8 +31,11 @@ class ShaderCompiler {
  public:
   // Throws ShaderError.
   std::vector<std::uint32_t> compile(const ShaderSpec& spec);
+  // Keeps results on disk too.
+  void cacheIn(const std::filesystem::path& folder) { disk_.emplace(folder); }
 
  private:
+  std::optional<SpirvCache> disk_;
   std::map<ShaderSpec, std::vector<std::uint32_t>> compiled_;
 };
 

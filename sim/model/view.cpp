@@ -5,6 +5,18 @@
 
 namespace vklife {
 
+Viewport Viewport::within(const Rect& area) const {
+  const Rect part = intersection(cells(), area);
+  if (part.empty()) return {corner, level};
+  const auto texels = [&](std::int64_t first, std::int64_t end) {
+    return static_cast<std::uint32_t>(((end - 1) >> level) - (first >> level) + 1);
+  };
+  return {{part.x >> level << level, part.y >> level << level},
+          level,
+          texels(part.x, part.right()),
+          texels(part.y, part.bottom())};
+}
+
 View viewOf(const Pattern& pattern, const Viewport& viewport) {
   const Rect visible = viewport.cells();
   std::vector<std::uint64_t> counts(viewport.texelCount());

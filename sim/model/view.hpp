@@ -23,6 +23,9 @@ struct Viewport {
     return {corner.x, corner.y, std::int64_t{width} << level, std::int64_t{height} << level};
   }
 
+  // Without the texels that lie wholly outside `area`.
+  Viewport within(const Rect& area) const;
+
   friend bool operator==(const Viewport&, const Viewport&) = default;
 };
 

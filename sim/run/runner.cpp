@@ -9,10 +9,10 @@
 namespace vklife {
 namespace {
 
-constexpr double kBatchSeconds = 0.004;
+constexpr double kBatchSeconds = 0.007;
 // While there are generations to run, they get this many times as long as a view or a count took.
 constexpr double kSteppingPerView = 1;
-constexpr double kSteppingPerSummary = 50;
+constexpr double kSteppingPerSummary = 200;
 
 void describeSetup(Simulation& simulation, Frame& frame) {
   const Engine& engine = simulation.engine();
@@ -247,7 +247,7 @@ void Runner::publish(const FrameRequest& request, bool stepping) {
   Frame frame = std::exchange(next_, {});
   next_.summary = frame.summary;
   const double busyBefore = simulation_->device()->busySeconds();
-  frame.view = engine.sample(request.viewport);
+  frame.view = engine.sample(request.viewport.within(engine.topology().area()));
   frame.viewSeconds = simulation_->device()->busySeconds() - busyBefore;
   if (!frame.view.hasTrails) {
     if (std::exchange(lastRestarts_, simulation_->restarts()) == simulation_->restarts()) {
@@ -257,7 +257,7 @@ void Runner::publish(const FrameRequest& request, bool stepping) {
   }
   if (auto* cells = dynamic_cast<CellEngine*>(&engine)) {
     frame.kernelStatistics = cells->kernel().statistics();
-    if (auto divergence = request.divergence ? cells->countDivergence(request.viewport) : std::nullopt) {
+    if (auto divergence = request.divergence ? cells->countDivergence(frame.view.viewport) : std::nullopt) {
       frame.divergentShare = divergence->share();
       frame.marks = std::move(divergence->marks);
     }

@@ -25,7 +25,7 @@ TEST_CASE("A pixel is lit exactly if a click on it would hit a live cell, howeve
   TestDevice device;
   Offscreen offscreen(*device.get(), kSize);
   const Point corner = GENERATE(Point{-1, -2}, Point{kFar, -kFar});
-  for (const double zoom : {1.0, 2.0, 5.0, 32.0}) {
+  for (const double zoom : {1.0, 2.0, 5.0, 16.0}) {
     Scene scene{cameraOn(corner + Point{1, 1}, zoom)};
     scene.gridLines = false;
     // Onto whole pixels, so that none is shared between cells.

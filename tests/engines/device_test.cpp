@@ -4,6 +4,7 @@
 #include "sim/engines/circuit.hpp"
 #include "sim/gpu/errors.hpp"
 #include "sim/model/errors.hpp"
+#include "tests/support/scratch_folder.hpp"
 #include "tests/support/test_device.hpp"
 #include "tests/support/universes.hpp"
 
@@ -98,6 +99,18 @@ TEST_CASE("Only subgroups that hold both live and dead cells diverge", "[subgrou
 TEST_CASE("A device without ballots says that it cannot count divergence") {
   TestDevice device([](gpu::DeviceInfo& info) { info.ballots = false; });
   CHECK_FALSE(CellEngine(*device.get(), {}, Topology::torus({8, 8}), {}).countDivergence());
+}
+
+TEST_CASE("The shader cache gives back what it was given, or nothing if that is damaged") {
+  const ScratchFolder folder;
+  const gpu::SpirvCache cache(folder / "cache");
+  const std::vector<std::uint32_t> code{1, 2, 3};
+  cache.store("key", code);
+  CHECK(cache.find("key") == code);
+  CHECK_FALSE(cache.find("other key"));
+  const std::filesystem::path entry = *std::filesystem::directory_iterator(folder / "cache");
+  std::filesystem::resize_file(entry, std::filesystem::file_size(entry) - 4);
+  CHECK_FALSE(cache.find("key"));
 }
 
 TEST_CASE("Circuits compute their tables") {

@@ -119,7 +119,7 @@ TEST_CASE("Views show the reference's cells and densities") {
       each->fill({-120, -60, 200, 150}, {0.3, 1});
       each->advance(4);
     }
-    for (const int level : {0, 1, 3, 6, 7, 40}) {
+    for (const int level : {0, 1, 2, 3, 6, 7, 40}) {
       INFO("level " << level);
       const Viewport viewport{{-(std::int64_t{77} << level), -(std::int64_t{35} << level)}, level, 151, 71};
       const View view = engine.sample(viewport);

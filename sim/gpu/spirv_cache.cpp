@@ -1,0 +1,69 @@
+#include "sim/gpu/spirv_cache.hpp"
+
+#include <cstring>
+#include <fstream>
+#include <random>
+#include <sstream>
+#include <string_view>
+
+#include <fmt/format.h>
+
+namespace vklife::gpu {
+namespace {
+
+constexpr std::size_t kMostEntries = 500;
+constexpr std::size_t kChecksumDigits = 16;
+
+std::string checksumOf(std::string_view bytes) {
+  return fmt::format("{:016x}", std::hash<std::string_view>()(bytes));
+}
+
+// An entry is this, the code's checksum, and the code.
+std::string headerOf(const std::string& key) {
+  return fmt::format("vklife spirv 1\n{}\n{}\n", key.size(), key);
+}
+
+// Starting afresh costs a few compilations, and needs no record of what was used when.
+void emptyIfFull(const std::filesystem::path& folder) {
+  std::error_code error;
+  std::vector<std::filesystem::path> entries;
+  for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    if (entry->path().extension() == ".spv") entries.push_back(entry->path());
+  }
+  if (entries.size() < kMostEntries) return;
+  for (const std::filesystem::path& entry : entries) std::filesystem::remove(entry, error);
+}
+
+}  // namespace
+
+std::filesystem::path SpirvCache::pathOf(const std::string& key) const {
+  return folder_ / (checksumOf(key) + ".spv");
+}
+
+std::optional<std::vector<std::uint32_t>> SpirvCache::find(const std::string& key) const {
+  std::ostringstream contents;
+  contents << std::ifstream(pathOf(key), std::ios::binary).rdbuf();
+  const std::string header = headerOf(key);
+  const std::string_view entry = contents.view();
+  if (!entry.starts_with(header) || entry.size() <= header.size() + kChecksumDigits) return std::nullopt;
+  const std::string_view bytes = entry.substr(header.size() + kChecksumDigits);
+  if (entry.substr(header.size(), kChecksumDigits) != checksumOf(bytes)) return std::nullopt;
+  std::vector<std::uint32_t> code(bytes.size() / sizeof(std::uint32_t));
+  std::memcpy(code.data(), bytes.data(), code.size() * sizeof(std::uint32_t));
+  return code;
+}
+
+void SpirvCache::store(const std::string& key, const std::vector<std::uint32_t>& code) const {
+  std::error_code ignored;
+  std::filesystem::create_directories(folder_, ignored);
+  emptyIfFull(folder_);
+  // Under a name of its own first, since another instance may be reading or writing the same entry.
+  const std::filesystem::path draft = folder_ / fmt::format("draft-{}.spv", std::random_device()());
+  const std::string_view bytes(reinterpret_cast<const char*>(code.data()),
+                               code.size() * sizeof(std::uint32_t));
+  std::ofstream(draft, std::ios::binary) << headerOf(key) << checksumOf(bytes) << bytes;
+  std::filesystem::rename(draft, pathOf(key), ignored);
+}
+
+}  // namespace vklife::gpu
