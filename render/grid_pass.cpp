@@ -44,16 +44,20 @@ vk::raii::PipelineLayout createLayout(const vk::raii::Device& device, vk::Descri
 }
 
 vk::raii::Pipeline createPipeline(gpu::Device& device, vk::PipelineLayout layout, vk::RenderPass renderPass,
-                                  bool overlay) {
+                                  std::uint32_t kind) {
   const auto moduleOf = [&](const gpu::ShaderSpec& spec) {
     const std::vector<std::uint32_t> code = device.compiler().compile(spec);
     return device.handles().device.createShaderModule({{}, code});
   };
   const vk::raii::ShaderModule vertex = moduleOf({"draw/grid.vert"});
-  const vk::raii::ShaderModule fragment = moduleOf({"draw/grid.frag", {{"OVERLAY", overlay ? 1 : 0}}});
+  const vk::raii::ShaderModule fragment = moduleOf({"draw/grid.frag"});
+  const std::array<vk::Bool32, 2> switches{kind & 1U, kind >> 1};
+  const std::array<vk::SpecializationMapEntry, 2> entries{
+      {{0, 0, sizeof(vk::Bool32)}, {1, sizeof(vk::Bool32), sizeof(vk::Bool32)}}};
+  const vk::SpecializationInfo constants(2, entries.data(), sizeof(switches), switches.data());
   const std::array<vk::PipelineShaderStageCreateInfo, 2> stages{
       {{{}, vk::ShaderStageFlagBits::eVertex, *vertex, "main"},
-       {{}, vk::ShaderStageFlagBits::eFragment, *fragment, "main"}}};
+       {{}, vk::ShaderStageFlagBits::eFragment, *fragment, "main", &constants}}};
   const vk::PipelineVertexInputStateCreateInfo noVertices;
   const vk::PipelineInputAssemblyStateCreateInfo triangles({}, vk::PrimitiveTopology::eTriangleList);
   const vk::PipelineViewportStateCreateInfo viewport({}, 1, nullptr, 1, nullptr);
@@ -120,13 +124,13 @@ GridPass::GridPass(gpu::Device& device, vk::RenderPass renderPass)
       texels_(device, "view", {1, 1}, gpu::ImageUse::ByteTexture),
       marks_(device, "marks", {1, 1}, gpu::ImageUse::ByteTexture),
       palette_(device, "palette", {Palette().size(), 1}, gpu::ImageUse::ColorTexture),
-      sampler_(device.handles().device, vk::SamplerCreateInfo()),
+      sampler_(device.handles().device, vk::SamplerCreateInfo({}, vk::Filter::eLinear, vk::Filter::eLinear)),
       setLayout_(createSetLayout(device.handles().device)),
       pool_(createPool(device.handles().device)),
       set_(std::move(device.handles().device.allocateDescriptorSets({*pool_, *setLayout_}).front())),
-      layout_(createLayout(device.handles().device, *setLayout_)),
-      pipelines_{createPipeline(device, *layout_, renderPass, false),
-                 createPipeline(device, *layout_, renderPass, true)} {
+      layout_(createLayout(device.handles().device, *setLayout_)) {
+  for (std::uint32_t kind = 0; kind < 4; ++kind)
+    pipelines_.push_back(createPipeline(device, *layout_, renderPass, kind));
   bindTextures();
 }
 
@@ -174,11 +178,15 @@ void GridPass::draw(gpu::Commands& commands, const Scene& scene) const {
   constants.markStrength = hasMarks_ ? 1 : 0;
   const glm::vec2 corner = scene.corner;
   const glm::vec2 size = scene.camera.size();
+  // The grid and a pixel of border. The rest keeps the render pass's clear colour.
+  const glm::ivec2 low = glm::clamp(glm::ceil(constants.gridLow - 2.0F), corner, corner + size);
+  const glm::ivec2 end = glm::clamp(glm::floor(constants.gridEnd + 2.0F), corner, corner + size);
   const vk::raii::CommandBuffer& buffer = commands.buffer();
-  buffer.bindPipeline(vk::PipelineBindPoint::eGraphics, *pipelines_[scene.workgroup ? 1 : 0]);
+  buffer.bindPipeline(vk::PipelineBindPoint::eGraphics,
+                      *pipelines_[(scene.workgroup ? 1U : 0U) + (viewport_.level > 0 ? 2U : 0U)]);
   buffer.setViewport(0, vk::Viewport(corner.x, corner.y, size.x, size.y, 0, 1));
-  buffer.setScissor(0, vk::Rect2D({scene.corner.x, scene.corner.y},
-                                  {static_cast<std::uint32_t>(size.x), static_cast<std::uint32_t>(size.y)}));
+  buffer.setScissor(0, vk::Rect2D({low.x, low.y}, {static_cast<std::uint32_t>(end.x - low.x),
+                                                   static_cast<std::uint32_t>(end.y - low.y)}));
   buffer.bindDescriptorSets(vk::PipelineBindPoint::eGraphics, *layout_, 0, *set_, {});
   buffer.pushConstants<Constants>(*layout_, vk::ShaderStageFlagBits::eFragment, 0, constants);
   buffer.draw(3, 1, 0, 0);

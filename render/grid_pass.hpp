@@ -41,8 +41,8 @@ class GridPass {
   vk::raii::DescriptorPool pool_;
   vk::raii::DescriptorSet set_;
   vk::raii::PipelineLayout layout_;
-  // Without and with the lab's overlay.
-  std::array<vk::raii::Pipeline, 2> pipelines_;
+  // Bit 0 of the index adds the lab's overlay, and bit 1 is for densities.
+  std::vector<vk::raii::Pipeline> pipelines_;
 };
 
 }  // namespace vklife

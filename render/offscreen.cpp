@@ -31,8 +31,8 @@ Offscreen::~Offscreen() = default;
 
 void Offscreen::setView(const View& view) { parts_->grid.setView(view, nullptr); }
 
-void Offscreen::draw(const Scene& scene) {
-  parts_->device.run("draw", [&](gpu::Commands& commands) {
+double Offscreen::draw(const Scene& scene) {
+  return parts_->device.run("draw", [&](gpu::Commands& commands) {
     parts_->grid.upload(commands, scene);
     beginRenderPass(commands.buffer(), *parts_->renderPass, *parts_->framebuffer, parts_->extent);
     parts_->grid.draw(commands, scene);

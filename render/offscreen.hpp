@@ -16,7 +16,8 @@ class Offscreen {
   ~Offscreen();
 
   void setView(const View& view);
-  void draw(const Scene& scene);
+  // Returns the device's seconds.
+  double draw(const Scene& scene);
   // What was last drawn, row by row; valid until the next call.
   std::span<const Color> pixels();
 

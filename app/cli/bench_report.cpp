@@ -51,6 +51,8 @@ Json jsonOf(const FramesResult& result) {
           {"fresh_frames", result.freshFrames},
           {"median_frame_seconds", result.medianFrameSeconds},
           {"p99_frame_seconds", result.percentile99FrameSeconds},
+          {"view_seconds", result.viewSeconds},
+          {"draw_seconds", result.drawSeconds},
           {"fill_seconds", result.fillSeconds},
           {"summary_seconds", result.summarySeconds}};
 }
@@ -97,12 +99,14 @@ std::string textOf(const FramesResult& result) {
       "of that\n"
       "frames               {}, of which {} showed a new generation\nframe time           {} median, {} at "
       "the 99th percentile\n"
+      "device time a frame  {} to sample, {} to draw\n"
       "fill                 {}\npopulation and hash  {}\n",
       sizeOf(headless.trial), headless.trial.rule.name(), describe(headless.trial),
       headless.verified ? "verified" : "WRONG", describeCount(headless.cellUpdatesPerSecond()),
       describeCount(result.cellUpdatesPerSecond),
       100 * result.cellUpdatesPerSecond / headless.cellUpdatesPerSecond(), result.frames, result.freshFrames,
       describeSeconds(result.medianFrameSeconds), describeSeconds(result.percentile99FrameSeconds),
+      describeSeconds(result.viewSeconds), describeSeconds(result.drawSeconds),
       describeSeconds(result.fillSeconds), describeSeconds(result.summarySeconds));
 }
 

@@ -29,7 +29,7 @@ double medianSecondsOf(const std::function<void()>& action) {
 
 // Draws frames as the window does, for this long. Returns what each took.
 std::vector<double> drawFrames(Workspace& workspace, Offscreen& screen, double seconds,
-                               std::size_t& freshFrames) {
+                               FramesResult& totals) {
   std::vector<double> times;
   const Stopwatch clock;
   for (double due = 0; due < seconds; due = std::max(due + kFrameSeconds, clock.seconds())) {
@@ -39,10 +39,12 @@ std::vector<double> drawFrames(Workspace& workspace, Offscreen& screen, double s
     const Frame& frame = workspace.frame();
     if (workspace.takeNewView()) {
       screen.setView(frame.view);
-      if (frame.generations > 0) ++freshFrames;
+      totals.viewSeconds += frame.viewSeconds;
+      if (frame.generations > 0) ++totals.freshFrames;
     }
     workspace.requestFrame(false);
-    screen.draw({workspace.navigator().camera(), {}, frame.topology, frame.rule.states()});
+    totals.drawSeconds +=
+        screen.draw({workspace.navigator().camera(), {}, frame.topology, frame.rule.states()});
     times.push_back(clock.seconds() - due);
   }
   return times;
@@ -65,16 +67,18 @@ FramesResult measureFrames(const gpu::Instance& instance, const std::shared_ptr<
   workspace.navigator().resize(kFrameSize, 1);
   workspace.setSpeedIndex(kSpeeds.size() - 1);
   workspace.toggleRunning();
-  drawFrames(workspace, screen, kWarmUpSeconds, result.freshFrames);
+  FramesResult warmUp;
+  drawFrames(workspace, screen, kWarmUpSeconds, warmUp);
 
-  result.freshFrames = 0;
   const std::uint64_t start = workspace.frame().generation;
   const Stopwatch stopwatch;
-  std::vector<double> times = drawFrames(workspace, screen, kMeasuredSeconds, result.freshFrames);
+  std::vector<double> times = drawFrames(workspace, screen, kMeasuredSeconds, result);
   result.cellUpdatesPerSecond = static_cast<double>(workspace.frame().generation - start) *
                                 workspace.frame().topology.area().area() / stopwatch.seconds();
   std::ranges::sort(times);
   result.frames = times.size();
+  for (double* total : {&result.viewSeconds, &result.drawSeconds})
+    *total /= static_cast<double>(times.size());
   result.medianFrameSeconds = times[times.size() / 2];
   result.percentile99FrameSeconds = times[times.size() * 99 / 100];
   return result;

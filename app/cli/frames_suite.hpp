@@ -17,6 +17,9 @@ struct FramesResult {
   // From when a frame is due until it is drawn.
   double medianFrameSeconds = 0;
   double percentile99FrameSeconds = 0;
+  // A frame's mean time on the device, sampling the view and drawing it.
+  double viewSeconds = 0;
+  double drawSeconds = 0;
   double fillSeconds = 0;
   // Population, bounds and hash, which are one pass.
   double summarySeconds = 0;

@@ -136,7 +136,7 @@ ExitCode runOn(const gpu::Instance* instance, const Options& options, Origin ori
 
 }  // namespace
 
-ExitCode runHeadless(const Options& options) {
+ExitCode runHeadless(Options options) {
   checkOutputs(options);
   Notices notices;
   Origin origin = originOf(options, notices);

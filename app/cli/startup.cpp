@@ -27,7 +27,7 @@ std::optional<Topology> gridOf(const Options& options) {
   return ofRule && options.size ? ofRule->resized(*options.size) : ofRule;
 }
 
-Document readFile(const Options& options, const std::filesystem::path& file, Notices& notices) {
+Document readFile(Options& options, const std::filesystem::path& file, Notices& notices) {
   const Overrides overrides{options.rule ? std::optional(options.rule->rule) : std::nullopt, gridOf(options),
                             options.size};
   Loaded loaded = isStandardStream(file) ? readDocument(std::cin, "standard input", overrides)
@@ -43,6 +43,7 @@ Document readFile(const Options& options, const std::filesystem::path& file, Not
     const Accommodation room = accommodate(document.pattern.bounds(), edges);
     document.topology = room.topology;
     if (room.offset != Point{}) document.pattern = document.pattern.translated(room.offset);
+    for (Point& cell : options.activations) cell = cell + room.offset;
     notices.push_back(room.notice());
   }
   return std::move(document);
@@ -50,7 +51,7 @@ Document readFile(const Options& options, const std::filesystem::path& file, Not
 
 }  // namespace
 
-Origin originOf(const Options& options, Notices& notices) {
+Origin originOf(Options& options, Notices& notices) {
   if (options.file) return {readFile(options, *options.file, notices)};
 
   Origin origin;

@@ -12,7 +12,8 @@ namespace vklife {
 constexpr std::uint64_t kDefaultSeed = 1;
 
 // Reads the file, if any. It needs no device, so bad input is reported first. Throws InputError.
-Origin originOf(const Options& options, Notices& notices);
+// If the pattern has to be moved onto a grid, the activations move with it.
+Origin originOf(Options& options, Notices& notices);
 
 // Throws InputError if --device names none, and DeviceError if none is usable.
 gpu::DeviceInfo chooseDevice(const gpu::Instance& instance, const Options& options, Notices& notices);

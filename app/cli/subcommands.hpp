@@ -5,7 +5,7 @@
 // What runs with no window. Each throws InputError, WriteError or DeviceError.
 namespace vklife {
 
-ExitCode runHeadless(const Options& options);
+ExitCode runHeadless(Options options);
 ExitCode runBench(const Options& options);
 ExitCode listDevices(const Options& options);
 

@@ -60,7 +60,10 @@ bool Workspace::update(double drawSeconds) {
 
   const std::vector<Message> messages = runner_.takeMessages();
   for (const Message& message : messages) {
-    tuningRefused_ = tuningRefused_ || message.kind != Message::Kind::Notice;
+    if (message.kind != Message::Kind::Notice) {
+      tuningRefused_ = true;
+      ++errors_;
+    }
     if (message.kind == Message::Kind::ShaderError) {
       shaderError_ = message.text;
       tell({Message::Kind::Error,
@@ -82,6 +85,13 @@ bool Workspace::update(double drawSeconds) {
     newView_ = true;
   }
   return toasts_.expire(clock_.seconds()) || frame || !messages.empty() || !actions.empty();
+}
+
+bool Workspace::finishCommands() {
+  const std::size_t before = errors_;
+  while (runner_.busySeconds() > 0) std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  update();
+  return errors_ == before;
 }
 
 void Workspace::requestFrame(bool divergence) {

@@ -31,6 +31,8 @@ class Workspace {
 
   // Takes what the runner has for it. Returns whether anything shown has changed.
   bool update(double drawSeconds = 0);
+  // Waits for the commands given so far. Returns whether they went well.
+  bool finishCommands();
   // Asks for the next frame of what the camera sees.
   void requestFrame(bool divergence);
   // Whether frame() has a view that this has not answered true for.
@@ -100,6 +102,7 @@ class Workspace {
   std::uint64_t soups_ = 0;
   std::size_t speedIndex_ = 6;
   Tuning tuning_;
+  std::size_t errors_ = 0;
   bool tuningRefused_ = false;
   std::string shaderError_;
   std::optional<std::filesystem::path> file_;

@@ -128,6 +128,8 @@ void Display::beginFrame() {
   std::vector<int> tapped = parts_->window.takePressedKeys();
   std::erase_if(tapped, [&](int key) { return std::exchange(io.KeysDown[key], true); });
   io.KeyCtrl = io.KeysDown[GLFW_KEY_LEFT_CONTROL] || io.KeysDown[GLFW_KEY_RIGHT_CONTROL];
+  // Tab steps the universe. Only from a text box does it go on to the next control.
+  if (!io.WantTextInput) io.KeysDown[GLFW_KEY_TAB] = false;
   ImGui::NewFrame();
   for (const int key : tapped) io.KeysDown[key] = false;
 }

@@ -50,7 +50,7 @@ void drawVariantAndWorkgroup(Workspace& workspace) {
   const float width = widget::shareOfRow(kVariants.size());
   for (std::size_t index = 0; index < kVariants.size(); ++index) {
     if (index > 0) ImGui::SameLine();
-    if (widget::toggle(nameOf(kVariants[index]).data(), cell.variant == kVariants[index], {width, 0})) {
+    if (widget::toggle(nameOf(kVariants[index]), cell.variant == kVariants[index], {width, 0})) {
       cell.variant = kVariants[index];
       changed = true;
     }

@@ -48,7 +48,7 @@ class RateScale {
 };
 
 std::string captionOf(const Trial& trial) {
-  if (trial.engine != EngineKind::Cell) return std::string(nameOf(trial.engine));
+  if (trial.engine != EngineKind::Cell) return nameOf(trial.engine);
   if (trial.readBack) return "cell, read back";
   return fmt::format("{}{}", nameOf(trial.tuning.cell.variant),
                      trial.tuning.cell.sharedTile ? ", shared" : "");
@@ -66,8 +66,7 @@ void drawSweep(std::span<const Measurement> results, const CellTuning& running, 
   widget::text("cells/s", color::kMuted);
   for (const Variant variant : kVariants) {
     moveTo(variant);
-    ImGui::SetCursorPosX(ImGui::GetCursorPosX() +
-                         (pitch - ImGui::CalcTextSize(nameOf(variant).data()).x) / 2);
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + (pitch - ImGui::CalcTextSize(nameOf(variant)).x) / 2);
     widget::text(nameOf(variant), color::kMuted);
   }
   for (const Measurement& result : results) {
@@ -102,9 +101,9 @@ void drawSweep(std::span<const Measurement> results, const CellTuning& running, 
 }
 
 void drawBranchCost(std::span<const Measurement> results) {
-  std::vector<chart::Series> series;
+  std::array<chart::Series, kVariants.size()> series;
   for (std::size_t index = 0; index < kVariants.size(); ++index)
-    series.push_back({std::string(nameOf(kVariants[index])), color::kSeries[index], {}});
+    series[index] = {nameOf(kVariants[index]), color::kSeries[index], {}};
   for (const Measurement& result : results) {
     const CellTuning& cell = result.trial.tuning.cell;
     series[static_cast<std::size_t>(cell.variant)].points.emplace_back(static_cast<float>(cell.branchCost),

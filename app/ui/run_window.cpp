@@ -32,7 +32,8 @@ void loop(AppState& app, Display& display) {
            (framesOwed > 0 || sinceInput.seconds() < kSecondsAfterInput || workspace.navigator().gliding());
   };
 
-  while (!app.window.closing()) {
+  // A save that fails as the user quits keeps the window open.
+  while (!app.window.takeCloseRequest() || !workspace.finishCommands()) {
     const bool watchful =
         app.lab.shaderFolder() || !workspace.toasts().shown().empty() || workspace.runner().busySeconds() > 0;
     std::optional<double> patience = watchful ? std::optional(kSecondsBetweenLooks) : std::nullopt;
@@ -59,13 +60,17 @@ void loop(AppState& app, Display& display) {
   }
 }
 
-void open(Window& window, const gpu::Instance& instance, const Options& options, Origin origin,
-          Notices notices) {
+void open(Window& window, const gpu::Instance& instance, Options options, Origin origin, Notices notices) {
+  // The start-up soup shows the readable kernel, without tying the files opened later to it.
+  const bool showsCell =
+      !options.engine && !options.file && !options.size && origin.document.topology.size == kDefaultSize;
+  if (showsCell) options.engine = EngineKind::Cell;
   const gpu::DeviceInfo device = chooseDevice(instance, options, notices);
   Tuning tuning = tuningOf(options, device, notices);
   // The lab applies the edits, and shows what is wrong with them.
   tuning.cell.editedShaders.clear();
   auto simulation = startSimulation(options, std::move(origin), openCachingDevice(instance, device), tuning);
+  if (showsCell) simulation->forgetEngineChoice();
   Display display(instance, window, device);
 
   const bool named = options.file && !isStandardStream(*options.file);
@@ -92,12 +97,10 @@ ExitCode runWindow(Options options) {
   if (!options.seed) options.seed = std::random_device()();
   Notices notices;
   Origin origin = originOf(options, notices);
-  const bool startUpSoup = !options.file && !options.size && origin.document.topology.size == kDefaultSize;
-  if (startUpSoup && !options.engine) options.engine = EngineKind::Cell;
 
   Window window;
   const gpu::Instance instance({options.validate, Window::vulkanExtensions()});
-  open(window, instance, options, std::move(origin), std::move(notices));
+  open(window, instance, std::move(options), std::move(origin), std::move(notices));
   return validationVerdict(instance);
 }
 

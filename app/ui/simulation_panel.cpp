@@ -34,7 +34,7 @@ constexpr std::array<GridKind, 6> kGridKinds{
 void drawEngineChoice(Workspace& workspace) {
   const Frame& frame = workspace.frame();
   widget::label("Engine");
-  if (!ImGui::BeginCombo("##engine", nameOf(frame.engine).data())) {
+  if (!ImGui::BeginCombo("##engine", nameOf(frame.engine))) {
     widget::tooltip(kEngineHelp.at(static_cast<std::size_t>(frame.engine)));
     return;
   }

@@ -166,7 +166,14 @@ void Window::toggleFullScreen() {
 
 void Window::close() { glfwSetWindowShouldClose(handle_, GLFW_TRUE); }
 
-bool Window::closing() const { return glfwWindowShouldClose(handle_) != 0; }
+bool Window::takeCloseRequest() {
+  if (glfwWindowShouldClose(handle_) == 0) return false;
+  glfwSetWindowShouldClose(handle_, GLFW_FALSE);
+  // If the window stays, it is to show why.
+  stirred_ = true;
+  wake();
+  return true;
+}
 
 glm::ivec2 Window::size() const {
   glm::ivec2 pixels(0);

@@ -29,7 +29,7 @@ class Window {
   void setTitle(const std::string& title);
   void toggleFullScreen();
   void close();
-  bool closing() const;
+  bool takeCloseRequest();
 
   // In pixels; 0 while minimised.
   glm::ivec2 size() const;

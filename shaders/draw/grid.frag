@@ -1,6 +1,9 @@
 #version 450
 // Colours a view's texels, and draws the grid's border and lines. Positions are in the target's pixels.
 
+layout(constant_id = 0) const bool kOverlay = false;
+layout(constant_id = 1) const bool kDensities = false;
+
 layout(push_constant) uniform Constants {
   vec2 texelAtOrigin, viewSize;
   vec2 gridLow, gridEnd;
@@ -12,39 +15,42 @@ layout(binding = 1) uniform sampler2D marks;
 layout(binding = 2) uniform sampler2D palette;
 layout(location = 0) out vec4 color;
 
-const vec3 kOutside = vec3(0.055, 0.059, 0.082), kBorder = vec3(0.27, 0.28, 0.40), kLine = vec3(0.11, 0.115, 0.17);
+const vec3 kBorder = vec3(0.27, 0.28, 0.40), kLine = vec3(0.11, 0.115, 0.17);
 const vec3 kWorkgroupLine = vec3(0.25, 0.75, 0.85), kDivergent = vec3(1.0, 0.62, 0.1);
 
-float valueAt(sampler2D view, vec2 texel) {
-  bool inView = all(greaterThanEqual(texel, vec2(0))) && all(lessThan(texel, viewSize));
-  return inView ? texelFetch(view, ivec2(texel), 0).r : 0;
-}
+bool inView(vec2 texel) { return all(greaterThanEqual(texel, vec2(0))) && all(lessThan(texel, viewSize)); }
 
-vec3 colorAt(vec2 texel) { return texelFetch(palette, ivec2(valueAt(texels, texel) * 255 + 0.5, 0), 0).rgb; }
+float valueAt(sampler2D view, vec2 texel) { return inView(texel) ? texelFetch(view, ivec2(texel), 0).r : 0; }
+
+vec3 colorOf(float value) { return texelFetch(palette, ivec2(value, 0), 0).rgb; }
+
+vec3 colorAt(vec2 texel) { return colorOf(valueAt(texels, texel) * 255 + 0.5); }
 
 // A pixel covers parts of up to four texels. Weighing them keeps cells even at any zoom.
-vec3 cellColor(vec2 corner) {
-  vec2 first = floor(corner), second = first + 1;
+vec3 cellColor(vec2 texel) {
+  vec2 corner = texel - texelsPerPixel / 2, first = floor(corner), second = first + 1;
   vec2 weight = clamp((corner + texelsPerPixel - second) / texelsPerPixel, 0, 1);
+  if (kDensities) {
+    // These can be blended before they are coloured, which the sampler does. Rounding up keeps the faintest.
+    vec2 at = clamp(first + weight, vec2(0), viewSize - 1) + 0.5;
+    return colorOf(inView(texel) ? textureLod(texels, at / textureSize(texels, 0), 0).r * 255 + 0.8 : 0);
+  }
   return mix(mix(colorAt(first), colorAt(vec2(second.x, first.y)), weight.x),
              mix(colorAt(vec2(first.x, second.y)), colorAt(second), weight.x), weight.y);
 }
 
 void main() {
   vec2 pixel = gl_FragCoord.xy, texel = texelAtOrigin + pixel * texelsPerPixel;
-  vec3 shade = cellColor(texel - texelsPerPixel / 2);
-  if (any(lessThan(fract(texel), vec2(texelsPerPixel)))) shade = mix(shade, kLine, 0.8 * lineStrength);
+  vec3 shade = cellColor(texel);
+  if (!kDensities && any(lessThan(fract(texel), vec2(texelsPerPixel)))) shade = mix(shade, kLine, 0.8 * lineStrength);
 
-#if OVERLAY
-  // At level 0 a mark is 1; above, it is a density.
-  float mark = valueAt(marks, texel) * 255;
-  shade = mix(shade, kDivergent, 0.4 * markStrength * (mark < 1.5 ? mark : mark / 255));
-  vec2 within = mod(pixel - workgroupCorner, max(workgroupPixels, 1));
-  if (any(lessThan(within, min(workgroupPixels, 1)))) shade = mix(shade, kWorkgroupLine, 0.45);
-#endif
+  if (kOverlay) {
+    shade = mix(shade, kDivergent, 0.4 * markStrength * valueAt(marks, texel) * (kDensities ? 1 : 255));
+    vec2 within = mod(pixel - workgroupCorner, max(workgroupPixels, 1));
+    if (any(lessThan(within, min(workgroupPixels, 1)))) shade = mix(shade, kWorkgroupLine, 0.45);
+  }
 
-  vec2 beyond = max(gridLow - pixel, pixel - gridEnd);
-  float outside = max(beyond.x, beyond.y);
-  if (outside > 0.5) shade = outside > 1.5 ? kOutside : kBorder;
+  // The host draws no farther out than the border.
+  if (any(greaterThan(max(gridLow - pixel, pixel - gridEnd), vec2(0.5)))) shade = kBorder;
   color = vec4(shade, 1);
 }

@@ -16,3 +16,17 @@ uvec4 cellsBefore(int x) {
   ivec4 bits = clamp((x + ivec4(3, 2, 1, 0)) >> 2, 0, 32);
   return mix((uvec4(1) << (bits & 31)) - 1, uvec4(~0u), equal(bits, ivec4(32)));
 }
+
+// Bit i of the low byte goes to bit 4i, and back.
+uvec2 spread(uvec2 v) {
+  v = (v | (v << 12)) & 0x000f000fu;
+  v = (v | (v << 6)) & 0x03030303u;
+  return (v | (v << 3)) & 0x11111111u;
+}
+
+uvec2 gather(uvec2 v) {
+  v &= 0x11111111u;
+  v = (v | (v >> 3)) & 0x03030303u;
+  v = (v | (v >> 6)) & 0x000f000fu;
+  return (v | (v >> 12)) & 0xffu;
+}

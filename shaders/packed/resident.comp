@@ -30,7 +30,11 @@ void main() {
   placeLane(int(lane % columns), layerTop, generations);
 
   States held[HELD_ROWS];
-  [[unroll]] for (int r = 0; r < HELD_ROWS; ++r) held[r] = withinGrid(readRow(), firstY + r);
+  uvec4 mask = cellsInGrid(int(column));
+  [[unroll]] for (int r = 0; r < HELD_ROWS; ++r) {
+    held[r] = withinGrid(readBlock(column), mask, firstY + r);
+    goToNextRow();
+  }
 
   [[dont_unroll]] for (uint g = 0; g < generations; ++g) {
     // Of the held rows, and of one more above and below.
@@ -50,7 +54,7 @@ void main() {
     bool odd = ALTERNATES != 0 && g % 2 != startsOdd;
     [[unroll]] for (int r = 0; r < HELD_ROWS; ++r) {
       Cells lives = livesNext(triples[r], triples[r + 1], triples[r + 2], aliveIn(held[r]), r % 2 == 0, odd);
-      held[r] = withinGrid(advanced(held[r], lives), firstY + r);
+      held[r] = withinGrid(advanced(held[r], lives), mask, firstY + r);
     }
   }
 

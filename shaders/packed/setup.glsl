@@ -18,29 +18,35 @@ layout(push_constant) uniform Constants {
 layout(binding = 4) restrict readonly buffer Current { uvec4 current[]; };
 layout(binding = 5) restrict writeonly buffer Next { uvec4 next[]; };
 
-uint column;     // of this lane's blocks
-uint nextRow;    // to read
-uvec4 gridMask;  // this lane's cells that lie within the grid's width
+uint column;   // of this lane's blocks
+uint nextRow;  // to read
 
 // The block may be one beyond either side. The first row read is `rowsAbove` above `top`.
 void placeLane(int block, uint top, uint rowsAbove) {
   column = (block + columns) % columns;
   nextRow = (top + (rows - 1) * rowsAbove) % rows;
-  gridMask = cellsBefore(gridEnd.x - block * kBlockCells) & ~cellsBefore(gridLow.x - block * kBlockCells);
 }
 
-States withinGrid(States row, int y) {
+// The cells of a block that lie within the grid's width.
+uvec4 cellsInGrid(int block) {
+  return cellsBefore(gridEnd.x - block * kBlockCells) & ~cellsBefore(gridLow.x - block * kBlockCells);
+}
+
+States withinGrid(States row, uvec4 columnMask, int y) {
   if (DEAD_EDGES == 0) return row;
   uint rowMask = uint(y - gridLow.y) < uint(gridEnd.y - gridLow.y) ? ~0u : 0u;
-  [[unroll]] for (int p = 0; p < PLANES; ++p) row.planes[p] &= gridMask & rowMask;
+  [[unroll]] for (int p = 0; p < PLANES; ++p) row.planes[p] &= columnMask & rowMask;
   return row;
 }
 
-States readRow() {
+States readBlock(uint at) {
   States row;
-  [[unroll]] for (int p = 0; p < PLANES; ++p) row.planes[p] = current[blockIndex(column, nextRow, p, columns)];
-  if (++nextRow == rows) nextRow = 0;
+  [[unroll]] for (int p = 0; p < PLANES; ++p) row.planes[p] = current[blockIndex(at, nextRow, p, columns)];
   return row;
+}
+
+void goToNextRow() {
+  if (++nextRow == rows) nextRow = 0;
 }
 
 void writeRow(States row, uint y) {

@@ -5,20 +5,6 @@
 
 layout(binding = 4) buffer Words { uint words[]; };
 
-// Bit i of the low byte goes to bit 4i, and back.
-uvec2 spread(uvec2 v) {
-  v = (v | (v << 12)) & 0x000f000fu;
-  v = (v | (v << 6)) & 0x03030303u;
-  return (v | (v << 3)) & 0x11111111u;
-}
-
-uvec2 gather(uvec2 v) {
-  v &= 0x11111111u;
-  v = (v | (v >> 3)) & 0x03030303u;
-  v = (v | (v >> 6)) & 0x000f000fu;
-  return (v | (v >> 12)) & 0xffu;
-}
-
 uint halfShift(Tile tile) { return (tile.place.x & kTileSize) / 4; }
 
 Row loadRow(Tile tile, int y) {

@@ -36,8 +36,8 @@ std::string limitPassed(EngineKind kind, const Topology& topology, const gpu::De
 
 }  // namespace
 
-std::string_view nameOf(EngineKind kind) {
-  constexpr std::array<std::string_view, kEngineKinds.size()> kNames{"cell", "packed", "sparse", "cpu"};
+const char* nameOf(EngineKind kind) {
+  constexpr std::array<const char*, kEngineKinds.size()> kNames{"cell", "packed", "sparse", "cpu"};
   return kNames.at(static_cast<std::size_t>(kind));
 }
 

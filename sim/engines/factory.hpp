@@ -3,7 +3,6 @@
 #include <array>
 #include <memory>
 #include <string>
-#include <string_view>
 
 #include "sim/engines/engine.hpp"
 #include "sim/gpu/device.hpp"
@@ -14,7 +13,7 @@ enum class EngineKind : std::uint8_t { Cell, Packed, Sparse, Cpu };
 inline constexpr std::array kEngineKinds{EngineKind::Cell, EngineKind::Packed, EngineKind::Sparse,
                                          EngineKind::Cpu};
 
-std::string_view nameOf(EngineKind kind);
+const char* nameOf(EngineKind kind);
 
 inline bool needsEdges(EngineKind kind) { return kind == EngineKind::Cell || kind == EngineKind::Packed; }
 

@@ -96,7 +96,7 @@ gpu::ShaderSpec PackedEngine::stepShader(std::uint32_t generations, std::size_t 
                            {"STARTS_ODD", startsOdd},
                            {"SHUFFLES", plan().shuffles() ? 1 : 0},
                            {"OPENING_PAIRS", plan().unrollsOpening(generations) ? generations : 0},
-                           {"PAIRS_PER_TURN", device().info().software() ? 1 : 2}});
+                           {"PAIRS_PER_TURN", device().info().software() && generations <= 4 ? 1 : 2}});
   }
   return shader;
 }

@@ -10,7 +10,7 @@
 namespace vklife {
 namespace {
 
-// The first and last lanes of a streaming team only compute for the others.
+// With shuffles, a subgroup's and a strip's first and last lanes only compute for the others.
 constexpr std::uint32_t kHaloLanes = 2;
 // Longer strips waste less on their ends, but keep the device from anything else for longer.
 constexpr std::uint32_t kGoodStripRows = 600;
@@ -24,7 +24,7 @@ constexpr std::uint32_t kMostHeldBlocks = 12;
 bool PackedPlan::shuffles() const { return device_.shuffles && device_.subgroupSize > kHaloLanes; }
 
 bool PackedPlan::unrollsOpening(std::uint32_t generations) const {
-  return !device_.software() && (generations <= 4 || (weight_.planes == 1 && weight_.gates <= 4));
+  return !device_.software() && (generations <= 2 || (weight_.planes == 1 && weight_.gates <= 4));
 }
 
 bool PackedPlan::light() const { return weight_.planes == 1 && weight_.gates <= kFewGates; }
@@ -36,20 +36,23 @@ std::uint32_t PackedPlan::layersOf(std::uint32_t workgroupSize) const {
 bool PackedPlan::canRun(const PackedShape& shape) const {
   const bool valid =
       shape.generations >= 2 && shape.generations <= PackedShape::kMaxGenerations &&
-      shape.generations % 2 == 0 && shape.workgroupSize > kHaloLanes &&
+      shape.generations % 2 == 0 && shape.workgroupSize > 0 &&
       shape.workgroupSize <= device_.maxWorkgroupSize[0] &&
       (!shuffles() || (shape.workgroupSize % device_.subgroupSize == 0 &&
                        shape.workgroupSize / device_.subgroupSize <= device_.maxWorkgroupSubgroups));
   if (!valid) return false;
-  if (!shape.resident()) return shape.workgroupsPerUnit > 0 && shape.workgroupsPerUnit <= 1024;
+  const auto fitsDispatch = [&] {
+    return divide(shape, layout_.bands.front().height, shape.generations).workgroups <=
+           device_.maxWorkgroupCount[0];
+  };
+  if (!shape.resident())
+    return shape.workgroupsPerUnit > 0 && shape.workgroupsPerUnit <= 1024 && fitsDispatch();
   const std::uint64_t sharedBytes =
       shape.workgroupSize * PackedLayout::kBlockBytes * (weight_.countsSuffice ? 4 : 6);
   return shuffles() && layout_.bands.size() == 1 && shape.heldRows % 2 == 0 &&
          shape.heldRows <= kMostHeldBlocks / narrow(weight_.planes) &&
          sharedBytes <= device_.maxSharedBytes &&
-         layersOf(shape.workgroupSize) * shape.heldRows > 2 * shape.generations &&
-         divide(shape, layout_.bands.front().height, shape.generations).workgroups <=
-             device_.maxWorkgroupCount[0];
+         layersOf(shape.workgroupSize) * shape.heldRows > 2 * shape.generations && fitsDispatch();
 }
 
 // With enough rows in a workgroup that each compute unit gets one at most.
@@ -62,11 +65,12 @@ PackedShape PackedPlan::residentShape(std::uint32_t generations, std::uint32_t w
 
 // A deep pipeline saves memory traffic, and costs registers and code. Dear rules wait little for memory.
 std::uint32_t PackedPlan::streamDepth() const {
-  if (weight_.gates > 2 * kFewGates || weight_.planes > 3 || !shuffles()) return 2;
+  if (weight_.gates > 2 * kFewGates || weight_.planes > 3) return 2;
   if (device_.software()) {
     // Memory is dear there, and so is building: depth pays only on a large grid.
     return light() && layout_.bands.front().area() >= 1 << 20 ? 16 : 4;
   }
+  if (!shuffles()) return 4;
   if (light()) return 8;
   return weight_.planes == 2 && weight_.gates <= kFewGates ? 6 : 4;
 }
@@ -101,7 +105,7 @@ std::vector<PackedShape> PackedPlan::candidates() const {
   std::vector depths{2U, 4U, 6U};
   if (light()) depths = device_.software() ? std::vector{4U, 8U, 16U} : std::vector{6U, 8U, 10U};
   for (const std::uint32_t workgroupSize :
-       device_.software() ? std::vector{32U} : std::vector{128U, 256U, 512U}) {
+       device_.software() ? std::vector{16U} : std::vector{128U, 256U, 512U}) {
     for (const std::uint32_t generations : {8U, 16U}) add(residentShape(generations, workgroupSize));
     for (const std::uint32_t generations : depths) {
       // The largest workgroup leaves each lane too few registers for a deep pipeline.
@@ -130,9 +134,10 @@ PackedPlan::Division PackedPlan::divide(const PackedShape& shape, std::int64_t b
     return {stripRows, divideRoundingUp(rows, stripRows)};
   }
   // As many strips as give each compute unit its share of workgroups and no more, so that all end together.
-  const std::uint32_t teamSize = shuffles() ? device_.subgroupSize : shape.workgroupSize;
-  const std::uint32_t writersPerGroup = shape.workgroupSize / teamSize * (teamSize - kHaloLanes);
-  const std::uint32_t lanesPerStrip = narrow(layout_.columns) + kHaloLanes;
+  const std::uint32_t halo = shuffles() ? kHaloLanes : 0;
+  const std::uint32_t writersPerGroup =
+      shape.workgroupSize - shape.workgroupSize / device_.subgroupSize * halo;
+  const std::uint32_t lanesPerStrip = narrow(layout_.columns) + halo;
   const std::uint32_t strips =
       std::max(1U, device_.computeUnits * shape.workgroupsPerUnit * writersPerGroup / lanesPerStrip);
   // The kernel takes four rows a turn.

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "sim/gpu/errors.hpp"
+#include "sim/model/errors.hpp"
+
 namespace vklife {
 namespace {
 
@@ -51,8 +54,13 @@ Work TubeEngine::advance(std::uint64_t generations) {
   Work work;
   for (const std::uint64_t end = generation() + generations; generation() < end;) {
     const std::uint64_t some = std::min<std::uint64_t>(end - generation(), kStretch);
-    if (const auto bounds = length_->summarize(kEverywhere).bounds)
-      cover(bounds->grown(static_cast<std::int64_t>(some) + 1));
+    try {
+      if (const auto bounds = length_->summarize(kEverywhere).bounds)
+        cover(bounds->grown(static_cast<std::int64_t>(some) + 1));
+    } catch (const InputError&) {
+      throw gpu::OutOfMemory(
+          "The pattern has grown longer than this engine can hold. The packed engine holds the most.");
+    }
     length_->setGeneration(generation());
     work += length_->advance(some);
     setGeneration(generation() + some);

@@ -4,8 +4,8 @@
 
 namespace vklife {
 
-std::string_view nameOf(Variant variant) {
-  constexpr std::array<std::string_view, kVariants.size()> kNames{"divergent", "branchless", "uniform"};
+const char* nameOf(Variant variant) {
+  constexpr std::array<const char*, kVariants.size()> kNames{"divergent", "branchless", "uniform"};
   return kNames.at(static_cast<std::size_t>(variant));
 }
 

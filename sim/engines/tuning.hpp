@@ -5,7 +5,6 @@
 #include <map>
 #include <optional>
 #include <string>
-#include <string_view>
 
 #include "sim/gpu/device_info.hpp"
 #include "sim/gpu/shader_compiler.hpp"
@@ -16,7 +15,7 @@ namespace vklife {
 enum class Variant : std::uint8_t { Divergent, Branchless, Uniform };
 inline constexpr std::array kVariants{Variant::Divergent, Variant::Branchless, Variant::Uniform};
 
-std::string_view nameOf(Variant variant);
+const char* nameOf(Variant variant);
 
 struct Workgroup {
   std::uint32_t x = 16;

@@ -81,7 +81,13 @@ std::shared_ptr<const Kernel> Device::kernel(const KernelSpec& spec) {
 }
 
 double Device::run(const std::string& pass, const std::function<void(Commands&)>& record) {
-  const double seconds = explainingErrors([&] { return commands_->run(pass, record); });
+  double seconds = 0;
+  try {
+    seconds = explainingErrors([&] { return commands_->run(pass, record); });
+  } catch (const OutOfMemory& error) {
+    // Part of the work may have run, so what the device holds cannot be called intact.
+    throw DeviceError(error.what());
+  }
   busySeconds_ += seconds;
   // Only now is it certain that the device is done with every kernel.
   if (kernels_.size() > kMostIdleKernels) {

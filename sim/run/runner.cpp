@@ -221,7 +221,14 @@ void Runner::advance(std::uint64_t most) {
 void Runner::carryOut(const std::deque<Command>& commands, const std::optional<Tuning>& tuning) {
   const std::uint64_t restarts = simulation_->restarts();
   const Rule rule = simulation_->engine().rule();
-  for (const Command& command : commands) attempt([&] { command(*simulation_); });
+  for (const Command& command : commands) {
+    const std::uint64_t before = simulation_->restarts();
+    attempt([&] { command(*simulation_); });
+    // What is left of a step was meant for the cells that are gone.
+    if (simulation_->restarts() != before) change([&] { shared_.steps = 0; });
+    // Even a click can make generations dearer beyond measure, if the plane was empty.
+    batcher_.forget();
+  }
   if (tuning) attempt([&] { simulation_->setTuning(*tuning); });
   for (std::string& notice : simulation_->takeNotices()) tell({Message::Kind::Notice, std::move(notice)});
 

@@ -73,7 +73,7 @@ std::string Accommodation::notice() const {
 
 Simulation::Simulation(std::shared_ptr<gpu::Device> device, std::optional<EngineKind> engine, Tuning tuning,
                        Origin origin)
-    : device_(std::move(device)), tuning_(std::move(tuning)) {
+    : device_(std::move(device)), chosen_(engine), tuning_(std::move(tuning)) {
   const EngineKind kind = engine.value_or(fastestEngine(origin.document.topology));
   begin(kind, std::move(origin));
 }
@@ -139,7 +139,13 @@ void Simulation::moveTo(EngineKind kind, std::shared_ptr<gpu::Device> device, co
         fmt::format("{} cells were dropped, since the new {}.", lost,
                     topology == engine_->topology() ? "rule lacks their states" : "grid does not hold them"));
   }
-  if (offset != Point{}) origin_.document.pattern = origin_.document.pattern.translated(offset);
+  if (offset != Point{}) {
+    // Soups and clicks depend on where they are, so they cannot be moved; the cells that they gave can.
+    const auto start = createEngine(kind_, device_.get(), engine_->rule(), engine_->topology(), tuning_);
+    replay(origin_, *start);
+    origin_.document.pattern = start->read(kEverywhere).translated(offset);
+    origin_.edits.clear();
+  }
   engine_ = std::move(engine);
   device_ = std::move(device);
   kind_ = kind;
@@ -177,6 +183,10 @@ void Simulation::setDevice(std::shared_ptr<gpu::Device> device) {
 }
 
 void Simulation::setTuning(const Tuning& tuning) {
+  // An edit that does not compile is refused even while another engine runs.
+  if (kind_ != EngineKind::Cell && device_ && tuning.cell.editedShaders != tuning_.cell.editedShaders) {
+    createEngine(EngineKind::Cell, device_.get(), engine_->rule(), Topology::torus({1, 1}), tuning);
+  }
   engine_->configure(engine_->rule(), tuning);
   tuning_ = tuning;
 }

@@ -62,8 +62,9 @@ class Simulation {
   // Counts the times that the cells were replaced, rather than stepped or seeded.
   std::uint64_t restarts() const { return restarts_; }
 
-  // A new universe, on the engine last set if that can run it.
+  // A new universe, on the engine last asked for if that can run it.
   void open(Origin origin);
+  void forgetEngineChoice() { chosen_.reset(); }
   void reset();
   // Generation 0 of this rule and grid, with nothing but the filling.
   void restart(const std::optional<Filling>& filling);

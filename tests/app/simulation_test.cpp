@@ -53,6 +53,26 @@ TEST_CASE("A finite engine gives an unbounded pattern a roomy torus, and says so
   CHECK_THAT(simulation.takeNotices().at(0), ContainsSubstring("torus, moved by (-1000000001, -1)"));
 }
 
+TEST_CASE("Clicks at the start move with a far pattern") {
+  TestDevice device;
+  Simulation simulation(device.shared(), std::nullopt, {}, {});
+  simulation.seed(std::array{Point{1'000'000, 0}}, {5, 0.5});
+  simulation.setEngine(EngineKind::Cell);
+  const Summary moved = summaryOf(simulation);
+  simulation.reset();
+  CHECK(moved.population > 0);
+  CHECK(summaryOf(simulation) == moved);
+}
+
+TEST_CASE("A broken edit is refused even while another engine runs") {
+  TestDevice device;
+  Simulation simulation(device.shared(), EngineKind::Packed, {}, soupOn(Topology::torus({64, 64})));
+  Tuning broken;
+  broken.cell.editedShaders = {{"game_of_life.comp", "oops"}};
+  CHECK_THROWS_AS(simulation.setTuning(broken), gpu::ShaderError);
+  CHECK_NOTHROW(simulation.setEngine(EngineKind::Cell));
+}
+
 TEST_CASE("A smaller grid or a rule with fewer states says what it drops") {
   TestDevice device;
   Pattern cells = glider();

@@ -93,6 +93,30 @@ TEST_CASE_METHOD(Desk, "A save that follows an open at once goes to the new file
   CHECK(loadDocument(folder / "other.rle").document.pattern == drawn({"O", "O", "O"}, {1, -1}));
 }
 
+TEST_CASE_METHOD(Desk, "A reset drops what is left of a step") {
+  workspace.runner().step(1'000'000'000);
+  workspace.reset();
+  CHECK(workspace.finishCommands());
+  saved();
+  CHECK(saved().generation == 0);
+}
+
+TEST_CASE_METHOD(Desk, "A click on an empty plane that runs flat out is still answered") {
+  workspace.clear();
+  workspace.setTopology({});
+  workspace.setSpeedIndex(kSpeeds.size() - 1);
+  workspace.toggleRunning();
+  waitUntil([&] { return workspace.frame().generation > 10'000'000'000; });
+  workspace.runner().post([](Simulation& simulation) { simulation.engine().write(glider()); });
+  waitUntil([&] { return workspace.frame().summary.population > 0; });
+  CHECK(saved().pattern.population() == 5);
+}
+
+TEST_CASE_METHOD(Desk, "A save that fails is known before quitting") {
+  workspace.saveAs(folder / "missing" / "a.rle");
+  CHECK_FALSE(workspace.finishCommands());
+}
+
 TEST_CASE_METHOD(Desk, "A long step is carried out in full") {
   workspace.runner().step(1600);
   waitUntil([&] { return workspace.frame().generation == 1600; });

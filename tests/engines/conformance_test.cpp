@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "sim/engines/packed_engine.hpp"
+#include "sim/gpu/errors.hpp"
 #include "tests/support/test_device.hpp"
 #include "tests/support/universes.hpp"
 
@@ -35,6 +36,12 @@ void compareOnCapableEngines(TestDevice& device, const Rule& rule, const Topolog
     ++capable;
   }
   REQUIRE(capable > 0);
+}
+
+// So that the shapes and the code for GPUs are tested where there is none.
+void poseAsGpu(gpu::DeviceInfo& info) {
+  info.type = gpu::DeviceType::Discrete;
+  info.computeUnits = 2;
 }
 
 Rule randomRule(std::mt19937& random) {
@@ -136,12 +143,6 @@ TEST_CASE("Every variant and workgroup of the cell engine gives the same cells",
   }
 }
 
-// So that the shapes and the code for GPUs are tested where there is none.
-void poseAsGpu(gpu::DeviceInfo& info) {
-  info.type = gpu::DeviceType::Discrete;
-  info.computeUnits = 2;
-}
-
 TEST_CASE("The packed engine is right in every shape that tuning can choose") {
   TestDevice device(GENERATE(as<std::function<void(gpu::DeviceInfo&)>>(), nullptr, poseAsGpu));
   const Topology grid = Topology::torus({301, 175});
@@ -166,14 +167,22 @@ TEST_CASE("Both packed kernels are right for GPUs on every kind of edge and rule
 }
 
 TEST_CASE("The packed engine needs no subgroup operations") {
-  TestDevice device([](gpu::DeviceInfo& info) { info.shuffles = false; });
-  for (const char* rule : {"B3/S23:T4500,30", "B3/S23:P200,50", "B01/S3:T256,20"}) {
+  TestDevice device([](gpu::DeviceInfo& info) {
+    poseAsGpu(info);
+    info.shuffles = false;
+  });
+  for (const char* rule :
+       {"B3/S23:T4500,30", "B3/S23:P200,50", "B01/S3:T256,20", "345/2/4:P128,9", "B2-a/S12:T128,9"}) {
     compareWithReference(*engineFor(EngineKind::Packed, device.get(), rule), 7);
   }
 }
 
 TEST_CASE("The packed engine splits a grid that is larger than a buffer into bands") {
-  TestDevice device([](gpu::DeviceInfo& info) { info.maxBufferBytes = 10'000; });
+  const bool shuffles = GENERATE(false, true);
+  TestDevice device([&](gpu::DeviceInfo& info) {
+    info.shuffles = info.shuffles && shuffles;
+    info.maxBufferBytes = 10'000;
+  });
   // 386 rows leave bands of a single row at the top and bottom.
   for (const char* rule : {"B3/S23:T384,386", "B3/S23:T301,333", "B3/S23:P301,333", "345/2/4:T200,300"}) {
     compareWithReference(*engineFor(EngineKind::Packed, device.get(), rule), 8);
@@ -195,6 +204,16 @@ TEST_CASE("A spaceship travels along a tube beyond the length that was first all
     engine->advance(2400);
     CHECK(engine->read(kEverywhere) == glider({1'000'000'000'600, 0}));
   }
+}
+
+TEST_CASE("A tube that outgrows its engine stops at a whole generation") {
+  TestDevice device([](gpu::DeviceInfo& info) { info.maxImageSide = 2000; });
+  const auto engine = engineFor(EngineKind::Cell, device.get(), "B2/S:T0,2");
+  const auto reference = referenceFor(*engine);
+  for (Engine* each : {engine.get(), reference.get()}) each->write(drawn({"OO"}));
+  REQUIRE_THROWS_AS(engine->advance(5000), gpu::OutOfMemory);
+  reference->advance(engine->generation());
+  CHECK(engine->summarize(kEverywhere) == reference->summarize(kEverywhere));
 }
 
 TEST_CASE("A new rule takes effect on the cells that are there") {

@@ -76,6 +76,11 @@ class Running(ProgramTest):
         self.assertIn("torus", done.stderr)
         self.assertEqual(set(read_rle(done.stdout).cells), {(x + 100, y + 100) for x, y in read_rle(GLIDER).cells})
 
+    def test_a_click_moves_with_a_far_pattern(self) -> None:
+        far = self.write("far.rle", "#CXRLE Pos=1000000,0\nx = 1, y = 1\no!")
+        cells = self.result(far, "--engine", "packed", "--activate", "1000000,0", "--probability", 1, "--steps", 0).cells
+        self.assertEqual(set(cells), {(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1)})
+
     def test_a_run_goes_on_from_its_own_file(self) -> None:
         soup = ("--size", 50, "--topology", "unbounded", "--random", 0.4, "--rule", "B013/S2")
         for name in ("half.rle", "half.mc.gz"):

@@ -34,6 +34,8 @@ class TestDevice {
 
  private:
   gpu::DeviceInfo lowered(const std::function<void(gpu::DeviceInfo&)>& lowerLimits) const {
+    // NVIDIA's driver cannot be loaded again after some thirty times, so one instance keeps it loaded.
+    static const gpu::Instance keepsDriverLoaded;
     gpu::DeviceInfo info = gpu::bestDevice(instance_.devices());
     if (lowerLimits) lowerLimits(info);
     return info;
