@@ -35,7 +35,7 @@ Swapchain::Swapchain(gpu::Device& device, vk::SurfaceKHR surface)
       renderPass_(createRenderPass(device, format_.format, vk::ImageLayout::ePresentSrcKHR)),
       acquired_(device.handles().device, vk::FenceCreateInfo()) {}
 
-Swapchain::~Swapchain() { vkDeviceWaitIdle(*device_.handles().device); }
+Swapchain::~Swapchain() { vkQueueWaitIdle(*device_.handles().queue); }
 
 void Swapchain::rebuild(vk::Extent2D size) {
   const vk::raii::Device& device = device_.handles().device;
@@ -46,7 +46,7 @@ void Swapchain::rebuild(vk::Extent2D size) {
   const std::uint32_t images =
       std::min(can.minImageCount + 1, can.maxImageCount == 0 ? UINT32_MAX : can.maxImageCount);
 
-  device.waitIdle();
+  device_.handles().queue.waitIdle();
   framebuffers_.clear();
   views_.clear();
   vk::raii::SwapchainKHR replacement(device, {{},

@@ -23,7 +23,7 @@ class Bench {
  public:
   Bench(const Options& options, const gpu::Instance& instance) : options_(options), instance_(instance) {
     Notices notices;
-    device_ = std::make_shared<gpu::Device>(instance, chooseDevice(instance, options, notices));
+    device_ = std::make_unique<gpu::Device>(instance, chooseDevice(instance, options, notices));
     tuning_ = tuningOf(options, device_->info(), notices);
     for (const std::string& notice : notices) printNotice(notice);
   }
@@ -34,7 +34,7 @@ class Bench {
     if (options_.tune) {
       tune(trials);
     } else if (options_.suite == Suite::Frames) {
-      const FramesResult result = measureFrames(instance_, device_, trials.front());
+      const FramesResult result = measureFrames(instance_, *device_, trials.front());
       say(textOf(result));
       rows_.push_back(jsonOf(result));
     } else if (options_.suite == Suite::Lab) {
@@ -139,7 +139,7 @@ class Bench {
 
   const Options& options_;
   const gpu::Instance& instance_;
-  std::shared_ptr<gpu::Device> device_;
+  std::unique_ptr<gpu::Device> device_;
   Tuning tuning_;
   Interruption interruption_;
   Json rows_ = Json::array();

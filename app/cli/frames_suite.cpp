@@ -32,7 +32,8 @@ std::vector<double> drawFrames(Workspace& workspace, Offscreen& screen, double s
                                FramesResult& totals) {
   std::vector<double> times;
   const Stopwatch clock;
-  for (double due = 0; due < seconds; due = std::max(due + kFrameSeconds, clock.seconds())) {
+  double due = 0;
+  while (due < seconds) {
     std::this_thread::sleep_for(std::chrono::duration<double>(due - clock.seconds()));
     workspace.update();
     if (!workspace.runner().running()) throw gpu::DeviceError(workspace.toasts().shown().back().message.text);
@@ -46,22 +47,23 @@ std::vector<double> drawFrames(Workspace& workspace, Offscreen& screen, double s
     totals.drawSeconds +=
         screen.draw({workspace.navigator().camera(), {}, frame.topology, frame.rule.states()});
     times.push_back(clock.seconds() - due);
+    due = std::max(due + kFrameSeconds, clock.seconds());
   }
   return times;
 }
 
 }  // namespace
 
-FramesResult measureFrames(const gpu::Instance& instance, const std::shared_ptr<gpu::Device>& device,
-                           const Trial& trial) {
-  FramesResult result{SpeedMeter(*device).measure(trial)};
-  auto simulation = std::make_unique<Simulation>(
-      device, trial.engine, trial.tuning, Origin{{{}, trial.rule, Topology::torus(trial.size), 0, {}}});
+FramesResult measureFrames(const gpu::Instance& instance, gpu::Device& device, const Trial& trial) {
+  FramesResult result{SpeedMeter(device).measure(trial)};
+  gpu::Device drawing(instance, device.info(), gpu::Drawing{});
+  auto simulation =
+      std::make_unique<Simulation>(drawing.openBeside(), trial.engine, trial.tuning,
+                                   Origin{{{}, trial.rule, Topology::torus(trial.size), 0, {}}});
   Engine& engine = simulation->engine();
   result.fillSeconds = medianSecondsOf([&] { engine.fill(kEverywhere, kTrialSoup); });
   result.summarySeconds = medianSecondsOf([&] { engine.summarize(kEverywhere); });
 
-  gpu::Device drawing(instance, device->info());
   Offscreen screen(drawing, kFrameSize);
   Workspace workspace(instance, std::move(simulation), std::nullopt, {}, [] {});
   workspace.navigator().resize(kFrameSize, 1);

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <memory>
-
 #include "sim/gpu/instance.hpp"
 #include "sim/run/measurement.hpp"
 
@@ -26,7 +24,6 @@ struct FramesResult {
 };
 
 // Off screen, through the window's own workspace, runner and passes.
-FramesResult measureFrames(const gpu::Instance& instance, const std::shared_ptr<gpu::Device>& device,
-                           const Trial& trial);
+FramesResult measureFrames(const gpu::Instance& instance, gpu::Device& device, const Trial& trial);
 
 }  // namespace vklife

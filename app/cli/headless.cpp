@@ -116,7 +116,9 @@ void report(const Options& options, Simulation& simulation, const Summary& summa
 
 ExitCode runOn(const gpu::Instance* instance, const Options& options, Origin origin, Notices& notices) {
   std::shared_ptr<gpu::Device> device;
-  if (instance != nullptr) device = openCachingDevice(*instance, chooseDevice(*instance, options, notices));
+  if (instance != nullptr)
+    device =
+        withShaderCache(std::make_shared<gpu::Device>(*instance, chooseDevice(*instance, options, notices)));
   const auto simulation = startSimulation(options, std::move(origin), device,
                                           device ? tuningOf(options, device->info(), notices) : Tuning{});
   for (const std::string& notice : notices) printNotice(notice);

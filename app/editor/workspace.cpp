@@ -182,8 +182,9 @@ void Workspace::setEngine(EngineKind kind) {
 }
 
 void Workspace::setDevice(const gpu::DeviceInfo& device) {
-  runner_.post(
-      [this, device](Simulation& simulation) { simulation.setDevice(openCachingDevice(instance_, device)); });
+  runner_.post([this, device](Simulation& simulation) {
+    simulation.setDevice(withShaderCache(std::make_shared<gpu::Device>(instance_, device)));
+  });
 }
 
 void Workspace::setTuning(const Tuning& tuning) {

@@ -19,11 +19,10 @@ std::filesystem::path configFolder() { return folderOf("XDG_CONFIG_HOME", ".conf
 
 std::filesystem::path cacheFolder() { return folderOf("XDG_CACHE_HOME", ".cache"); }
 
-std::shared_ptr<gpu::Device> openCachingDevice(const gpu::Instance& instance, const gpu::DeviceInfo& device) {
-  auto opened = std::make_shared<gpu::Device>(instance, device);
+std::shared_ptr<gpu::Device> withShaderCache(std::shared_ptr<gpu::Device> device) {
   if (const std::filesystem::path folder = cacheFolder(); !folder.empty())
-    opened->compiler().cacheIn(folder / "shaders");
-  return opened;
+    device->compiler().cacheIn(folder / "shaders");
+  return device;
 }
 
 }  // namespace vklife

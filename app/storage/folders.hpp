@@ -11,7 +11,7 @@ namespace vklife {
 std::filesystem::path configFolder();
 std::filesystem::path cacheFolder();
 
-// With its compiled shaders kept in the cache folder. The lab opens its own without, to time the builds.
-std::shared_ptr<gpu::Device> openCachingDevice(const gpu::Instance& instance, const gpu::DeviceInfo& device);
+// The device, keeping its compiled shaders in the cache folder. The lab does without, to time the builds.
+std::shared_ptr<gpu::Device> withShaderCache(std::shared_ptr<gpu::Device> device);
 
 }  // namespace vklife

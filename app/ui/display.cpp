@@ -46,7 +46,7 @@ gpu::Device openDevice(const gpu::Instance& instance, vk::SurfaceKHR surface,
   }
   const gpu::DeviceInfo& chosen =
       devices[preferred.index].obstacle.empty() ? preferred : gpu::bestDevice(devices);
-  return {instance, chosen, familyOf(chosen)};
+  return {instance, chosen, gpu::Drawing{familyOf(chosen)}};
 }
 
 // ImGui's context and its two backends.
@@ -77,7 +77,7 @@ class Gui {
   Gui(const Gui&) = delete;
   Gui& operator=(const Gui&) = delete;
   ~Gui() {
-    vkDeviceWaitIdle(*device_.handles().device);
+    vkQueueWaitIdle(*device_.handles().queue);
     ImGui_ImplVulkan_Shutdown();
     ImGui_ImplGlfw_Shutdown();
     ImGui::DestroyContext();
@@ -113,6 +113,8 @@ Display::Display(const gpu::Instance& instance, Window& window, const gpu::Devic
     : parts_(gpu::explainingErrors([&] { return std::make_unique<Parts>(instance, window, preferred); })) {}
 
 Display::~Display() = default;
+
+gpu::Device& Display::device() { return parts_->device; }
 
 void Display::setView(const View& view, const View* marks) { parts_->grid.setView(view, marks); }
 

@@ -4,7 +4,7 @@
 
 #include "app/ui/window.hpp"
 #include "render/scene.hpp"
-#include "sim/gpu/instance.hpp"
+#include "sim/gpu/device.hpp"
 
 namespace vklife {
 
@@ -16,6 +16,7 @@ class Display {
   Display(const gpu::Instance& instance, Window& window, const gpu::DeviceInfo& preferred);
   ~Display();
 
+  gpu::Device& device();
   void setView(const View& view, const View* marks);
   // ImGui calls go between these two. endFrame returns whether the frame was shown.
   void beginFrame();

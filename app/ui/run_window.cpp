@@ -69,9 +69,12 @@ void open(Window& window, const gpu::Instance& instance, Options options, Origin
   Tuning tuning = tuningOf(options, device, notices);
   // The lab applies the edits, and shows what is wrong with them.
   tuning.cell.editedShaders.clear();
-  auto simulation = startSimulation(options, std::move(origin), openCachingDevice(instance, device), tuning);
-  if (showsCell) simulation->forgetEngineChoice();
   Display display(instance, window, device);
+  const bool drawsToo = display.device().info().index == device.index;
+  auto simulating = withShaderCache(drawsToo ? display.device().openBeside()
+                                             : std::make_shared<gpu::Device>(instance, device));
+  auto simulation = startSimulation(options, std::move(origin), std::move(simulating), tuning);
+  if (showsCell) simulation->forgetEngineChoice();
 
   const bool named = options.file && !isStandardStream(*options.file);
   Workspace workspace(instance, std::move(simulation), named ? options.file : std::nullopt, brushOf(options),

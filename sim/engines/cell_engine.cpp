@@ -9,7 +9,7 @@ namespace vklife {
 namespace {
 
 // Constants in shaders/cell/setup.glsl.
-struct StepConstants {
+struct CellConstants {
   IVec2 gridSize;
   IVec2 gridShift;
   NeighborCounts counts;
@@ -77,7 +77,7 @@ void CellEngine::configure(const Rule& rule, const Tuning& tuning) {
 
 gpu::PushConstants CellEngine::constantsAt(std::uint64_t generation) const {
   const RuleTable& table = rule().tableAt(generation);
-  StepConstants constants{narrow(topology().size), narrow(topology().shift),
+  CellConstants constants{narrow(topology().size), narrow(topology().shift),
                           neighborCountsOf(table).value_or(NeighborCounts{}), narrow(rule().states()),
                           tuning_.branchCost};
   for (std::size_t block = 0; block < table.size(); ++block)

@@ -107,7 +107,7 @@ double Commands::run(const std::string& pass, const std::function<void(Commands&
     for (auto& submission : submissions_) wait(*submission);
   } catch (...) {
     // The caller's buffers are about to be destroyed. The C call does not throw over the first error.
-    vkDeviceWaitIdle(*device_.handles().device);
+    vkQueueWaitIdle(*device_.handles().queue);
     for (auto& submission : submissions_) submission->phase = Submission::Phase::Idle;
     throw;
   }

@@ -19,11 +19,22 @@ std::uint32_t chooseQueueFamily(const vk::raii::PhysicalDevice& physical) {
   throw DeviceError("The device has no compute queue. Choose another with --device.");
 }
 
-vk::raii::Device openDevice(const Device::Handles& handles, const DeviceInfo& info, bool presents) {
+// One with no graphics, whose work runs beside the graphics queue's.
+std::optional<std::uint32_t> computeOnlyFamily(const vk::raii::PhysicalDevice& physical) {
+  const auto families = physical.getQueueFamilyProperties();
+  for (std::uint32_t family = 0; family < families.size(); ++family) {
+    const vk::QueueFlags flags = families[family].queueFlags;
+    if ((flags & vk::QueueFlagBits::eCompute) && !(flags & vk::QueueFlagBits::eGraphics)) return family;
+  }
+  return std::nullopt;
+}
+
+vk::raii::Device openDevice(const vk::raii::PhysicalDevice& physical, const DeviceInfo& info,
+                            const std::vector<std::uint32_t>& families, bool presents) {
   std::vector<const char*> extensions;
   if (presents) extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
   constexpr const char* kPortability = "VK_KHR_portability_subset";
-  if (hasExtension(handles.physical.enumerateDeviceExtensionProperties(), kPortability)) {
+  if (hasExtension(physical.enumerateDeviceExtensionProperties(), kPortability)) {
     extensions.push_back(kPortability);
   }
 
@@ -39,8 +50,36 @@ vk::raii::Device openDevice(const Device::Handles& handles, const DeviceInfo& in
   if (info.kernelStatistics) enable(VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME, statistics);
 
   const float priority = 0.5F;
-  const vk::DeviceQueueCreateInfo queue({}, handles.queueFamily, 1, &priority);
-  return handles.physical.createDevice({{}, queue, {}, extensions, nullptr, &features});
+  std::vector<vk::DeviceQueueCreateInfo> queues;
+  queues.reserve(families.size());
+  for (const std::uint32_t family : families)
+    queues.emplace_back(vk::DeviceQueueCreateFlags(), family, 1, &priority);
+  return physical.createDevice({{}, queues, {}, extensions, nullptr, &features});
+}
+
+std::unique_ptr<Device::Handles> handlesOf(const Instance::Handles& instance,
+                                           const vk::raii::PhysicalDevice& physical,
+                                           const std::shared_ptr<const vk::raii::Device>& device,
+                                           std::uint32_t family) {
+  return std::make_unique<Device::Handles>(
+      Device::Handles{instance, physical, device, *device, family, device->getQueue(family, 0)});
+}
+
+std::unique_ptr<Device::Handles> open(const Instance::Handles& instance, const DeviceInfo& info,
+                                      const std::optional<Drawing>& drawing) {
+  if (!info.obstacle.empty())
+    throw DeviceError(fmt::format("{} {}. Choose another device with --device.", info.name, info.obstacle));
+  const vk::raii::PhysicalDevice& physical = instance.physicalDevices.at(info.index);
+  const std::optional<std::uint32_t> presenting = drawing ? drawing->presentFamily : std::nullopt;
+  std::vector families{presenting ? *presenting : chooseQueueFamily(physical)};
+  const std::optional<std::uint32_t> spare = drawing ? computeOnlyFamily(physical) : std::nullopt;
+  if (spare && spare != families.front()) families.push_back(*spare);
+  auto handles = handlesOf(
+      instance, physical,
+      std::make_shared<const vk::raii::Device>(openDevice(physical, info, families, presenting.has_value())),
+      families.front());
+  if (families.size() > 1) handles->spareFamily = spare;
+  return handles;
 }
 
 void createKernelLayout(Device::Handles& handles) {
@@ -58,19 +97,24 @@ void createKernelLayout(Device::Handles& handles) {
 
 }  // namespace
 
-Device::Device(const Instance& instance, DeviceInfo info, std::optional<std::uint32_t> presentFamily)
-    : info_(std::move(info)),
-      handles_(new Handles{instance.handles(), instance.handles().physicalDevices.at(info_.index)}) {
-  if (!info_.obstacle.empty()) {
-    throw DeviceError(fmt::format("{} {}. Choose another device with --device.", info_.name, info_.obstacle));
-  }
+Device::Device(const Instance& instance, const DeviceInfo& info, const std::optional<Drawing>& drawing)
+    : Device(info, explainingErrors([&] { return open(instance.handles(), info, drawing); })) {}
+
+Device::Device(DeviceInfo info, std::unique_ptr<Handles> handles)
+    : info_(std::move(info)), handles_(std::move(handles)) {
   explainingErrors([&] {
-    handles_->queueFamily = presentFamily ? *presentFamily : chooseQueueFamily(handles_->physical);
-    handles_->device = openDevice(*handles_, info_, presentFamily.has_value());
-    handles_->queue = handles_->device.getQueue(handles_->queueFamily, 0);
     createKernelLayout(*handles_);
     commands_ = std::make_unique<Commands>(*this);
   });
+}
+
+std::shared_ptr<Device> Device::openBeside() {
+  const std::optional<std::uint32_t> family = std::exchange(handles_->spareFamily, std::nullopt);
+  return std::make_shared<Device>(info_, explainingErrors([&] {
+                                    return family ? handlesOf(handles_->instance, handles_->physical,
+                                                              handles_->shared, *family)
+                                                  : open(handles_->instance, info_, std::nullopt);
+                                  }));
 }
 
 Device::~Device() = default;

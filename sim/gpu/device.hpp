@@ -15,16 +15,27 @@
 
 namespace vklife::gpu {
 
-// An open device with one queue, for one thread. The window and the simulation each open their own, so
-// neither waits for the other. It must outlive its buffers, images and kernels.
+// What a device that draws beside a simulation needs.
+struct Drawing {
+  // The queue comes from this family, and can present to a swapchain.
+  std::optional<std::uint32_t> presentFamily = std::nullopt;
+};
+
+// One queue of a device, for one thread. The window and the simulation each have their own, so neither waits
+// for the other. It must outlive its buffers, images and kernels.
 class Device {
  public:
   struct Handles;
 
-  // With `presentFamily`, the queue comes from that family and the device can make a swapchain.
-  Device(const Instance& instance, DeviceInfo info,
-         std::optional<std::uint32_t> presentFamily = std::nullopt);
+  Device(const Instance& instance, const DeviceInfo& info,
+         const std::optional<Drawing>& drawing = std::nullopt);
+  Device(DeviceInfo info, std::unique_ptr<Handles> handles);
   ~Device();
+
+  // Another on the same card, for kernels. The first beside a drawing one shares its Vulkan device if that
+  // has a compute queue to spare, since switching between two Vulkan devices stalls a card for a millisecond
+  // or so.
+  std::shared_ptr<Device> openBeside();
 
   const DeviceInfo& info() const { return info_; }
   const Handles& handles() const { return *handles_; }

@@ -32,9 +32,12 @@ struct Instance::Handles {
 struct Device::Handles {
   const Instance::Handles& instance;
   const vk::raii::PhysicalDevice& physical;
+  // Another thread may have a queue of it too, so wait for the queue, never for the whole device.
+  std::shared_ptr<const vk::raii::Device> shared;
+  const vk::raii::Device& device;
   std::uint32_t queueFamily = 0;
-  vk::raii::Device device = nullptr;
   vk::raii::Queue queue = nullptr;
+  std::optional<std::uint32_t> spareFamily = std::nullopt;
   // Every compute kernel has this one layout: see Bindings.
   vk::raii::DescriptorSetLayout kernelSetLayout = nullptr;
   vk::raii::PipelineLayout kernelLayout = nullptr;

@@ -70,14 +70,15 @@ Findings ofBranchCost(Results results) {
     return branchless != nullptr && branchless->median() < branching->median() &&
            !indistinguishable(*branchless, *branching);
   };
-  const auto lastWin = std::find_if(divergent.rbegin(), divergent.rend(), branchlessWins);
-  if (lastWin == divergent.rend()) {
+  std::size_t afterLastWin = divergent.size();
+  while (afterLastWin > 0 && !branchlessWins(divergent[afterLastWin - 1])) --afterLastWin;
+  if (afterLastWin == 0) {
     findings.emplace_back("Branchless does not beat divergent at any cost.");
-  } else if (lastWin == divergent.rbegin()) {
-    findings.push_back(fmt::format("Branchless still beats divergent at cost {}.", costOf(*lastWin)));
+  } else if (afterLastWin == divergent.size()) {
+    findings.push_back(fmt::format("Branchless still beats divergent at cost {}.", costOf(divergent.back())));
   } else {
     findings.push_back(
-        fmt::format("Branchless stops beating divergent at cost {}.", costOf(*std::prev(lastWin))));
+        fmt::format("Branchless stops beating divergent at cost {}.", costOf(divergent[afterLastWin])));
   }
   return findings;
 }

@@ -40,7 +40,10 @@ TEST_CASE("A grid that is too large for the cell engine is verified in pieces") 
 TEST_CASE("A cancelled measurement gives no result, and spoils no later one") {
   TestDevice device;
   int asked = 0;
-  Lab lab(*device.get(), {[&] { return ++asked > 3 && asked < 100; }});
+  Lab lab(*device.get(), {[&] {
+    ++asked;
+    return asked > 3 && asked < 100;
+  }});
   CHECK_FALSE(lab.measure(smallTrial(Variant::Uniform)));
   asked = 100;
   CHECK(lab.measure(smallTrial(Variant::Uniform)).value_or(Measurement{}).verified);
