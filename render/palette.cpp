@@ -19,7 +19,7 @@ constexpr std::array<Stop, 5> kTrail{
     {{0, {214, 58, 164}}, {0.1, {130, 44, 168}}, {0.3, {58, 34, 128}}, {0.6, {18, 22, 66}}, {1, kEmpty}}};
 constexpr std::array<Stop, 3> kDying{{{0, {255, 204, 77}}, {0.5, {244, 124, 48}}, {1, {176, 44, 52}}}};
 constexpr std::array<Stop, 4> kDensity{
-    {{0, {84, 76, 176}}, {0.2, {112, 84, 200}}, {0.45, {214, 110, 204}}, {0.75, kAlive}}};
+    {{0, {62, 58, 146}}, {0.2, {96, 66, 180}}, {0.45, {214, 110, 204}}, {0.75, kAlive}}};
 
 Color along(std::span<const Stop> stops, double position) {
   const auto after = std::ranges::upper_bound(stops, position, {}, &Stop::position);

@@ -29,7 +29,8 @@ void main() {
   } else if (kVariant == kBranchless) {
     // Every lane computes both arms, and picks one.
     bool alive = cell == kAlive;
-    store(at, cell, mix(isBorn(block, cell), survives(block), alive), mix(deadWork(block), liveWork(block), alive));
+    bool lives = mix(isBorn(block, cell), survives(block), alive);
+    store(at, cell, lives, mix(deadWork(block), liveWork(block), alive));
   } else {
     // As many branches, but the lanes of a workgroup always agree.
     bool lives = mix(isBorn(block, cell), survives(block), cell == kAlive);

@@ -9,7 +9,8 @@
 namespace vklife {
 namespace {
 
-constexpr double kBatchSeconds = 0.007;
+// Short enough, with a view, for a new generation in every frame at 60 Hz.
+constexpr double kBatchSeconds = 0.012;
 // While there are generations to run, they get this many times as long as a view or a count took.
 constexpr double kSteppingPerView = 1;
 constexpr double kSteppingPerSummary = 200;

@@ -59,7 +59,7 @@ struct Message {
 };
 
 // Runs a simulation on a thread of its own, so that the window never waits for it. Commands are carried out
-// in order, between batches of a few milliseconds. One that throws becomes a message.
+// in order, between short batches. One that throws becomes a message.
 class Runner {
  public:
   using Command = std::function<void(Simulation&)>;
