@@ -75,7 +75,7 @@ std::string csvOf(const Json& results) {
 }
 
 std::string tableRowOf(const Measurement& result, const Measurement* previous) {
-  constexpr std::string_view kRow = "{:<70} {:>10} {:>10} {:>7} {:>9} {:>9}  {}\n";
+  constexpr std::string_view kRow = "{:<72} {:>10} {:>10} {:>7} {:>9} {:>9}  {}\n";
   const Trial& trial = result.trial;
   std::string text;
   if (previous == nullptr || previous->trial.experiment != trial.experiment) {

@@ -14,7 +14,7 @@
 namespace vklife {
 namespace {
 
-// Then a line for each shape: its four numbers, and the kind of work that it is for.
+// Then a line for each shape: its five numbers, and the kind of work that it is for.
 constexpr std::string_view kHeader = "vklife tuning 1";
 
 std::optional<TunedShapes> parse(std::istream& file) {
@@ -26,9 +26,9 @@ std::optional<TunedShapes> parse(std::istream& file) {
     std::istringstream fields(line);
     PackedShape shape;
     std::string work;
-    if (!std::getline(
-            fields >> shape.generations >> shape.workgroupSize >> shape.workgroupsPerUnit >> shape.heldRows,
-            work))
+    if (!std::getline(fields >> shape.generations >> shape.workgroupSize >> shape.workgroupsPerUnit >>
+                          shape.heldRows >> shape.blocksPerLane,
+                      work))
       return std::nullopt;
     shapes[std::string(trimmed(work))] = shape;
   }
@@ -64,8 +64,8 @@ void saveTunedShapes(const std::filesystem::path& path, TunedShapes shapes) {
   writeAtomically(path, [&](std::ostream& file) {
     file << kHeader << '\n';
     for (const auto& [work, shape] : shapes) {
-      file << fmt::format("{} {} {} {} {}\n", shape.generations, shape.workgroupSize, shape.workgroupsPerUnit,
-                          shape.heldRows, work);
+      file << fmt::format("{} {} {} {} {} {}\n", shape.generations, shape.workgroupSize,
+                          shape.workgroupsPerUnit, shape.heldRows, shape.blocksPerLane, work);
     }
   });
 }

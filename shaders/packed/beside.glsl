@@ -1,24 +1,27 @@
-// Where a streaming lane gets the cells beside its block. A lane's share of a row has one or two parts.
+// Where a streaming lane gets the cells beside its own. Its share of a row has kParts parts, of which the first
+// BLOCKS_PER_LANE are blocks to write.
 
 #if SHUFFLES
 
-// From the lanes beside it. A subgroup's first and last lanes, and a spare block at each end of a strip, only
-// compute for the others.
-const int kParts = 1, kSpare = 1;
+// From the lanes beside it. If a subgroup holds WHOLE_ROWS, their ends meet. If not, its first and last lanes, and a
+// spare lane at each end of a strip, only compute for the others.
+const int kParts = BLOCKS_PER_LANE, kSpare = 1 - WHOLE_ROWS;
 
 uint laneSlot() {
-  return (gl_WorkGroupID.x * gl_NumSubgroups + gl_SubgroupID) * (gl_SubgroupSize - 2) + gl_SubgroupInvocationID;
+  return (gl_WorkGroupID.x * gl_NumSubgroups + gl_SubgroupID) * (gl_SubgroupSize - 2 * kSpare) + gl_SubgroupInvocationID;
 }
 
-bool isSpareLane() { return gl_SubgroupInvocationID == 0 || gl_SubgroupInvocationID == gl_SubgroupSize - 1; }
+bool isSpareLane() { return gl_SubgroupInvocationID - kSpare >= gl_SubgroupSize - 2 * kSpare; }
 
-uvec4 partMask(int part, int block) { return cellsInGrid(block); }
+uvec4 partMask(int part, int block) { return cellsInGrid(block + part); }
 
-States readPart(int part) { return readBlock(column); }
+States readPart(int part) { return readBlock(column + part); }
 
 Triples triplesOf(int part, States row[kParts]) {
-  uvec4 alive = aliveIn(row[0]);
-  return triplesBetween(alive, uvec2(subgroupShuffleUp(alive.w, 1), subgroupShuffleDown(alive.x, 1)));
+  uvec2 beside = uvec2(aliveIn(row[(part + kParts - 1) % kParts]).w, aliveIn(row[(part + 1) % kParts]).x);
+  if (part == 0) beside.x = WHOLE_ROWS != 0 ? fromWestInRow(beside.x, kParts) : subgroupShuffleUp(beside.x, 1);
+  if (part == kParts - 1) beside.y = WHOLE_ROWS != 0 ? fromEastInRow(beside.y, kParts) : subgroupShuffleDown(beside.y, 1);
+  return triplesBetween(aliveIn(row[part]), beside);
 }
 
 #else

@@ -14,10 +14,7 @@ shared Triples tops[gl_WorkGroupSize.x], bottoms[gl_WorkGroupSize.x];
 
 Triples triplesOf(States row) {
   uvec4 alive = aliveIn(row);
-  bool first = column == 0, last = column == columns - 1;
-  uvec2 beside = uvec2(subgroupShuffle(alive.w, gl_SubgroupInvocationID + (first ? columns : 0) - 1),
-                       subgroupShuffle(alive.x, gl_SubgroupInvocationID + 1 - (last ? columns : 0)));
-  return triplesBetween(alive, DEAD_EDGES != 0 ? mix(beside, uvec2(0), bvec2(first, last)) : beside);
+  return triplesBetween(alive, uvec2(fromWestInRow(alive.w, 1), fromEastInRow(alive.x, 1)));
 }
 
 void main() {
@@ -60,6 +57,6 @@ void main() {
 
   uint rowsToWrite = inLayer ? min(stripRows, endRow - top) : 0;
   [[unroll]] for (int r = 0; r < HELD_ROWS; ++r) {
-    if (firstY + r - top < rowsToWrite) writeRow(held[r], firstY + r);
+    if (firstY + r - top < rowsToWrite) writeBlock(held[r], column, firstY + r);
   }
 }

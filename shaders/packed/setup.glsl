@@ -21,7 +21,7 @@ layout(binding = 5) restrict writeonly buffer Next { uvec4 next[]; };
 uint column;   // of this lane's blocks
 uint nextRow;  // to read
 
-// The block may be one beyond either side. The first row read is `rowsAbove` above `top`.
+// The block may lie just beyond either side. The first row read is `rowsAbove` above `top`.
 void placeLane(int block, uint top, uint rowsAbove) {
   column = (block + columns) % columns;
   nextRow = (top + (rows - 1) * rowsAbove) % rows;
@@ -49,8 +49,8 @@ void goToNextRow() {
   if (++nextRow == rows) nextRow = 0;
 }
 
-void writeRow(States row, uint y) {
-  [[unroll]] for (int p = 0; p < PLANES; ++p) next[blockIndex(column, y, p, columns)] = row.planes[p];
+void writeBlock(States row, uint at, uint y) {
+  [[unroll]] for (int p = 0; p < PLANES; ++p) next[blockIndex(at, y, p, columns)] = row.planes[p];
 }
 
 // `beside` is the last word of the block to the west, and the first of the one to the east.
@@ -58,3 +58,18 @@ Triples triplesBetween(uvec4 alive, uvec2 beside) {
   return triplesOf(uvec4((alive.w << 1) | (beside.x >> 31), alive.xyz), alive,
                    uvec4(alive.yzw, (alive.x >> 1) | (beside.y << 31)));
 }
+
+#if SHUFFLES
+// A word from the lane beside this one, where a whole row lies within the subgroup, at `blocks` blocks a lane.
+uint fromWestInRow(uint word, uint blocks) {
+  bool first = column == 0;
+  word = subgroupShuffle(word, gl_SubgroupInvocationID + (first ? columns / blocks : 0) - 1);
+  return DEAD_EDGES != 0 && first ? 0 : word;
+}
+
+uint fromEastInRow(uint word, uint blocks) {
+  bool last = column + blocks == columns;
+  word = subgroupShuffle(word, gl_SubgroupInvocationID + 1 - (last ? columns / blocks : 0));
+  return DEAD_EDGES != 0 && last ? 0 : word;
+}
+#endif

@@ -1,7 +1,7 @@
 #version 450
 // GENERATIONS generations in one pass over memory, at a bit a cell.
 //
-// A lane holds one block of 128 cells and walks down a strip of rows, two at a time. The generations form a
+// A lane holds a block of 128 cells, or two, and walks down a strip of rows, two at a time. The generations form a
 // pipeline in registers: each stage remembers the last two rows that went in, so when two more arrive it can
 // give the next stage two rows that are one generation later and one row higher. Memory is read once and
 // written once, whatever the depth.
@@ -11,6 +11,7 @@
 // true neighbour, one cell a generation, so a strip reads GENERATIONS rows beyond each end.
 #extension GL_EXT_control_flow_attributes : require
 #if SHUFFLES
+#extension GL_KHR_shader_subgroup_shuffle : require
 #extension GL_KHR_shader_subgroup_shuffle_relative : require
 #endif
 
@@ -63,9 +64,9 @@ void pump(int y, int depth) {
 
 void main() {
   // The strips lie end to end along one line of lanes.
-  uint lanesPerStrip = columns + 2 * kSpare;
+  uint lanesPerStrip = columns / BLOCKS_PER_LANE + 2 * kSpare;
   uint top = firstRow + laneSlot() / lanesPerStrip * stripRows;
-  int block = int(laneSlot() % lanesPerStrip) - kSpare;
+  int block = (int(laneSlot() % lanesPerStrip) - kSpare) * BLOCKS_PER_LANE;
   uint rowsToWrite = !isSpareLane() && uint(block) < columns && top < endRow ? min(stripRows, endRow - top) : 0;
   placeLane(block, top, GENERATIONS);
 
@@ -87,8 +88,10 @@ void main() {
       pump(firstY + fed + 2 * pair, GENERATIONS);
       // Before the strip's first row, this wraps around to a huge number.
       uint row = fed + 2 * pair - 2 * GENERATIONS;
-      if (row < rowsToWrite) writeRow(upper[0], top + row);
-      if (row + 1 < rowsToWrite) writeRow(lower[0], top + row + 1);
+      [[unroll]] for (int part = 0; part < BLOCKS_PER_LANE; ++part) {
+        if (row < rowsToWrite) writeBlock(upper[part], column + part, top + row);
+        if (row + 1 < rowsToWrite) writeBlock(lower[part], column + part, top + row + 1);
+      }
     }
   }
 }

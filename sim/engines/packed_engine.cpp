@@ -89,12 +89,14 @@ gpu::ShaderSpec PackedEngine::stepShader(std::uint32_t generations, std::size_t 
   gpu::ShaderSpec shader =
       ruleShader_.specOf(shape_.resident() ? "packed/resident.comp" : "packed/stream.comp");
   shader.defines["DEAD_EDGES"] = topology().edges == Edges::Plane ? 1 : 0;
+  shader.defines["SHUFFLES"] = plan().shuffles() ? 1 : 0;
   if (shape_.resident()) {
     shader.defines["HELD_ROWS"] = shape_.heldRows;
   } else {
     shader.defines.insert({{"GENERATIONS", generations},
                            {"STARTS_ODD", startsOdd},
-                           {"SHUFFLES", plan().shuffles() ? 1 : 0},
+                           {"BLOCKS_PER_LANE", shape_.blocksPerLane},
+                           {"WHOLE_ROWS", plan().holdsWholeRows(shape_.blocksPerLane) ? 1 : 0},
                            {"OPENING_PAIRS", plan().unrollsOpening(generations) ? generations : 0},
                            {"PAIRS_PER_TURN", device().info().software() && generations <= 4 ? 1 : 2}});
   }

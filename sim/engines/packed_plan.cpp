@@ -23,6 +23,11 @@ constexpr std::uint32_t kMostHeldBlocks = 12;
 
 bool PackedPlan::shuffles() const { return device_.shuffles && device_.subgroupSize > kHaloLanes; }
 
+bool PackedPlan::holdsWholeRows(std::uint32_t blocksPerLane) const {
+  const std::uint32_t columns = narrow(layout_.columns);
+  return shuffles() && columns % blocksPerLane == 0 && device_.subgroupSize % (columns / blocksPerLane) == 0;
+}
+
 bool PackedPlan::unrollsOpening(std::uint32_t generations) const {
   return !device_.software() && (generations <= 2 || (weight_.planes == 1 && weight_.gates <= 4));
 }
@@ -40,7 +45,8 @@ bool PackedPlan::canRun(const PackedShape& shape) const {
       shape.workgroupSize <= device_.maxWorkgroupSize[0] &&
       (!shuffles() || (shape.workgroupSize % device_.subgroupSize == 0 &&
                        shape.workgroupSize / device_.subgroupSize <= device_.maxWorkgroupSubgroups));
-  if (!valid) return false;
+  const bool mayBeWide = shuffles() && !shape.resident() && layout_.columns % 2 == 0;
+  if (!valid || (shape.blocksPerLane != 1 && (shape.blocksPerLane != 2 || !mayBeWide))) return false;
   const auto fitsDispatch = [&] {
     return divide(shape, layout_.bands.front().height, shape.generations).workgroups <=
            device_.maxWorkgroupCount[0];
@@ -76,7 +82,11 @@ std::uint32_t PackedPlan::streamDepth() const {
 }
 
 PackedShape PackedPlan::guess() const {
-  if (device_.software()) return {streamDepth(), std::max(16U, device_.subgroupSize), 3};
+  if (device_.software()) {
+    // Its subgroups are so small that doing without spare lanes is worth twice the registers.
+    const std::uint32_t blocks = light() && !holdsWholeRows(1) && holdsWholeRows(2) ? 2 : 1;
+    return {streamDepth(), device_.subgroupSize, holdsWholeRows(blocks) ? 1U : 6U, 0, blocks};
+  }
   for (const std::uint32_t workgroupSize : {128U, 256U}) {
     const PackedShape shape = residentShape(light() ? 16 : 8, workgroupSize);
     if (canRun(shape)) return shape;
@@ -112,6 +122,9 @@ std::vector<PackedShape> PackedPlan::candidates() const {
       if (workgroupSize > 256 && generations > 4) continue;
       for (const std::uint32_t perUnit : {1U, 2U, 4U, 6U}) add({generations, workgroupSize, perUnit});
     }
+    for (const std::uint32_t perUnit : {1U, 2U}) {
+      if (light() && workgroupSize <= 256) add({4, workgroupSize, perUnit, 0, 2});
+    }
   }
   return shapes;
 }
@@ -134,10 +147,10 @@ PackedPlan::Division PackedPlan::divide(const PackedShape& shape, std::int64_t b
     return {stripRows, divideRoundingUp(rows, stripRows)};
   }
   // As many strips as give each compute unit its share of workgroups and no more, so that all end together.
-  const std::uint32_t halo = shuffles() ? kHaloLanes : 0;
+  const std::uint32_t halo = shuffles() && !holdsWholeRows(shape.blocksPerLane) ? kHaloLanes : 0;
   const std::uint32_t writersPerGroup =
       shape.workgroupSize - shape.workgroupSize / device_.subgroupSize * halo;
-  const std::uint32_t lanesPerStrip = narrow(layout_.columns) + halo;
+  const std::uint32_t lanesPerStrip = narrow(layout_.columns) / shape.blocksPerLane + halo;
   const std::uint32_t strips =
       std::max(1U, device_.computeUnits * shape.workgroupsPerUnit * writersPerGroup / lanesPerStrip);
   // The kernel takes four rows a turn.

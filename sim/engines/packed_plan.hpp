@@ -23,6 +23,8 @@ class PackedPlan {
       : layout_(layout), weight_(weight), device_(device) {}
 
   bool shuffles() const;
+  // Whether streaming subgroups hold whole rows, and so need no spare lanes.
+  bool holdsWholeRows(std::uint32_t blocksPerLane) const;
   // Whether the streaming kernel has code of its own for a strip's first rows. That saves up to a tenth of
   // the time, and makes a deep pipeline take a second to build.
   bool unrollsOpening(std::uint32_t generations) const;

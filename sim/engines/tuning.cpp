@@ -14,7 +14,8 @@ std::string Workgroup::name() const { return fmt::format("{}x{}", x, y); }
 std::string PackedShape::name() const {
   return fmt::format("{} deep, {}", generations,
                      resident() ? fmt::format("{} lanes holding {} rows", workgroupSize, heldRows)
-                                : fmt::format("{} x {} lanes a unit", workgroupsPerUnit, workgroupSize));
+                                : fmt::format("{} x {} {}lanes a unit", workgroupsPerUnit, workgroupSize,
+                                              blocksPerLane > 1 ? "wide " : ""));
 }
 
 std::uint64_t CellTuning::sharedBytes() const {

@@ -59,6 +59,8 @@ struct PackedShape {
   std::uint32_t workgroupsPerUnit = 0;
   // If set, the resident kernel runs instead, with this many rows in each lane.
   std::uint32_t heldRows = 0;
+  // Of 128 cells, side by side in a streaming lane: 1 or 2.
+  std::uint32_t blocksPerLane = 1;
 
   bool resident() const { return heldRows > 0; }
   std::string name() const;

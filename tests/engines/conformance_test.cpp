@@ -145,7 +145,7 @@ TEST_CASE("Every variant and workgroup of the cell engine gives the same cells",
 
 TEST_CASE("The packed engine is right in every shape that tuning can choose") {
   TestDevice device(GENERATE(as<std::function<void(gpu::DeviceInfo&)>>(), nullptr, poseAsGpu));
-  const Topology grid = Topology::torus({301, 175});
+  const Topology grid = Topology::torus({701, 175});
   const PackedLayout layout(grid, 1, device.info());
   for (const PackedShape& shape : PackedPlan(layout, RuleShader({}).weight(), device.info()).candidates()) {
     INFO(shape.name());
@@ -163,6 +163,18 @@ TEST_CASE("Both packed kernels are right for GPUs on every kind of edge and rule
     const auto engine = engineFor(EngineKind::Packed, device.get(), rule, {{}, shape});
     REQUIRE(dynamic_cast<PackedEngine&>(*engine).shape() == shape);
     compareWithReference(*engine, 6);
+  }
+}
+
+TEST_CASE("Wide lanes are right, whether or not a subgroup holds whole rows", "[subgroups]") {
+  TestDevice device;
+  const PackedShape wide{4, 64, 1, 0, 2};
+  for (const char* rule :
+       {"B3/S23:T256,30", "B3/S23:T1024,30", "B3/S23:P1024,30", "B3/S23:T701,30", "345/2/4:P768,30"}) {
+    PackedEngine engine(*device.get(), parseRule(rule).rule, parseRule(rule).topology.value_or(Topology{}),
+                        {{}, wide});
+    REQUIRE(engine.shape() == wide);
+    compareWithReference(engine, 7);
   }
 }
 

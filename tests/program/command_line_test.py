@@ -192,11 +192,11 @@ class Tuning(ProgramTest):
         stored = self.folder / "config" / "vklife" / "tuning.txt"
         header, line = stored.read_text().splitlines()
         self.assertEqual(header, "vklife tuning 1")
-        work = line.split(maxsplit=4)[4]
-        stored.write_text(f"{header}\n6 64 3 0 {work}\n")
+        work = line.split(maxsplit=5)[5]
+        stored.write_text(f"{header}\n6 64 3 0 1 {work}\n")
         self.assertEqual(self.shape(), "6 deep, 3 x 64 lanes a unit")
         # A shape that cannot run is passed over.
-        stored.write_text(f"{header}\n7 0 0 99 {work}\n")
+        stored.write_text(f"{header}\n7 0 0 99 3 {work}\n")
         self.assertEqual(self.shape(), results[0]["shape"])
 
     def test_a_damaged_file_is_set_aside(self) -> None:
