@@ -114,10 +114,11 @@ void drawBranchCost(std::span<const Measurement> results) {
 
 void drawComparison(std::span<const Measurement> results) {
   const RateScale scale(results, 4);
-  std::string_view device;
+  // A device's rows end with the packed engine's, and the cpu engine has one.
+  EngineKind previous = EngineKind::Packed;
   for (const Measurement& result : results) {
     const Trial& trial = result.trial;
-    if (std::exchange(device, result.device) != result.device) {
+    if (std::exchange(previous, trial.engine) != EngineKind::Cell) {
       widget::wrapped(fmt::format("{}, {} x {}", result.device, trial.size.width, trial.size.height),
                       color::kText);
     }
