@@ -73,7 +73,7 @@ void LabBench::adoptWinner() {
   TunedShapes won;
   remember(*winner, tunedDevice_, won);
   Tuning tuning = workspace_.tuning();
-  remember(*winner, tunedDevice_, tuning.tunedShapes);
+  for (const auto& [work, shape] : won) tuning.tunedShapes[work] = shape;
   workspace_.setTuning(tuning);
   workspace_.tell({Message::Kind::Notice, verdictOf(*winner, tuningProgress_.results.front())});
   try {

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
+#include "sim/formats/files.hpp"
 #include "sim/model/text.hpp"
 
 namespace vklife {
@@ -22,10 +25,12 @@ bool FileType::matches(std::string_view name) const {
 FileType anyPatternType() { return {"All patterns", {".rle", ".cells", ".lif", ".life", ".mc", ".mcl"}}; }
 
 std::vector<FileType> writtenPatternTypes() {
-  return {{"RLE (.rle)", {".rle"}},
-          {"Macrocell (.mc)", {".mc"}},
-          {"Plaintext (.cells)", {".cells"}},
-          {"Life (.lif)", {".lif", ".life"}}};
+  const auto typeOf = [](std::string_view name, Format format) {
+    const std::vector<std::string> extensions = writtenExtensionsOf(format);
+    return FileType{fmt::format("{} ({})", name, extensions.front()), extensions};
+  };
+  return {typeOf("RLE", Format::Rle), typeOf("Macrocell", Format::Macrocell),
+          typeOf("Plaintext", Format::Plaintext), typeOf("Life", Format::Life106)};
 }
 
 std::string_view patternStem(std::string_view name) {

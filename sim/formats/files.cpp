@@ -139,6 +139,14 @@ Glimpse glimpseDocument(const std::filesystem::path& path, Budget budget) {
   return readPath(path, {}, budget);
 }
 
+std::vector<std::string> writtenExtensionsOf(Format format) {
+  std::vector<std::string> extensions;
+  for (const Writer& writer : kWriters) {
+    if (writer.format == format) extensions.emplace_back(writer.extension);
+  }
+  return extensions;
+}
+
 OutputFormat outputFormatOf(const std::filesystem::path& path) {
   std::string name = lowercase(path.filename().string());
   const bool gzipped = name.ends_with(".gz");

@@ -51,6 +51,9 @@ struct OutputFormat {
   bool gzipped = false;
 };
 
+// Those that ask for this format, the usual one first. None if it cannot be written.
+std::vector<std::string> writtenExtensionsOf(Format format);
+
 // By extension, such as .rle or .mc.gz. Throws InputError, listing those that can be written.
 OutputFormat outputFormatOf(const std::filesystem::path& path);
 

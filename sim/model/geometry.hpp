@@ -42,7 +42,7 @@ struct Rect {
   Point corner() const { return {x, y}; }
   Size size() const { return {width, height}; }
   bool empty() const { return width <= 0 || height <= 0; }
-  double area() const { return empty() ? 0.0 : static_cast<double>(width) * static_cast<double>(height); }
+  double area() const { return empty() ? 0.0 : size().area(); }
   bool contains(Point p) const { return p.x >= x && p.x < right() && p.y >= y && p.y < bottom(); }
   bool contains(const Rect& r) const {
     return r.x >= x && r.right() <= right() && r.y >= y && r.bottom() <= bottom();

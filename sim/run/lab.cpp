@@ -27,6 +27,11 @@ constexpr std::array<Workgroup, 12> kSweptWorkgroups{{{1, 1},
                                                       {32, 32}}};
 constexpr std::array<std::uint32_t, 8> kBranchCosts{0, 2, 4, 8, 16, 32, 64, 128};
 
+// Too few would not reach the packed kernel that is timed.
+std::uint64_t generationsToVerify(const Trial& trial) {
+  return trial.engine == EngineKind::Packed ? kVerifiedGenerations : kGenerations;
+}
+
 }  // namespace
 
 std::string_view nameOf(Experiment experiment) {
@@ -104,7 +109,8 @@ double Lab::timeQuietRun(Engine& engine, const Trial& trial, std::uint64_t gener
   return seconds;
 }
 
-Summary Lab::referenceFor(const Trial& trial, std::uint64_t generations) {
+Summary Lab::referenceFor(const Trial& trial) {
+  const std::uint64_t generations = generationsToVerify(trial);
   if (trial.engine == EngineKind::Packed) {
     // The cpu engine would take many seconds over so many generations.
     const auto cells = createEngine(EngineKind::Cell, &device_, trial.rule, Topology::torus(trial.size));
@@ -121,9 +127,7 @@ Summary Lab::referenceFor(const Trial& trial, std::uint64_t generations) {
 
 std::optional<Measurement> Lab::measure(const Trial& trial) {
   const bool onCpu = trial.engine == EngineKind::Cpu;
-  // Too few generations would not reach the packed kernel that is timed.
-  const std::uint64_t verified = trial.engine == EngineKind::Packed ? kVerifiedGenerations : kGenerations;
-  const Summary expected = referenceFor(trial, verified);
+  const Summary expected = referenceFor(trial);
   const auto engine =
       createEngine(trial.engine, &device_, trial.rule, Topology::torus(trial.size), trial.tuning);
   Measurement result{trial, onCpu ? "CPU" : device_.info().name,
@@ -135,7 +139,7 @@ std::optional<Measurement> Lab::measure(const Trial& trial) {
   if (onCpu) warm_ = false;
   const Stopwatch warming;
   do {
-    timeOneRun(*engine, trial, verified);
+    timeOneRun(*engine, trial, generationsToVerify(trial));
   } while (warming.seconds() < warmUp && !hooks_.cancelled());
   result.verified = engine->summarize(kEverywhere) == expected;
 

@@ -48,7 +48,7 @@ class Lab {
 
   double timeOneRun(Engine& engine, const Trial& trial, std::uint64_t generations) const;
   double timeQuietRun(Engine& engine, const Trial& trial, std::uint64_t generations) const;
-  Summary referenceFor(const Trial& trial, std::uint64_t generations);
+  Summary referenceFor(const Trial& trial);
 
   gpu::Device& device_;
   Hooks hooks_;

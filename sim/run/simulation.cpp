@@ -191,7 +191,7 @@ void Simulation::change(Setting setting, Point offset) {
     notices_.push_back(fmt::format("{} had to go, since the new {}.", counted(dropped, "cell"),
                                    sameGrid ? "rule has fewer states" : "grid is too small"));
   }
-  if (engineKind() != kind && !tuning().cell.editedShaders.empty()) pinCells();
+  if (engineKind() != kind) pinCellsIfKernelIsEdited();
 }
 
 void Simulation::setRule(const Rule& rule) { change({rule, engine().topology(), setting()->metadata}); }
@@ -219,7 +219,7 @@ void Simulation::setEngine(EngineKind kind) {
     notices_.push_back(room.notice());
   } else {
     universe_.setEngine(kind);
-    if (!tuning().cell.editedShaders.empty()) pinCells();
+    pinCellsIfKernelIsEdited();
   }
   ++restarts_;
   forgetCosts();
@@ -242,6 +242,10 @@ void Simulation::setTuning(const Tuning& tuning) {
 void Simulation::forgetCosts() {
   batcher_.forget();
   effort_ = {};
+}
+
+void Simulation::pinCellsIfKernelIsEdited() {
+  if (!tuning().cell.editedShaders.empty()) pinCells();
 }
 
 // An edited kernel may follow another rule, so no replay with the next kernel could be trusted to give these

@@ -121,6 +121,7 @@ class Simulation {
   void forgetPast();
   void forgetCosts();
   void pinCells();
+  void pinCellsIfKernelIsEdited();
   std::uint64_t editBytes() const;
   void makeRoom();
   Work runBatch(std::uint64_t most, Checkpoints::Need need);
