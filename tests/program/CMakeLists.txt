@@ -3,7 +3,9 @@ find_program(VKLIFE_PYTHON python3 HINTS /usr/bin)
 
 add_library(fickle_layer MODULE fickle_layer.cpp)
 target_link_libraries(fickle_layer PRIVATE Vulkan::Headers)
-set_target_properties(fickle_layer PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+# For monkey_test.py, which scripts/sanitize runs.
+add_library(heap_meter MODULE heap_meter.cpp)
+set_target_properties(fickle_layer heap_meter PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 
 foreach(name command_line golly limits observing window editor controls recovery fonts fickle_driver error_window failed_save install)
   add_test(NAME ${name} COMMAND ${VKLIFE_PYTHON} -B -m unittest -v ${name}_test

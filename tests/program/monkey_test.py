@@ -1,12 +1,13 @@
 """Seeded random keys, clicks, drags, resizes, loads and engine switches in the real window.
 
-MONKEY_SECONDS and MONKEY_SEED choose the run; scripts/sanitize runs it under the sanitizers.
+MONKEY_SECONDS and MONKEY_SEED choose the run; scripts/sanitize runs it, with the sanitizers and heap_meter.cpp in MONKEY_PRELOAD.
 """
 import os
 import random
 import re
+import struct
 import time
-from pathlib import Path
+from typing import NamedTuple
 
 from program import GLIDER, wait_for
 from window_case import WindowCase
@@ -23,8 +24,23 @@ FILES = {"torus.rle": GLIDER.replace("S23", "S23:T90,70"), "klein.rle": GLIDER.r
          "far.rle": "#CXRLE Pos=1000000000000,-7\n#N %s%n ## \x1b[31m\n" + GLIDER, "page.rle": "<html>"}
 # In the Simulation tab of a window of this size.
 SIZE, ENGINE_BOX, ENGINE_ROWS = (1100, 660), (950, 156), (186, 208, 230, 252)
-# Kernels and glyphs are kept once they have been used, within limits.
-ALLOWED_GROWTH_MIB = 40
+COUNTS = struct.Struct("4q")
+# For what is made on first use, such as the library's previews and a panel's vertices.
+ALLOWED_GROWTH_MIB = 3
+# A device keeps its 48 latest kernels, so this fills slowly, to a ceiling.
+DRIVER_CEILING_MIB = 96
+
+
+class Heap(NamedTuple):
+    """MiB that are allocated, in heap_meter.cpp's order."""
+    # Not judged: layer 1.3.239 keeps more of each swapchain than of the last, in vkcube too.
+    validation: float
+    # Mostly the kernels that a device keeps.
+    driver: float
+    # Buffers and images.
+    device: float
+    # With its other libraries.
+    program: float
 
 
 class Monkey(WindowCase):
@@ -80,7 +96,7 @@ class Monkey(WindowCase):
             self.assertIsNone(self.process.poll(), self.log.read_text())
         return count
 
-    def resting_mib(self, name: str) -> float:
+    def heap_at_rest(self, name: str) -> Heap:
         """With a new, small universe, which has no history."""
         self.resize(*SIZE)
         path = self.write(name, FILES["torus.rle"])
@@ -97,22 +113,28 @@ class Monkey(WindowCase):
             return self.title().startswith(name)
         wait_for("the window to open a file", opened)
         time.sleep(1)
-        return int(re.search(r"RssAnon:\s*(\d+)", Path(f"/proc/{self.process.pid}/status").read_text())[1]) / 1024
+        return Heap(*(count / 2**20 for count in COUNTS.unpack(self.counts.read_bytes())))
 
     def test_it_holds(self) -> None:
         self.random = random.Random(SEED)
         self.environment["HOME"] = str(self.folder)
-        self.environment["LD_PRELOAD"] = os.environ.get("MONKEY_PRELOAD", "")
+        self.counts = self.folder / "heap"
+        self.counts.write_bytes(bytes(COUNTS.size))
+        self.environment.update(LD_PRELOAD=os.environ["MONKEY_PRELOAD"], HEAP_METER_FILE=str(self.counts))
         self.start("--seed", SEED)
         self.copy(GLIDER)
         self.resize(*SIZE)
-        rounds = max(1, round(SECONDS / 60))
-        memory = []
+        rounds = max(2, round(SECONDS / 60))
+        heaps = []
         for number in range(rounds):
             moves = self.play(SECONDS / rounds)
-            memory.append(self.resting_mib(f"rest{number}.rle"))
-            print(f"round {number + 1}: {moves} moves, then {memory[-1]:.0f} MiB at rest", flush=True)
+            heaps.append(self.heap_at_rest(f"rest{number}.rle"))
+            sizes = ", ".join(f"{owner} {mib:.2f}" for owner, mib in heaps[-1]._asdict().items())
+            print(f"round {number + 1}: {moves} moves, then MiB at rest: {sizes}", flush=True)
         self.quit()
         self.assertEqual(re.findall(r".*(?:validation|Sanitizer|runtime error).*", self.log.read_text()), [])
-        if rounds > 1:
-            self.assertLess(memory[-1] - memory[(rounds - 1) // 2], ALLOWED_GROWTH_MIB, memory)
+        middle, last = heaps[(rounds - 1) // 2], heaps[-1]
+        self.assertGreater(min(last), 0, "the meter missed an owner")
+        self.assertLess(last.program - middle.program, ALLOWED_GROWTH_MIB, "the program's memory grew")
+        self.assertLess(last.device - middle.device, ALLOWED_GROWTH_MIB, "buffers or images piled up")
+        self.assertLess(last.driver, DRIVER_CEILING_MIB, "the driver's objects piled up")
