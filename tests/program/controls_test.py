@@ -6,6 +6,9 @@ from window_case import WindowCase
 
 SIDE = 32
 FILE_MENU, RECENT_FILES, FIRST_RECENT = (27, 32), (80, 106), (311, 106)
+DESELECT_BUTTON, SWEEP_TAB = (474, 104), (837, 222)
+# While the lab measures, Cancel takes this end of the button.
+MEASURE_BUTTON_END = (1078, 290)
 
 
 def glider_at(left: int, top: int) -> set[Cell]:
@@ -21,6 +24,33 @@ class Controls(WindowCase):
 
     def pixel_of(self, x: int, y: int) -> Cell:
         return (self.corner[0] + x * SIDE + SIDE // 2, self.corner[1] + y * SIDE + SIDE // 2)
+
+    def shows_a_selection(self) -> bool:
+        """By its tint on the glider's dead corner."""
+        return self.desktop.screenshot().getpixel(self.pixel_of(0, 0))[2] > 40
+
+    def test_the_selections_strip_deselects(self) -> None:
+        self.open_glider()
+        self.keys("ctrl+a")
+        wait_for("the selection", self.shows_a_selection)
+        self.click(*DESELECT_BUTTON)
+        wait_for("the selection to go", lambda: not self.shows_a_selection())
+
+    def test_escape_deselects_and_lets_a_measurement_go_on(self) -> None:
+        def measuring() -> bool:
+            return self.desktop.screenshot().getpixel(MEASURE_BUTTON_END)[2] < 120
+
+        self.open_glider()
+        self.keys("ctrl+a", "ctrl+2")
+        wait_for("the selection", self.shows_a_selection)
+        self.click(*SWEEP_TAB)
+        wait_for("the button", lambda: not measuring())
+        self.click(*MEASURE_BUTTON_END)
+        wait_for("the sweep to start", measuring)
+        self.keys("Escape")
+        wait_for("the selection to go", lambda: not self.shows_a_selection())
+        self.let_frames_pass()
+        self.assertTrue(measuring())
 
     def test_a_selection_is_dragged_and_pasted_in_each_mode(self) -> None:
         path = self.open_glider()
