@@ -33,13 +33,19 @@ std::optional<std::uint32_t> presentFamilyOf(const vk::raii::PhysicalDevice& phy
 }
 
 gpu::Device openDevice(const gpu::Instance& instance, vk::SurfaceKHR surface,
-                       const gpu::DeviceInfo& preferred) {
+                       const gpu::DeviceInfo& preferred, const std::set<std::size_t>& avoided) {
   const auto familyOf = [&](const gpu::DeviceInfo& device) {
     return presentFamilyOf(instance.handles().physicalDevices[device.index], surface);
   };
   std::vector<gpu::DeviceInfo> devices = instance.devices();
   for (gpu::DeviceInfo& device : devices) {
     if (device.obstacle.empty() && !familyOf(device)) device.obstacle = "cannot draw on this display";
+  }
+  const auto wanted = [&](const gpu::DeviceInfo& device) {
+    return device.obstacle.empty() && !avoided.contains(device.index);
+  };
+  if (std::ranges::any_of(devices, wanted)) {
+    for (const std::size_t index : avoided) devices[index].obstacle = "failed to draw";
   }
   const gpu::DeviceInfo& chosen =
       devices[preferred.index].obstacle.empty() ? preferred : gpu::bestDevice(devices);
@@ -55,8 +61,9 @@ bool fitsIn(vk::Extent2D size, const Scene& scene) {
 }  // namespace
 
 struct Display::Parts {
-  Parts(const gpu::Instance& instance, Window& window, const gpu::DeviceInfo& preferred)
-      : device(openDevice(instance, *createSurface(instance, window), preferred)),
+  Parts(const gpu::Instance& instance, Window& window, const gpu::DeviceInfo& preferred,
+        const std::set<std::size_t>& avoided)
+      : device(openDevice(instance, *createSurface(instance, window), preferred, avoided)),
         swapchain(device, [&] { return createSurface(instance, window); }),
         grid(device, swapchain.renderPass()),
         gui(device, window, swapchain.renderPass()) {}
@@ -68,8 +75,10 @@ struct Display::Parts {
   double drawSeconds = 0;
 };
 
-Display::Display(const gpu::Instance& instance, Window& window, const gpu::DeviceInfo& preferred)
-    : parts_(gpu::explainingErrors([&] { return std::make_unique<Parts>(instance, window, preferred); })) {}
+Display::Display(const gpu::Instance& instance, Window& window, const gpu::DeviceInfo& preferred,
+                 const std::set<std::size_t>& avoided)
+    : parts_(gpu::explainingErrors(
+          [&] { return std::make_unique<Parts>(instance, window, preferred, avoided); })) {}
 
 Display::~Display() = default;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 
 #include "app/ui/window.hpp"
 #include "render/scene.hpp"
@@ -12,9 +13,10 @@ namespace vklife {
 // after a DeviceError.
 class Display {
  public:
-  // On `preferred`, if that can draw in this window, and else on the best device that can. Throws
-  // DeviceError.
-  Display(const gpu::Instance& instance, Window& window, const gpu::DeviceInfo& preferred);
+  // On `preferred`, if that can draw in this window, and else on the best device that can. The devices with
+  // an `avoided` index are a last resort. Throws DeviceError.
+  Display(const gpu::Instance& instance, Window& window, const gpu::DeviceInfo& preferred,
+          const std::set<std::size_t>& avoided = {});
   ~Display();
 
   gpu::Device& device();

@@ -2,6 +2,8 @@
 
 #include <thread>
 
+#include <fmt/format.h>
+
 #include "sim/gpu/errors.hpp"
 #include "sim/model/errors.hpp"
 
@@ -75,10 +77,21 @@ void MainLoop::rememberSettings(bool now) {
   remembered_ = settings;
 }
 
+void MainLoop::reopenDisplay() {
+  display_ =
+      std::make_unique<Display>(app_.workspace.instance(), app_.window, drawingDevice_, avoidedDevices_);
+  const gpu::DeviceInfo failed = std::exchange(drawingDevice_, display_->device().info());
+  app_.workspace.tell(
+      {Message::Kind::Notice,
+       failed.index == drawingDevice_.index
+           ? "The device that draws the window failed, and is opened anew."
+           : fmt::format("{} failed to draw the window, so {} draws it.", failed.name, drawingDevice_.name)});
+}
+
 void MainLoop::drawFrame() {
   Workspace& workspace = app_.workspace;
   const bool newDisplay = !display_;
-  if (newDisplay) display_ = std::make_unique<Display>(workspace.instance(), app_.window, drawingDevice_);
+  if (newDisplay) reopenDisplay();
   if (workspace.takeNewView() || newDisplay) {
     const Frame& frame = workspace.frame();
     display_->setView(frame.view, frame.marks ? &*frame.marks : nullptr);
@@ -87,7 +100,9 @@ void MainLoop::drawFrame() {
   const Scene scene = shell_.draw(app_.window.takeEvents());
   workspace.requestFrame(app_.overlayShown());
   app_.lab.setDrawing(true);
-  if (display_->endFrame(scene)) framesOwed_ = std::max(framesOwed_ - 1, 0);
+  if (!display_->endFrame(scene)) return;
+  framesOwed_ = std::max(framesOwed_ - 1, 0);
+  everShown_ = true;
 }
 
 // The universe is not the display's, so a new display loses nothing.
@@ -99,8 +114,8 @@ void MainLoop::drawOrRecover() {
     if (++failedFrames_ > kMostFailedFrames) throw;
     display_.reset();
     framesOwed_ = kFramesAfterNews;
-    app_.workspace.tell(
-        {Message::Kind::Notice, "The device that draws the window failed, and is opened anew."});
+    // A card with no outputs may offer to draw on a virtual desktop, and then refuse every swapchain.
+    if (!everShown_) avoidedDevices_.insert(drawingDevice_.index);
     if (failedFrames_ > 1) std::this_thread::sleep_for(kPauseAfterFailure);
   }
   app_.lab.setDrawing(false);

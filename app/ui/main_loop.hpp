@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 
 #include "app/ui/display.hpp"
 #include "app/ui/shell.hpp"
@@ -20,6 +21,7 @@ class MainLoop {
   std::optional<double> patience() const;
   void takeNews();
   void rememberSettings(bool now);
+  void reopenDisplay();
   void drawFrame();
   void drawOrRecover();
 
@@ -27,6 +29,8 @@ class MainLoop {
   Shell shell_;
   std::unique_ptr<Display> display_;
   gpu::DeviceInfo drawingDevice_;
+  std::set<std::size_t> avoidedDevices_;
+  bool everShown_ = false;
   int failedFrames_ = 0;
 
   // A little under the display's, so that the swapchain sets the pace where it can.

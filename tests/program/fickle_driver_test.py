@@ -5,14 +5,15 @@ from pathlib import Path
 
 from PIL import ImageChops
 
-from program import VKLIFE, wait_for
+from program import PATIENCE_SECONDS, VKLIFE, wait_for
 from window_case import WindowCase
 
 LAYER = "VK_LAYER_VKLIFE_fickle"
 
 
 class FickleDriver(WindowCase):
-    def test_drawing_goes_on_through_every_trouble(self) -> None:
+    def setUp(self) -> None:
+        super().setUp()
         self.write("fickle.json", json.dumps({"file_format_version": "1.0.0", "layer": {
             "name": LAYER, "type": "GLOBAL", "description": "", "api_version": "1.3.0", "implementation_version": "1",
             "library_path": str(Path(VKLIFE).with_name("libfickle_layer.so")),
@@ -20,10 +21,35 @@ class FickleDriver(WindowCase):
         self.environment["VK_ADD_LAYER_PATH"] = os.pathsep.join(filter(None, [str(self.folder), os.environ.get("VK_ADD_LAYER_PATH")]))
         # Validation stands above it, and so takes its answers for the driver's.
         self.environment["VK_INSTANCE_LAYERS"] = os.pathsep.join(["VK_LAYER_KHRONOS_validation", LAYER])
+
+    def soup_changes(self) -> None:
+        before = self.picture()
+        wait_for("the soup to change", lambda: ImageChops.difference(before, self.picture()).getbbox())
+
+    def offer_devices(self, count: int) -> None:
+        """lavapipe, that many times over. The first refuses every swapchain."""
+        manifest = json.dumps({"file_format_version": "1.0.0", "ICD": {"library_path": "libvulkan_lvp.so", "api_version": "1.3.0"}})
+        self.environment["VK_DRIVER_FILES"] = os.pathsep.join(str(self.write(f"driver{number}.json", manifest)) for number in range(count))
+        self.environment["FICKLE_FIRST_DEVICE_CANNOT_DRAW"] = "1"
+
+    def test_drawing_goes_on_through_every_trouble(self) -> None:
         self.start("--size", 200)
         for trouble in ("suboptimal", "out of date", "surface lost", "refused"):
             wait_for(f"{trouble}, twice", lambda: self.log.read_text().count(f"fickle: {trouble}") >= 2)
-        before = self.picture()
-        wait_for("the soup to change", lambda: ImageChops.difference(before, self.picture()).getbbox())
+        self.soup_changes()
         self.quit()
         self.assertNotIn("opened anew", self.log.read_text(), "the swapchain should cope by itself")
+
+    def test_another_device_draws_for_one_that_cannot(self) -> None:
+        self.offer_devices(2)
+        self.start("--size", 200)
+        self.told("failed to draw the window, so llvmpipe")
+        wait_for("live cells on the screen", self.lit_pixels)
+        self.soup_changes()
+        self.quit()
+
+    def test_with_no_other_device_the_cause_is_named(self) -> None:
+        self.offer_devices(1)
+        self.start("--size", 200)
+        self.assertEqual(self.process.wait(timeout=PATIENCE_SECONDS), 3)
+        self.assertIn("ErrorInitializationFailed", self.log.read_text())

@@ -1,8 +1,11 @@
 // A Vulkan layer that does what real drivers do and lavapipe does not: it keeps spoiling the swapchain and
 // the surface, and now and then refuses a new swapchain. It says each on standard error.
+//
+// With FICKLE_FIRST_DEVICE_CANNOT_DRAW set, it also refuses every swapchain on the first device opened.
 
 #include <array>
 #include <cstdio>
+#include <cstdlib>
 #include <map>
 #include <string_view>
 
@@ -24,6 +27,8 @@ struct Layer {
   PFN_vkGetDeviceProcAddr deviceFunction = nullptr;
   PFN_vkDestroySurfaceKHR destroySurface = nullptr;
   PFN_vkQueuePresentKHR present = nullptr;
+  VkPhysicalDevice firstPhysical = VK_NULL_HANDLE;
+  std::map<VkDevice, VkPhysicalDevice> physicalOf;
   // It lasts until the swapchain is replaced, or the surface if that is lost.
   VkResult trouble = VK_SUCCESS;
   int goodPresents = 0;
@@ -74,7 +79,11 @@ VkResult createDevice(VkPhysicalDevice physical, const VkDeviceCreateInfo* info,
   layer().deviceFunction =
       takeLink<VkLayerDeviceCreateInfo>(info->pNext, VK_STRUCTURE_TYPE_LOADER_DEVICE_CREATE_INFO)
           .pfnNextGetDeviceProcAddr;
-  return below<PFN_vkCreateDevice>("vkCreateDevice")(physical, info, allocator, device);
+  const VkResult result = below<PFN_vkCreateDevice>("vkCreateDevice")(physical, info, allocator, device);
+  if (result != VK_SUCCESS) return result;
+  if (layer().firstPhysical == VK_NULL_HANDLE) layer().firstPhysical = physical;
+  layer().physicalOf[*device] = physical;
+  return result;
 }
 
 void destroySurface(VkInstance instance, VkSurfaceKHR surface, const VkAllocationCallbacks* allocator) {
@@ -84,6 +93,9 @@ void destroySurface(VkInstance instance, VkSurfaceKHR surface, const VkAllocatio
 
 VkResult createSwapchain(VkDevice device, const VkSwapchainCreateInfoKHR* info,
                          const VkAllocationCallbacks* allocator, VkSwapchainKHR* swapchain) {
+  if (std::getenv("FICKLE_FIRST_DEVICE_CANNOT_DRAW") != nullptr &&
+      layer().physicalOf.at(device) == layer().firstPhysical)
+    return VK_ERROR_INITIALIZATION_FAILED;
   if (layer().trouble == VK_ERROR_SURFACE_LOST_KHR) return layer().trouble;
   if (++layer().swapchains % kSwapchainsBetweenRefusals == 0) {
     std::fputs("fickle: refused\n", stderr);
