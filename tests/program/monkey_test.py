@@ -5,11 +5,13 @@ MONKEY_SECONDS and MONKEY_SEED choose the run; scripts/sanitize runs it, with th
 import os
 import random
 import re
+import signal
 import struct
+import subprocess
 import time
 from typing import NamedTuple
 
-from program import GLIDER, wait_for
+from program import GLIDER, PATIENCE_SECONDS, wait_for
 from window_case import WindowCase
 
 SECONDS = float(os.environ.get("MONKEY_SECONDS", 30))
@@ -25,7 +27,7 @@ FILES = {"torus.rle": GLIDER.replace("S23", "S23:T90,70"), "klein.rle": GLIDER.r
 # In the Simulation tab of a window of this size.
 SIZE, ENGINE_BOX, ENGINE_ROWS = (1100, 660), (950, 156), (186, 208, 230, 252)
 COUNTS = struct.Struct("4q")
-# For what is made on first use, such as the library's previews and a panel's vertices.
+# For what is made on first use, and kept.
 ALLOWED_GROWTH_MIB = 3
 # A device keeps its 48 latest kernels, so this fills slowly, to a ceiling.
 DRIVER_CEILING_MIB = 96
@@ -93,7 +95,7 @@ class Monkey(WindowCase):
                 move()
                 count += 1
             self.keys("Escape")
-            self.assertIsNone(self.process.poll(), self.log.read_text())
+            self.assertIsNone(self.process.poll(), "the program ended")
         return count
 
     def heap_at_rest(self, name: str) -> Heap:
@@ -115,15 +117,7 @@ class Monkey(WindowCase):
         time.sleep(1)
         return Heap(*(count / 2**20 for count in COUNTS.unpack(self.counts.read_bytes())))
 
-    def test_it_holds(self) -> None:
-        self.random = random.Random(SEED)
-        self.environment["HOME"] = str(self.folder)
-        self.counts = self.folder / "heap"
-        self.counts.write_bytes(bytes(COUNTS.size))
-        self.environment.update(LD_PRELOAD=os.environ["MONKEY_PRELOAD"], HEAP_METER_FILE=str(self.counts))
-        self.start("--seed", SEED)
-        self.copy(GLIDER)
-        self.resize(*SIZE)
+    def play_rounds(self) -> list[Heap]:
         rounds = max(2, round(SECONDS / 60))
         heaps = []
         for number in range(rounds):
@@ -131,9 +125,32 @@ class Monkey(WindowCase):
             heaps.append(self.heap_at_rest(f"rest{number}.rle"))
             sizes = ", ".join(f"{owner} {mib:.2f}" for owner, mib in heaps[-1]._asdict().items())
             print(f"round {number + 1}: {moves} moves, then MiB at rest: {sizes}", flush=True)
+        return heaps
+
+    def last_words(self) -> str:
+        """The end of the log. A program that hangs is aborted first, which makes ASan write where it stood."""
+        status = self.process.poll()
+        self.process.send_signal(signal.SIGABRT)
+        self.process.wait(timeout=PATIENCE_SECONDS)
+        fate = "was still running" if status is None else f"had ended with status {status}"
+        return f"The program {fate}. Its log ends:\n{self.log.read_text(errors='replace')[-20_000:]}"
+
+    def test_it_holds(self) -> None:
+        self.random = random.Random(SEED)
+        self.environment["HOME"] = str(self.folder)
+        self.counts = self.folder / "heap"
+        self.counts.write_bytes(bytes(COUNTS.size))
+        self.environment.update(LD_PRELOAD=os.environ["MONKEY_PRELOAD"], HEAP_METER_FILE=str(self.counts), ASAN_OPTIONS="handle_abort=1")
+        self.start("--seed", SEED)
+        self.copy(GLIDER)
+        self.resize(*SIZE)
+        try:
+            heaps = self.play_rounds()
+        except (AssertionError, subprocess.SubprocessError) as failure:
+            raise AssertionError(self.last_words()) from failure
         self.quit()
         self.assertEqual(re.findall(r".*(?:validation|Sanitizer|runtime error).*", self.log.read_text()), [])
-        middle, last = heaps[(rounds - 1) // 2], heaps[-1]
+        middle, last = heaps[(len(heaps) - 1) // 2], heaps[-1]
         self.assertGreater(min(last), 0, "the meter missed an owner")
         self.assertLess(last.program - middle.program, ALLOWED_GROWTH_MIB, "the program's memory grew")
         self.assertLess(last.device - middle.device, ALLOWED_GROWTH_MIB, "buffers or images piled up")
