@@ -56,6 +56,14 @@ void startVulkanBackend(const gpu::Device::Handles& handles, vk::DescriptorPool 
 #endif
 }
 
+// ImGui reserves four vertices for each character of a line, shown or not, and keeps them for good.
+void freeSwollenDrawLists() {
+  constexpr int kMostKeptVertices = 1 << 15;
+  for (const ImGuiWindow* window : ImGui::GetCurrentContext()->Windows) {
+    if (window->DrawList->VtxBuffer.Capacity > kMostKeptVertices) window->DrawList->_ClearFreeMemory();
+  }
+}
+
 #if VKLIFE_IMGUI_QUEUES_INPUT
 // The events from the first release that follows a press. In one frame, letting go of Ctrl would undo a
 // Ctrl+V.
@@ -187,6 +195,7 @@ void Gui::refreshFonts() {
 
 void Gui::beginFrame() {
   refreshFonts();
+  freeSwollenDrawLists();
   renderer_->beginFrame();
   ImGui_ImplGlfw_NewFrame();
   // The backend measures the window in units and then in pixels, and a resize may come between the two.

@@ -135,13 +135,27 @@ class Monkey(WindowCase):
         fate = "was still running" if status is None else f"had ended with status {status}"
         return f"The program {fate}. Its log ends:\n{self.log.read_text(errors='replace')[-20_000:]}"
 
-    def test_it_holds(self) -> None:
-        self.random = random.Random(SEED)
+    def setUp(self) -> None:
+        super().setUp()
         self.environment["HOME"] = str(self.folder)
         self.counts = self.folder / "heap"
         self.counts.write_bytes(bytes(COUNTS.size))
         self.environment.update(LD_PRELOAD=os.environ["MONKEY_PRELOAD"], HEAP_METER_FILE=str(self.counts), ASAN_OPTIONS="handle_abort=1")
         self.start("--seed", SEED)
+
+    def test_a_long_line_of_text_leaves_little_behind(self) -> None:
+        """Random input seldom gets there."""
+        self.copy("bo$" * 40_000)
+        before = self.heap_at_rest("before.rle")
+        for key in ("ctrl+i", "ctrl+v", "Return"):
+            self.keys(key)
+            self.let_frames_pass()
+        self.saved(self.folder / "before.rle")
+        self.assertIn("bo$" * 1000, (self.folder / "before.rle").read_text())
+        self.assertLess(self.heap_at_rest("after.rle").program - before.program, ALLOWED_GROWTH_MIB)
+
+    def test_it_holds(self) -> None:
+        self.random = random.Random(SEED)
         self.copy(GLIDER)
         self.resize(*SIZE)
         try:
