@@ -3,8 +3,6 @@ import json
 import os
 from pathlib import Path
 
-from PIL import ImageChops
-
 from program import PATIENCE_SECONDS, VKLIFE, wait_for
 from window_case import WindowCase
 
@@ -21,10 +19,6 @@ class FickleDriver(WindowCase):
         self.environment["VK_ADD_LAYER_PATH"] = os.pathsep.join(filter(None, [str(self.folder), os.environ.get("VK_ADD_LAYER_PATH")]))
         # Validation stands above it, and so takes its answers for the driver's.
         self.environment["VK_INSTANCE_LAYERS"] = os.pathsep.join(["VK_LAYER_KHRONOS_validation", LAYER])
-
-    def soup_changes(self) -> None:
-        before = self.picture()
-        wait_for("the soup to change", lambda: ImageChops.difference(before, self.picture()).getbbox())
 
     def offer_devices(self, count: int) -> None:
         """lavapipe, that many times over. The first refuses every swapchain."""

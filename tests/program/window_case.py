@@ -104,6 +104,10 @@ class WindowCase(ProgramTest):
     def lit_pixels(self) -> int:
         return sum(self.picture().convert("L").histogram()[200:])
 
+    def soup_changes(self) -> None:
+        before = self.picture()
+        wait_for("the soup to change", lambda: ImageChops.difference(before, self.picture()).getbbox())
+
     def shows_a_trail(self) -> bool:
         return any(red > 2 * green + 40 for red, green, _ in self.picture().getdata())
 

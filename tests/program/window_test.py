@@ -1,6 +1,4 @@
 """The real window, under Xvfb and validation, driven by keys and the mouse."""
-from PIL import ImageChops
-
 from program import GLIDER, Cell, Universe, read_rle, wait_for
 from window_case import WindowCase
 
@@ -15,8 +13,7 @@ class Window(WindowCase):
     def test_it_opens_on_a_running_soup_with_trails(self) -> None:
         self.start()
         wait_for("live cells", lambda: self.lit_pixels() > 1000)
-        first = self.picture()
-        wait_for("the soup to change", lambda: ImageChops.difference(first, self.picture()).getbbox())
+        self.soup_changes()
         wait_for("a trail", self.shows_a_trail)
         self.keys("w", "k", "F1", "F9", "Escape")
         self.quit()
