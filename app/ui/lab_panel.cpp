@@ -51,14 +51,14 @@ void drawSwitches(Workspace& workspace) {
 void drawOccupancy(const Frame& frame) {
   const CellTuning& cell = frame.tuning.cell;
   const gpu::DeviceInfo& device = frame.device;
-  const Occupancy occupancy = occupancyOf(cell.workgroup, frame.topology.size, device.subgroupSize);
+  const Occupancy occupancy = occupancyOf(cell.workgroup, frame.topology.size, frame.kernelLanes);
   widget::fact(
       "Threads",
       fmt::format("{} a group, of {} allowed", cell.workgroup.invocations(), device.maxWorkgroupInvocations),
       fmt::format("A group may be up to {} wide and {} high on this device", device.maxWorkgroupSize[0],
                   device.maxWorkgroupSize[1]));
   widget::fact("Subgroups",
-               fmt::format("{} a group, of {} lanes each", occupancy.subgroupsPerGroup, device.subgroupSize),
+               fmt::format("{} a group, of {} lanes each", occupancy.subgroupsPerGroup, frame.kernelLanes),
                "A subgroup (a warp, or wave) runs one instruction on all its lanes at once");
   if (frame.topology.finite()) {
     widget::fact(

@@ -18,11 +18,12 @@
 #include "packed/setup.glsl"
 #include "packed/beside.glsl"
 
+// A stage keeps the sums of its two rows too, unless registers are so scarce that adding them up again pays.
 struct Stage {
-  Triples above, last;
-  States lastRow;
+  States aboveRow[kParts], lastRow[kParts];
+  Triples above[kParts], last[kParts];
 };
-Stage stages[GENERATIONS][kParts];
+Stage stages[GENERATIONS];
 uvec4 masks[kParts];
 
 // The pair of rows on its way through the stages. Reading the next pair ahead hides the wait for memory.
@@ -35,18 +36,27 @@ void readAhead() {
   goToNextRow();
 }
 
+void remember(int g, int part, States aboveRow, States lastRow, Triples above, Triples last) {
+  stages[g].aboveRow[part] = aboveRow;
+  stages[g].lastRow[part] = lastRow;
+  stages[g].above[part] = above;
+  stages[g].last[part] = last;
+}
+
 // Rows y and y + 1 go into stage g, and rows y - 1 and y come out.
 void feed(int g, int y) {
   bool odd = (g + STARTS_ODD) % 2 == 1;
   States upperIn[kParts] = upper, lowerIn[kParts] = lower;
+  Stage stage = stages[g];
   [[unroll]] for (int part = 0; part < kParts; ++part) {
-    Stage stage = stages[g][part];
+    Triples above = KEEPS_SUMS != 0 ? stage.above[part] : triplesOf(part, stage.aboveRow);
+    Triples last = KEEPS_SUMS != 0 ? stage.last[part] : triplesOf(part, stage.lastRow);
     Triples first = triplesOf(part, upperIn), second = triplesOf(part, lowerIn);
-    stages[g][part] = Stage(first, second, lowerIn[part]);
-    Cells upperLives = livesNext(stage.above, stage.last, first, aliveIn(stage.lastRow), true, odd);
-    Cells lowerLives = livesNext(stage.last, first, second, aliveIn(upperIn[part]), false, odd);
+    remember(g, part, upperIn[part], lowerIn[part], first, second);
+    Cells upperLives = livesNext(above, last, first, aliveIn(stage.lastRow[part]), true, odd);
+    Cells lowerLives = livesNext(last, first, second, aliveIn(upperIn[part]), false, odd);
     lower[part] = withinGrid(advanced(upperIn[part], lowerLives), masks[part], y);
-    upper[part] = withinGrid(advanced(stage.lastRow, upperLives), masks[part], y - 1);
+    upper[part] = withinGrid(advanced(stage.lastRow[part], upperLives), masks[part], y - 1);
   }
 }
 
@@ -75,7 +85,7 @@ void main() {
   Triples nothing = triplesBetween(uvec4(0), uvec2(0));
   [[unroll]] for (int part = 0; part < kParts; ++part) {
     masks[part] = partMask(part, block);
-    [[unroll]] for (int g = 0; g < GENERATIONS; ++g) stages[g][part] = Stage(nothing, nothing, dead);
+    [[unroll]] for (int g = 0; g < GENERATIONS; ++g) remember(g, part, dead, dead, nothing, nothing);
   }
   readAhead();
 

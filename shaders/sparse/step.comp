@@ -20,6 +20,7 @@ layout(local_size_x = kRows) in;
 layout(push_constant) uniform Constants {
   uint generations;
   uint startsOdd;
+  uint workgroups;
 };
 layout(binding = 4) restrict readonly buffer Current { uvec2 current[]; };
 layout(binding = 2) restrict writeonly buffer Next { uvec2 next[]; };
@@ -87,7 +88,7 @@ void stepTile(uint slot) {
 // The host cannot know how many tiles there will be by now, so a workgroup may have several, or none.
 void main() {
   uint slots = full != 0 ? 0 : slotsInUse;
-  for (uint slot = gl_WorkGroupID.x; slot < slots; slot += gl_NumWorkGroups.x) {
+  for (uint slot = gl_WorkGroupID.x; slot < slots; slot += workgroups) {
     stepTile(slot);
     barrier();
   }

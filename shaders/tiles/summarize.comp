@@ -6,7 +6,10 @@
 #include "storage/storage.glsl"
 
 layout(local_size_x = kTileSize) in;
-layout(push_constant) uniform Constants { Region region; };
+layout(push_constant) uniform Constants {
+  Region region;
+  uint workgroups;
+};
 
 struct Tally {
   uvec4 low, high;  // the bounds, if there is a population
@@ -43,7 +46,7 @@ Tally tallyOf(Row row, uvec4 start) {
 void main() {
   int y = int(gl_LocalInvocationID.x);
   Tally tally = Tally(uvec4(0), uvec4(0), uvec2(0), uvec2(0));
-  for (uint index = region.firstTile + gl_WorkGroupID.x; index < region.endTile; index += gl_NumWorkGroups.x) {
+  for (uint index = region.firstTile + gl_WorkGroupID.x; index < region.endTile; index += workgroups) {
     Tile tile;
     if (!tileByIndex(region, index, tile)) continue;
     Row row = loadWithin(region, tile, y);

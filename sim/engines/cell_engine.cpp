@@ -66,7 +66,10 @@ void CellEngine::configure(const Rule& rule, const Tuning& tuning) {
     throw InputError(fmt::format("a workgroup of {} is too small for this grid on {}",
                                  tuning.cell.workgroup.name(), info.name));
   }
-  auto step = device().kernel(specOf("game_of_life.comp", rule, tuning.cell));
+  gpu::KernelSpec spec = specOf("game_of_life.comp", rule, tuning.cell);
+  // The built-in kernel is far from spilling, but an edited one could do anything.
+  spec.capturesStatistics = tuning.cell.editedShaders.empty() || !info.statisticsCrashOnSpills;
+  auto step = device().kernel(spec);
   activate_ = tileKernel("activate_random_neighbors.comp", tuning.cell.editedShaders);
   buildSeconds_ = warmUp(*step, dispatchOf(*step, {}).bindings);
   step_ = std::move(step);
@@ -120,7 +123,9 @@ std::optional<Divergence> CellEngine::countDivergence(const Viewport& viewport) 
   };
   constexpr std::uint64_t kBytes = 256 * sizeof(Count);
   if (!device().info().ballots) return std::nullopt;
-  const auto kernel = device().kernel(specOf("cell/count_divergence.comp", rule(), tuning_));
+  gpu::KernelSpec spec = specOf("cell/count_divergence.comp", rule(), tuning_);
+  spec.lanes = step_->lanes();
+  const auto kernel = device().kernel(spec);
   const gpu::Buffer& counts = deviceScratch(kBytes);
   const gpu::Buffer& result = hostScratch(kBytes);
   device().run("count divergence", [&](gpu::Commands& commands) {

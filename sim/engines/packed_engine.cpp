@@ -87,18 +87,21 @@ void PackedEngine::configure(const Rule& rule, const Tuning& tuning) {
 gpu::ShaderSpec PackedEngine::stepShader(std::uint32_t generations, std::size_t startsOdd) const {
   gpu::ShaderSpec shader =
       ruleShader_.specOf(shape_.resident() ? "packed/resident.comp" : "packed/stream.comp");
-  shader.defines["DEAD_EDGES"] = topology().edges == Edges::Plane ? 1 : 0;
+  shader.defines["DEAD_EDGES"] = layout_.deadEdges ? 1 : 0;
   shader.defines["SHUFFLES"] = plan().shuffles() ? 1 : 0;
   if (shape_.resident()) {
     shader.defines["HELD_ROWS"] = shape_.heldRows;
-  } else {
-    shader.defines.insert({{"GENERATIONS", generations},
-                           {"STARTS_ODD", startsOdd},
-                           {"BLOCKS_PER_LANE", shape_.blocksPerLane},
-                           {"WHOLE_ROWS", plan().holdsWholeRows(shape_.blocksPerLane) ? 1 : 0},
-                           {"OPENING_PAIRS", plan().unrollsOpening(generations) ? generations : 0},
-                           {"PAIRS_PER_TURN", device().info().software() && generations <= 4 ? 1 : 2}});
+    return shader;
   }
+  PackedShape shape = shape_;
+  shape.generations = generations;
+  shader.defines.insert({{"GENERATIONS", generations},
+                         {"STARTS_ODD", startsOdd},
+                         {"BLOCKS_PER_LANE", shape.blocksPerLane},
+                         {"WHOLE_ROWS", plan().holdsWholeRows(shape.blocksPerLane) ? 1 : 0},
+                         {"KEEPS_SUMS", plan().keepsSums(shape) ? 1 : 0},
+                         {"OPENING_PAIRS", plan().unrollsOpening(shape) ? generations : 0},
+                         {"PAIRS_PER_TURN", plan().pairsPerTurn(shape)}});
   return shader;
 }
 
@@ -106,7 +109,8 @@ const gpu::Kernel& PackedEngine::stepKernel(std::uint32_t generations, std::uint
   const std::size_t startsOdd = rule().alternates() ? from % 2 : 0;
   auto& kernel = shape_.resident() ? stepKernels_[0][0] : stepKernels_[generations == 1 ? 0 : 1][startsOdd];
   if (kernel) return *kernel;
-  kernel = device().kernel({stepShader(generations, startsOdd), {shape_.workgroupSize}, plan().shuffles()});
+  kernel = device().kernel(
+      {stepShader(generations, startsOdd), {shape_.workgroupSize}, plan().lanes(), plan().shuffles()});
   buildSeconds_ += warmUp(*kernel, bindingsOf(bands_.front()));
   return *kernel;
 }
@@ -213,8 +217,7 @@ View PackedEngine::sample(const Viewport& viewport) {
   });
 }
 
-void PackedEngine::countBlocks(gpu::Commands& commands, const Viewport& viewport,
-                               const gpu::Buffer& texels) const {
+void PackedEngine::countBlocks(gpu::Commands& commands, const Viewport& viewport, const gpu::Buffer& texels) {
   const auto kernel = device().kernel({{"packed/view_count.comp", {{"PLANES", rule().planes()}}}});
   const int level = viewport.level;
   const int sideShift = std::min(level, kTileShift);
@@ -240,11 +243,13 @@ void PackedEngine::countBlocks(gpu::Commands& commands, const Viewport& viewport
                                   narrow(std::min(level, kFarShift)),
                                   narrow(layout_.columns),
                                   viewport.width};
-    commands.dispatch({*kernel,
-                       bindingsOf(band).with(kFirstOwnBinding, texels),
-                       constants,
-                       {narrow(divideRoundingUp(cells.right() - square.x, 64 * side)),
-                        narrow(divideRoundingUp(cells.bottom() - square.y, side))}});
+    viewSlicer().dispatch(commands,
+                          {*kernel,
+                           bindingsOf(band).with(kFirstOwnBinding, texels),
+                           constants,
+                           {narrow(divideRoundingUp(cells.right() - square.x, 64 * side)),
+                            narrow(divideRoundingUp(cells.bottom() - square.y, side))}},
+                          cells.area() / (kTileSize * kTileSize));
     commands.kernelBarrier();
   }
 }

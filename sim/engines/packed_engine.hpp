@@ -31,7 +31,7 @@ class PackedEngine final : public TiledEngine {
   };
 
   std::vector<StoragePiece> pieces() const override;
-  void countBlocks(gpu::Commands& commands, const Viewport& viewport, const gpu::Buffer& texels) const;
+  void countBlocks(gpu::Commands& commands, const Viewport& viewport, const gpu::Buffer& texels);
   PackedPlan plan() const { return {layout_, ruleShader_.weight(), device().info()}; }
   gpu::ShaderSpec stepShader(std::uint32_t generations, std::size_t startsOdd) const;
   const gpu::Kernel& stepKernel(std::uint32_t generations, std::uint64_t from);

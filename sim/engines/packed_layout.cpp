@@ -18,6 +18,7 @@ constexpr std::int64_t kMostBandRows = std::int64_t{1} << 17;
 
 PackedLayout::PackedLayout(const Topology& topology, int planes, const gpu::DeviceInfo& device) {
   const Rect grid = topology.area();
+  deadEdges = topology.edges == Edges::Plane;
   sideMargins = topology.edges == Edges::Torus && (grid.x % kTileSize != 0 || grid.width % kBlockCells != 0);
   const Rect stored = grid.grown(sideMargins ? kMargin : 0);
   left = tileCorner(stored.corner()).x;

@@ -26,6 +26,7 @@ struct PackedLayout {
   std::int64_t left = 0;
   std::int64_t columns = 0;
   std::uint64_t rowBytes = 0;
+  bool deadEdges = false;
   bool sideMargins = false;
   std::int64_t marginRows = 0;
   // From the top down; they meet at the edges of tiles.

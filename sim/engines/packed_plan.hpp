@@ -22,12 +22,18 @@ class PackedPlan {
   PackedPlan(const PackedLayout& layout, RuleWeight weight, const gpu::DeviceInfo& device)
       : layout_(layout), weight_(weight), device_(device) {}
 
+  // The subgroup size of the step kernels.
+  std::uint32_t lanes() const { return device_.narrowestSubgroup; }
   bool shuffles() const;
   // Whether streaming subgroups hold whole rows, and so need no spare lanes.
   bool holdsWholeRows(std::uint32_t blocksPerLane) const;
+  // Whether the streaming kernel's stages have the registers to keep their rows' sums.
+  bool keepsSums(const PackedShape& shape) const;
+  // Two pairs of rows in a turn of its loop save copying registers, but need more of them.
+  std::uint32_t pairsPerTurn(const PackedShape& shape) const;
   // Whether the streaming kernel has code of its own for a strip's first rows. That saves up to a tenth of
   // the time, and makes a deep pipeline take a second to build.
-  bool unrollsOpening(std::uint32_t generations) const;
+  bool unrollsOpening(const PackedShape& shape) const;
   // The tuning's own shape, or else the one tuned for such work, or else a good guess; whichever can run.
   PackedShape shapeFor(const Tuning& tuning) const;
   // The shapes worth measuring, the guess first.
@@ -39,6 +45,8 @@ class PackedPlan {
 
  private:
   bool light() const;
+  std::uint32_t registersOf(const PackedShape& shape, bool keepingSums) const;
+  bool fitsRegisters(const PackedShape& shape) const;
   bool canRun(const PackedShape& shape) const;
   std::uint32_t layersOf(std::uint32_t workgroupSize) const;
   PackedShape residentShape(std::uint32_t generations, std::uint32_t workgroupSize) const;

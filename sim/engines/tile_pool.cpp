@@ -21,8 +21,14 @@ constexpr std::uint32_t kOldCornersBinding = 7;
 
 constexpr std::uint32_t kNoSlot = ~0U;
 constexpr std::uint32_t kLeastSlots = 512;
-// Keeps a submission to a few milliseconds.
-constexpr std::uint64_t kTilesPerSubmission = 1 << 16;
+// The device starts on these while the host records more.
+constexpr std::size_t kRoundsPerSubmission = 16;
+
+// Constants in shaders/sparse/step.comp.
+struct SparseStepConstants {
+  TilePool::Round round;
+  std::uint32_t workgroups = 0;
+};
 
 // Constants in shaders/sparse/grow.comp.
 struct GrowConstants {
@@ -49,7 +55,8 @@ TilePool::TilePool(gpu::Device& device, int planes)
            {device.info().software() ? 64 : std::min(512U, device.info().maxWorkgroupSize[0])}})),
       repack_(device.kernel({{"sparse/repack.comp", {{"PLANES", planes}}}})),
       hostControl_(device, "host control", sizeof(SparseControl), gpu::Memory::Host),
-      buffers_(std::make_unique<Buffers>(device, std::min(kLeastSlots, mostSlots()), tileBytes_)) {
+      buffers_(std::make_unique<Buffers>(device, std::min(kLeastSlots, mostSlots()), tileBytes_)),
+      slicer_((device.info().software() ? 2e5 : 2e6 * device.info().computeUnits) / planes) {
   moveInto(*buffers_);
 }
 
@@ -98,6 +105,7 @@ void TilePool::moveInto(const Buffers& target) {
     for (std::uint32_t first = 0; first < tiles_; first += gpu::kMostGroups) {
       commands.dispatch({*repack_, both, first, {std::min(gpu::kMostGroups, tiles_ - first), 1}});
       commands.barrier();
+      if (first + gpu::kMostGroups < tiles_) commands.submit();
     }
     commands.fill(target.rows[currentRows_], 0);
   });
@@ -163,17 +171,18 @@ TilePool::Outcome TilePool::run(const gpu::Kernel& step, std::span<const Round> 
   const std::uint32_t groups =
       std::min(tiles_ + (device_.info().software() ? 8 : tiles_ / 2 + 512), gpu::kMostGroups);
   SparseControl control{tiles_};
-  const std::size_t roundsPerSubmission = std::clamp<std::size_t>(kTilesPerSubmission / (tiles_ + 1), 1, 16);
   const double seconds = exchange("sparse step", *buffers_, control, [&](gpu::Commands& commands) {
     for (std::size_t round = 0; round < rounds.size(); ++round) {
-      if (round > 0 && round % roundsPerSubmission == 0) commands.submit();
+      if (round > 0 && round % kRoundsPerSubmission == 0) commands.submit();
       const gpu::Bindings turn = bindingsOf(*buffers_, (currentRows_ + round) % 2, currentCorners_);
-      commands.dispatch({step, turn, rounds[round], {groups, 1}});
+      slicer_.dispatch(commands, {step, turn, SparseStepConstants{rounds[round], groups}, {groups, 1}},
+                       tiles_ * (1.0 + rounds[round].generations));
       commands.kernelBarrier();
       commands.dispatch({*grow_, turn, GrowConstants{rounds[round].generations, 1}});
       commands.kernelBarrier();
     }
   });
+  slicer_.learn(control.rounds == rounds.size() ? seconds : 0);
   currentRows_ = (currentRows_ + control.rounds) % 2;
   return {control.rounds, control.tileGenerations, seconds, control.requestCount};
 }

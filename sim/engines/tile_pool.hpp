@@ -6,6 +6,7 @@
 #include <span>
 
 #include "sim/gpu/device.hpp"
+#include "sim/gpu/slicer.hpp"
 #include "sim/model/geometry.hpp"
 
 namespace vklife {
@@ -75,6 +76,8 @@ class TilePool {
   std::shared_ptr<const gpu::Kernel> repack_;
   gpu::Buffer hostControl_;
   std::unique_ptr<Buffers> buffers_;
+  // Its unit of work is a generation of one tile.
+  gpu::Slicer slicer_;
   std::size_t currentRows_ = 0;
   std::size_t currentCorners_ = 0;
   std::uint32_t tiles_ = 0;

@@ -57,10 +57,19 @@ std::uint32_t tilesOfLargest(const std::vector<Batch>& batches) {
       .region.tileCount();
 }
 
+// Tiles per second on a slow device of its kind, until a measurement says better.
+double guessTileRate(const gpu::DeviceInfo& device) {
+  return device.software() ? 1e5 : 2e5 * device.computeUnits;
+}
+
 }  // namespace
 
 TiledEngine::TiledEngine(gpu::Device& device, Storage storage, const Rule& rule, const Topology& topology)
-    : Engine(rule, topology), device_(device), storage_(storage) {}
+    : Engine(rule, topology),
+      device_(device),
+      storage_(storage),
+      summarySlicer_(guessTileRate(device.info())),
+      viewSlicer_(summarySlicer_) {}
 
 std::shared_ptr<const gpu::Kernel> TiledEngine::tileKernel(const std::string& file,
                                                            const gpu::ShaderFiles& overlay) const {
@@ -257,6 +266,10 @@ double TiledEngine::activate(std::span<const Click> clicks, const Brush& brush) 
 }
 
 Summary TiledEngine::summarize(const Rect& region) {
+  struct Constants {
+    RegionConstants region;
+    std::uint32_t workgroups;
+  };
   struct Tally {
     WidePoint low;
     WidePoint high;
@@ -267,18 +280,20 @@ Summary TiledEngine::summarize(const Rect& region) {
   const auto kernel = tileKernel("tiles/summarize.comp");
   const gpu::Buffer& tallies = deviceScratch(kBytes);
   const gpu::Buffer& result = hostScratch(kBytes);
-  device_.run("summarize", [&](gpu::Commands& commands) {
+  const double seconds = device_.run("summarize", [&](gpu::Commands& commands) {
     commands.fill(tallies, 0, kBytes);
     commands.barrier();
     for (const Batch& batch : batchesOf(pieces(), region, gpu::kMostGroups)) {
-      commands.dispatch({*kernel,
-                         batch.bindings.with(kFirstOwnBinding, tallies),
-                         batch.region,
-                         {std::min(kTallies, batch.region.tileCount()), 1}});
+      const Constants constants{batch.region, std::min(kTallies, batch.region.tileCount())};
+      summarySlicer_.dispatch(
+          commands,
+          {*kernel, batch.bindings.with(kFirstOwnBinding, tallies), constants, {constants.workgroups, 1}},
+          batch.region.tileCount());
       commands.barrier();
     }
     commands.copy(tallies, 0, result, 0, kBytes);
   });
+  summarySlicer_.learn(seconds);
 
   Summary summary;
   for (const Tally& tally : result.mapped<Tally>().first(kTallies)) {
@@ -292,7 +307,7 @@ Summary TiledEngine::summarize(const Rect& region) {
 }
 
 void TiledEngine::countTiles(gpu::Commands& commands, const Viewport& viewport, const gpu::Buffer& texels,
-                             const std::vector<StoragePiece>& source) const {
+                             const std::vector<StoragePiece>& source) {
   struct CountConstants {
     RegionConstants region;
     WidePoint corner;
@@ -303,8 +318,10 @@ void TiledEngine::countTiles(gpu::Commands& commands, const Viewport& viewport, 
   for (const Batch& batch : batchesOf(source, viewport.cells(), gpu::kMostGroups)) {
     const CountConstants constants{
         batch.region, {viewport.corner}, narrow(Size{viewport.width, viewport.height}), viewport.level};
-    commands.dispatch(
-        {*count, batch.bindings.with(kFirstOwnBinding, texels), constants, {batch.region.tileCount(), 1}});
+    viewSlicer_.dispatch(
+        commands,
+        {*count, batch.bindings.with(kFirstOwnBinding, texels), constants, {batch.region.tileCount(), 1}},
+        batch.region.tileCount());
     commands.kernelBarrier();
   }
 }
@@ -328,7 +345,7 @@ View TiledEngine::sampleWith(const Viewport& viewport,
   const std::uint64_t texelBytes = std::uint64_t{words} * 16;
   const gpu::Buffer& texels = deviceScratch(texelBytes);
   const gpu::Buffer& bytes = hostScratch(std::uint64_t{words} * 4);
-  device_.run("sample view", [&](gpu::Commands& commands) {
+  const double seconds = device_.run("sample view", [&](gpu::Commands& commands) {
     commands.fill(texels, 0, texelBytes);
     commands.barrier();
     count(commands, texels);
@@ -337,6 +354,7 @@ View TiledEngine::sampleWith(const Viewport& viewport,
                        ShadeConstants{words, viewport.level},
                        {std::min(divideRoundingUp(words, 128U), 4096U), 1}});
   });
+  viewSlicer_.learn(seconds);
   const auto result = bytes.mapped<std::uint8_t>().first(viewport.texelCount());
   view.texels.assign(result.begin(), result.end());
   return view;

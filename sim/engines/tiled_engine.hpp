@@ -10,6 +10,7 @@
 #include "sim/engines/parcel.hpp"
 #include "sim/engines/shader_types.hpp"
 #include "sim/gpu/device.hpp"
+#include "sim/gpu/slicer.hpp"
 
 namespace vklife {
 
@@ -69,7 +70,9 @@ class TiledEngine : public Engine {
   View sampleWith(const Viewport& viewport,
                   const std::function<void(gpu::Commands&, const gpu::Buffer& texels)>& count);
   void countTiles(gpu::Commands& commands, const Viewport& viewport, const gpu::Buffer& texels,
-                  const std::vector<StoragePiece>& source) const;
+                  const std::vector<StoragePiece>& source);
+  // For the dispatches of `count`. Its unit of work is a tile.
+  gpu::Slicer& viewSlicer() { return viewSlicer_; }
 
   // Buffers of at least this size, kept from call to call since allocating takes longer than a frame's
   // kernels.
@@ -84,6 +87,8 @@ class TiledEngine : public Engine {
 
   gpu::Device& device_;
   Storage storage_;
+  gpu::Slicer summarySlicer_;
+  gpu::Slicer viewSlicer_;
   std::optional<gpu::Buffer> deviceScratch_;
   std::optional<gpu::Buffer> hostScratch_;
 };

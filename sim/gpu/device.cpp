@@ -66,8 +66,10 @@ vk::raii::Device openDevice(const vk::raii::PhysicalDevice& physical, const Devi
     extensions.push_back(extension);
     feature.pNext = std::exchange(features.pNext, &feature);
   };
-  vk::PhysicalDeviceSubgroupSizeControlFeaturesEXT fullSubgroups(VK_FALSE, VK_TRUE);
-  if (info.shuffles) enable(VK_EXT_SUBGROUP_SIZE_CONTROL_EXTENSION_NAME, fullSubgroups);
+  vk::PhysicalDeviceSubgroupSizeControlFeaturesEXT subgroups(
+      static_cast<vk::Bool32>(info.subgroupSizeControl), static_cast<vk::Bool32>(info.shuffles));
+  if (info.subgroupSizeControl || info.shuffles)
+    enable(VK_EXT_SUBGROUP_SIZE_CONTROL_EXTENSION_NAME, subgroups);
   vk::PhysicalDevicePipelineExecutablePropertiesFeaturesKHR statistics(VK_TRUE);
   if (info.kernelStatistics) enable(VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME, statistics);
 

@@ -36,13 +36,22 @@ struct DeviceInfo {
 
   // Multiprocessors; a guess where the driver does not say.
   std::uint32_t computeUnits = 1;
+  // As the driver reports it. A kernel may be built narrower: see Kernel::lanes().
   std::uint32_t subgroupSize = 1;
+  // The narrowest subgroups that a kernel can ask for, which give each lane the most registers.
+  std::uint32_t narrowestSubgroup = 1;
+  // Whether a kernel can name its subgroup size.
+  bool subgroupSizeControl = false;
   std::uint32_t maxWorkgroupSubgroups = 0;
-  // Whether a kernel can count on full subgroups of that size, and shuffle within them.
+  // The 32-bit registers that a kernel may plan on for each lane of the narrowest subgroup.
+  std::uint32_t laneRegisters = 0;
+  // Whether a kernel can count on full subgroups, and shuffle within them.
   bool shuffles = false;
   bool ballots = false;
   bool timestamps = false;
   bool kernelStatistics = false;
+  // RADV 25.0 corrupts its heap while it gathers the statistics of a kernel that spills.
+  bool statisticsCrashOnSpills = false;
 
   bool software() const { return type == DeviceType::Software; }
 };

@@ -104,16 +104,33 @@ void describeSubgroups(const vk::raii::PhysicalDevice& physical, bool sizeContro
     return (subgroups.supportedStages & vk::ShaderStageFlagBits::eCompute) &&
            (subgroups.supportedOperations & operation);
   };
-  info.subgroupSize = subgroups.subgroupSize;
+  info.subgroupSize = info.narrowestSubgroup = subgroups.subgroupSize;
   info.ballots = supports(vk::SubgroupFeatureFlagBits::eBallot);
-  if (sizeControl)
-    info.maxWorkgroupSubgroups = propertiesOf<vk::PhysicalDeviceSubgroupSizeControlPropertiesEXT>(physical)
-                                     .maxComputeWorkgroupSubgroups;
   // Without size control, a driver may run fewer lanes than it reports.
-  info.shuffles =
-      sizeControl && supports(vk::SubgroupFeatureFlagBits::eShuffle) &&
-      supports(vk::SubgroupFeatureFlagBits::eShuffleRelative) &&
-      featuresOf<vk::PhysicalDeviceSubgroupSizeControlFeaturesEXT>(physical).computeFullSubgroups != 0;
+  if (!sizeControl) return;
+  const auto sizes = propertiesOf<vk::PhysicalDeviceSubgroupSizeControlPropertiesEXT>(physical);
+  const auto features = featuresOf<vk::PhysicalDeviceSubgroupSizeControlFeaturesEXT>(physical);
+  info.maxWorkgroupSubgroups = sizes.maxComputeWorkgroupSubgroups;
+  info.subgroupSizeControl = features.subgroupSizeControl != 0 &&
+                             sizes.minSubgroupSize < sizes.maxSubgroupSize &&
+                             (sizes.requiredSubgroupSizeStages & vk::ShaderStageFlagBits::eCompute);
+  if (info.subgroupSizeControl) info.narrowestSubgroup = sizes.minSubgroupSize;
+  info.shuffles = supports(vk::SubgroupFeatureFlagBits::eShuffle) &&
+                  supports(vk::SubgroupFeatureFlagBits::eShuffleRelative) &&
+                  features.computeFullSubgroups != 0;
+}
+
+// Vulkan has no query for this, so the figures come from what each maker's compiler builds without spilling.
+std::uint32_t countLaneRegisters(std::uint32_t vendor, const DeviceInfo& info) {
+  constexpr std::uint32_t kNvidia = 0x10de;
+  constexpr std::uint32_t kAmd = 0x1002;
+  // A CPU keeps most values in its cache anyway.
+  if (info.software()) return 1024;
+  if (vendor == kNvidia) return 256;
+  // RDNA has waves of 32 lanes. On the older GCN, 256 registers would leave a SIMD one wave.
+  if (vendor == kAmd) return info.narrowestSubgroup == 32 ? 256 : 128;
+  // Intel has 128, but keeps two copies of whatever a loop carries. That is a safe figure for others too.
+  return 80;
 }
 
 std::uint32_t countComputeUnits(const vk::raii::PhysicalDevice& physical, DeviceType type) {
@@ -162,6 +179,7 @@ DeviceInfo describe(const vk::raii::PhysicalDevice& physical, std::size_t index)
   if (hasExtension(extensions, VK_KHR_DRIVER_PROPERTIES_EXTENSION_NAME)) {
     const auto driver = propertiesOf<vk::PhysicalDeviceDriverProperties>(physical);
     info.driver = fmt::format("{} {}", driver.driverName.data(), driver.driverInfo.data());
+    info.statisticsCrashOnSpills = driver.driverID == vk::DriverId::eMesaRadv;
   }
   const vk::PhysicalDeviceMemoryProperties memory = physical.getMemoryProperties();
   for (const vk::MemoryHeap& heap : std::span(memory.memoryHeaps.data(), memory.memoryHeapCount)) {
@@ -185,6 +203,7 @@ DeviceInfo describe(const vk::raii::PhysicalDevice& physical, std::size_t index)
                           featuresOf<vk::PhysicalDevicePipelineExecutablePropertiesFeaturesKHR>(physical)
                                   .pipelineExecutableInfo != 0;
   describeSubgroups(physical, hasExtension(extensions, VK_EXT_SUBGROUP_SIZE_CONTROL_EXTENSION_NAME), info);
+  info.laneRegisters = countLaneRegisters(properties.vendorID, info);
   return info;
 }
 

@@ -20,9 +20,12 @@ vk::raii::Pipeline createPipeline(const Device& device, const KernelSpec& spec,
                                          entries.size() * kWord, spec.constants.data());
   vk::PipelineShaderStageCreateInfo stage({}, vk::ShaderStageFlagBits::eCompute, *module, "main", &constants);
   if (spec.fullSubgroups) stage.flags = vk::PipelineShaderStageCreateFlagBits::eRequireFullSubgroups;
+  const vk::PipelineShaderStageRequiredSubgroupSizeCreateInfoEXT lanes(spec.lanes);
+  if (spec.lanes > 0 && device.info().subgroupSizeControl) stage.pNext = &lanes;
 
   vk::PipelineCreateFlags flags = vk::PipelineCreateFlagBits::eDispatchBase;
-  if (device.info().kernelStatistics) flags |= vk::PipelineCreateFlagBits::eCaptureStatisticsKHR;
+  if (spec.capturesStatistics && device.info().kernelStatistics)
+    flags |= vk::PipelineCreateFlagBits::eCaptureStatisticsKHR;
   return handles.device.createComputePipeline(nullptr, {flags, stage, *handles.kernelLayout});
 }
 
@@ -41,16 +44,20 @@ std::string valueOf(const vk::PipelineExecutableStatisticKHR& statistic) {
 
 }  // namespace
 
-Kernel::Kernel(Device& device, const KernelSpec& spec) : handles_(std::make_unique<Handles>()) {
+Kernel::Kernel(Device& device, const KernelSpec& spec)
+    : handles_(std::make_unique<Handles>()), lanes_(device.info().subgroupSize) {
   const Stopwatch building;
   const std::vector<std::uint32_t> code = device.compiler().compile(spec.shader);
   explainingErrors([&] {
     handles_->pipeline = createPipeline(device, spec, code);
     buildSeconds_ = building.seconds();
     device.handles().name(handles_->pipeline, spec.shader.file);
-    if (!device.info().kernelStatistics ||
-        device.handles().device.getPipelineExecutablePropertiesKHR({*handles_->pipeline}).empty())
-      return;
+    if (!device.info().kernelStatistics) return;
+    const auto executables =
+        device.handles().device.getPipelineExecutablePropertiesKHR({*handles_->pipeline});
+    if (executables.empty()) return;
+    if (executables.front().subgroupSize > 0) lanes_ = executables.front().subgroupSize;
+    if (!spec.capturesStatistics) return;
     for (const auto& statistic :
          device.handles().device.getPipelineExecutableStatisticsKHR({*handles_->pipeline, 0})) {
       statistics_.push_back({statistic.name.data(), valueOf(statistic)});

@@ -16,8 +16,12 @@ struct KernelSpec {
   ShaderSpec shader;
   // Specialization constants, by constant_id.
   std::vector<std::uint32_t> constants{};
-  // Every subgroup has DeviceInfo::subgroupSize active lanes. Needs DeviceInfo::shuffles.
+  // The subgroup size to build for, where the device lets a kernel choose. 0 leaves it to the driver.
+  std::uint32_t lanes = 0;
+  // Every lane of every subgroup is active. This needs DeviceInfo::shuffles.
   bool fullSubgroups = false;
+  // See DeviceInfo::statisticsCrashOnSpills before setting this.
+  bool capturesStatistics = false;
 
   friend auto operator<=>(const KernelSpec&, const KernelSpec&) = default;
 };
@@ -39,12 +43,15 @@ class Kernel {
   const Handles& handles() const { return *handles_; }
   // From GLSL to pipeline, with whatever caches held.
   double buildSeconds() const { return buildSeconds_; }
-  // Registers, code size and the like; empty unless DeviceInfo::kernelStatistics.
+  // The subgroup size that the driver built it for.
+  std::uint32_t lanes() const { return lanes_; }
+  // Registers, code size and the like, if the spec asked for them and the driver reports them.
   const std::vector<KernelStatistic>& statistics() const { return statistics_; }
 
  private:
   std::unique_ptr<Handles> handles_;
   double buildSeconds_ = 0;
+  std::uint32_t lanes_;
   std::vector<KernelStatistic> statistics_;
 };
 

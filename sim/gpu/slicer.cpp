@@ -38,7 +38,11 @@ void Slicer::dispatch(Commands& commands, const Dispatch& whole, double work) {
 }
 
 void Slicer::learn(double seconds) {
-  if (seconds > 0 && workSinceLearning_ > 0) workPerSecond_ = workSinceLearning_ / seconds;
+  if (seconds > 0 && workSinceLearning_ > 0) {
+    // A short run is mostly overhead, so it can show that the device is fast, but not that it is slow.
+    const double least = seconds < kSliceSeconds / 10 ? workPerSecond_ : 0;
+    workPerSecond_ = std::max(workSinceLearning_ / seconds, least);
+  }
   workSinceLearning_ = 0;
   workInSubmission_ = 0;
   dispatchesInSubmission_ = 0;

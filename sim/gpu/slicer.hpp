@@ -13,8 +13,9 @@ class Slicer {
   // The rate is a first guess, in the caller's units of work.
   explicit Slicer(double workPerSecond) : workPerSecond_(workPerSecond) {}
 
+  // A slice has its own gl_NumWorkGroups, so the kernel must not read that.
   void dispatch(Commands& commands, const Dispatch& whole, double work);
-  // Takes the time of everything dispatched since the last call.
+  // Takes the time of everything dispatched since the last call, or 0 if that says nothing of the rate.
   void learn(double seconds);
 
  private:

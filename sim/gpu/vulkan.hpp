@@ -24,7 +24,7 @@ struct Instance::Handles {
   std::atomic<std::size_t> validationMessages = 0;
   bool debugNames = false;
   std::function<Fault()> nextFault;
-  vk::raii::Context context;
+  vk::raii::Context context{vkGetInstanceProcAddr};
   vk::raii::Instance instance = nullptr;
   vk::raii::DebugUtilsMessengerEXT messenger = nullptr;
   std::vector<vk::raii::PhysicalDevice> physicalDevices;

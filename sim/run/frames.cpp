@@ -30,6 +30,11 @@ void describeSetup(Simulation& simulation, Frame& frame) {
   frame.tuning = simulation.tuning();
   if (const auto* packed = dynamic_cast<const PackedEngine*>(&engine)) frame.shape = packed->shape();
   frame.device = simulation.device()->info();
+  frame.kernelLanes = frame.device.subgroupSize;
+  if (const auto* cells = dynamic_cast<const CellEngine*>(&engine)) {
+    frame.kernelLanes = cells->kernel().lanes();
+    frame.kernelStatistics = cells->kernel().statistics();
+  }
 }
 
 // A pattern that lies across a joined edge has no middle worth following.
@@ -108,7 +113,6 @@ Frame FrameMaker::make(Simulation& simulation, const FrameRequest& request, Pace
   frame.viewSeconds = simulation.device()->busySeconds() - busyBefore;
   lendTrails(frame.view, simulation);
   if (auto* cells = dynamic_cast<CellEngine*>(&engine)) {
-    frame.kernelStatistics = cells->kernel().statistics();
     if (auto divergence = request.divergence ? cells->countDivergence(frame.view.viewport) : std::nullopt) {
       frame.divergentShare = divergence->share();
       frame.marks = std::move(divergence->marks);

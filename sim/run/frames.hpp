@@ -44,6 +44,8 @@ struct Frame {
   gpu::DeviceInfo device;
   Tuning tuning;
   std::optional<PackedShape> shape;
+  // Of the cell engine's kernel, as the driver built it.
+  std::uint32_t kernelLanes = 1;
   std::vector<gpu::KernelStatistic> kernelStatistics;
 
   // Since the frame before, with the device's own times.

@@ -178,6 +178,22 @@ TEST_CASE("Wide lanes are right, whether or not a subgroup holds whole rows", "[
   }
 }
 
+TEST_CASE("The packed engine is right on a device with few registers", "[subgroups]") {
+  const bool shuffles = GENERATE(false, true);
+  TestDevice device([&](gpu::DeviceInfo& info) {
+    poseAsGpu(info);
+    info.laneRegisters = 80;
+    info.shuffles = info.shuffles && shuffles;
+  });
+  // A deeper pipeline, as an earlier release may have tuned, is passed over.
+  const Tuning deep{{}, PackedShape{8, 128, 1}};
+  for (const char* rule : {"B3/S23:T8500,30", "B013/S2:P8500,30", "B2-a/S12:T8500,9", "345/2/4:P8500,9"}) {
+    const auto engine = engineFor(EngineKind::Packed, device.get(), rule, deep);
+    CHECK(engine->stride() <= 4);
+    compareWithReference(*engine, 7, {9});
+  }
+}
+
 TEST_CASE("The packed engine needs no subgroup operations") {
   TestDevice device([](gpu::DeviceInfo& info) {
     poseAsGpu(info);
@@ -201,26 +217,76 @@ TEST_CASE("The packed engine splits a grid that is larger than a buffer into ban
   }
 }
 
+// A device that is taken for a slow one, and counts its submissions and allocations.
+class CountingDevice {
+ public:
+  CountingDevice() : device_(instance_, slow(gpu::bestDevice(instance_.devices()))) {}
+
+  gpu::Device* get() { return &device_; }
+  int callsOf(const std::function<void()>& action) {
+    calls_ = 0;
+    action();
+    return calls_;
+  }
+
+ private:
+  static gpu::DeviceInfo slow(gpu::DeviceInfo info) {
+    info.type = gpu::DeviceType::Software;
+    return info;
+  }
+
+  int calls_ = 0;
+  gpu::Instance instance_{{false, {}, [this] {
+                             ++calls_;
+                             return gpu::Fault::None;
+                           }}};
+  gpu::Device device_;
+};
+
 TEST_CASE("A generation that is split into slices is still right") {
   TestDevice device;
   // A heavy branch cost in small workgroups makes the first generation's estimate long on any device.
   const Tuning slow{{Variant::Divergent, {1, 1}, false, CellTuning::kMaxBranchCost}};
   compareWithReference(*engineFor(EngineKind::Cell, device.get(), "B3/S23:T700,400", slow), 9, {1});
 
-  int submissions = 0;
-  const gpu::Instance counting({false, {}, [&] {
-                                  ++submissions;
-                                  return gpu::Fault::None;
-                                }});
-  gpu::Device counted(counting, gpu::bestDevice(counting.devices()));
-  const auto engine = engineFor(EngineKind::Cell, &counted, "B3/S23:T700,400", slow);
+  CountingDevice counting;
+  const auto engine = engineFor(EngineKind::Cell, counting.get(), "B3/S23:T700,400", slow);
   engine->prepare(1);
-  submissions = 0;
-  engine->advance(1);
-  CHECK(submissions > 1);
+  CHECK(counting.callsOf([&] { engine->advance(1); }) > 1);
 }
 
-TEST_CASE("A spaceship travels along a tube beyond the length that was first allocated") {
+TEST_CASE("A long sparse round is split, and still right") {
+  CountingDevice counting;
+  const auto engine = engineFor(EngineKind::Sparse, counting.get(), "B3/S23");
+  const auto gliders = [](Point offset) {
+    Pattern all;
+    for (std::int64_t index = 0; index < 600; ++index)
+      glider(offset + Point{64 * index + 24, 24}).forEachRun([&](const Run& run) { all.setRun(run); });
+    return all;
+  };
+  engine->write(gliders({}));
+  CHECK(counting.callsOf([&] { engine->advance(16); }) > 2);
+  CHECK(engine->read(kEverywhere) == gliders({4, 4}));
+}
+
+TEST_CASE("A long summary or view is split, and still right") {
+  CountingDevice counting;
+  const auto engine = engineFor(EngineKind::Packed, counting.get(), "B3/S23:T8192,4096");
+  const auto reference = referenceFor(*engine);
+  for (Engine* each : {engine.get(), reference.get()}) {
+    for (std::int64_t y = -2048; y < 2048; y += 100) each->write(glider({2 * y, y}));
+  }
+  // Beside its submissions, each allocates two buffers.
+  Summary summary;
+  CHECK(counting.callsOf([&] { summary = engine->summarize(kEverywhere); }) > 4);
+  CHECK(summary == reference->summarize(kEverywhere));
+  const Viewport all = Viewport::covering(engine->topology().area(), 3);
+  View view;
+  CHECK(counting.callsOf([&] { view = engine->sample(all); }) > 4);
+  CHECK(view.texels == reference->sample(all).texels);
+}
+
+TEST_CASE("A spaceship travels along a tube beyond the length that was first allocated", "[long]") {
   TestDevice device;
   for (const EngineKind kind : {EngineKind::Cell, EngineKind::Packed}) {
     const auto engine = engineFor(kind, device.get(), "B3/S23:T0,20");

@@ -123,7 +123,7 @@ TEST_CASE("Only subgroups that hold both live and dead cells diverge", "[subgrou
   const Summary before = engine.summarize(kEverywhere);
 
   const Divergence found = engine.countDivergence({grid.area().corner(), 0, 128, 8}).value_or(Divergence{});
-  const std::uint32_t lanes = device.info().subgroupSize;
+  const std::uint32_t lanes = engine.kernel().lanes();
   CHECK(found.subgroups == 128 * 8 / lanes);
   CHECK(found.divergent == (variant == Variant::Divergent ? 1 : 0));
   CHECK(static_cast<std::uint64_t>(std::ranges::count(found.marks.texels, 1)) == found.divergent * lanes);

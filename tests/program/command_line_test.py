@@ -2,7 +2,6 @@
 import csv
 import json
 import subprocess
-from pathlib import Path
 
 from PIL import Image
 

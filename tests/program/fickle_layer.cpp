@@ -9,9 +9,12 @@
 #include <map>
 #include <string_view>
 
-#include <vulkan/vk_layer.h>
+#include "tests/support/layer.hpp"
 
 namespace {
+
+using vklife::tests::erased;
+using vklife::tests::takeLink;
 
 constexpr int kPresentsBetweenTroubles = 3;
 constexpr int kSwapchainsBetweenRefusals = 4;
@@ -39,17 +42,6 @@ struct Layer {
 Layer& layer() {
   static Layer only;
   return only;
-}
-
-// Takes this layer's link off the loader's chain.
-template <typename Chain>
-auto takeLink(const void* extensions, VkStructureType type) {
-  const auto* chain = static_cast<const Chain*>(extensions);
-  while (chain->sType != type || chain->function != VK_LAYER_LINK_INFO)
-    chain = static_cast<const Chain*>(chain->pNext);
-  const auto link = *chain->u.pLayerInfo;
-  const_cast<Chain*>(chain)->u.pLayerInfo = link.pNext;
-  return link;
 }
 
 template <typename Function>
@@ -125,7 +117,6 @@ VkResult present(VkQueue queue, const VkPresentInfoKHR* info) {
 
 // Ours, where the layers below have the function too.
 PFN_vkVoidFunction intercept(std::string_view name, PFN_vkVoidFunction theirs) {
-  const auto erased = [](auto* function) { return reinterpret_cast<PFN_vkVoidFunction>(function); };
   const std::map<std::string_view, PFN_vkVoidFunction> ours{{"vkCreateDevice", erased(createDevice)},
                                                             {"vkDestroySurfaceKHR", erased(destroySurface)},
                                                             {"vkCreateSwapchainKHR", erased(createSwapchain)},
@@ -137,16 +128,13 @@ PFN_vkVoidFunction intercept(std::string_view name, PFN_vkVoidFunction theirs) {
 }  // namespace
 
 extern "C" PFN_vkVoidFunction fickleDeviceFunction(VkDevice device, const char* name) {
-  if (std::string_view(name) == "vkGetDeviceProcAddr")
-    return reinterpret_cast<PFN_vkVoidFunction>(fickleDeviceFunction);
+  if (std::string_view(name) == "vkGetDeviceProcAddr") return erased(fickleDeviceFunction);
   return intercept(name, layer().deviceFunction(device, name));
 }
 
 extern "C" PFN_vkVoidFunction fickleInstanceFunction(VkInstance instance, const char* name) {
-  if (std::string_view(name) == "vkCreateInstance")
-    return reinterpret_cast<PFN_vkVoidFunction>(createInstance);
-  if (std::string_view(name) == "vkGetInstanceProcAddr")
-    return reinterpret_cast<PFN_vkVoidFunction>(fickleInstanceFunction);
+  if (std::string_view(name) == "vkCreateInstance") return erased(createInstance);
+  if (std::string_view(name) == "vkGetInstanceProcAddr") return erased(fickleInstanceFunction);
   return layer().instanceFunction == nullptr ? nullptr
                                              : intercept(name, layer().instanceFunction(instance, name));
 }
