@@ -11,6 +11,7 @@ add_library(vklife_formats STATIC
   macrocell_reader.cpp
   macrocell_writer.cpp
   mcell.cpp
+  mcell_rules.cpp
   pattern_builder.cpp
   plaintext.cpp
   rle_reader.cpp

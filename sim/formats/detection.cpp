@@ -7,6 +7,7 @@
 
 #include "sim/formats/apgcode.hpp"
 #include "sim/formats/limits.hpp"
+#include "sim/formats/plaintext.hpp"
 #include "sim/formats/rle.hpp"
 #include "sim/model/text.hpp"
 
@@ -128,6 +129,7 @@ Detected detectFormat(TextInput& input) {
     if (input.peek(0).size() > kMostCommentBytes) return {top.hasBangs ? Format::Plaintext : Format::Rle};
     throw LineError(std::max<std::uint64_t>(top.sampleLine - 1, 1), "the file holds no pattern");
   }
+  if (isDblifeOrigin(first)) return {Format::Plaintext};
   const bool headerFollows = anyLine(rest, isRleHeader);
   if (isApgcode(first) && !headerFollows) return {Format::Apgcode};
   if (isPicture(first) && (top.hasBangs || (!top.hasPosition && !continuesAsRle(rest)))) {

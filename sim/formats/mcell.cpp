@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "sim/formats/mcell_rules.hpp"
 #include "sim/formats/run_decoder.hpp"
 #include "sim/model/text.hpp"
 
@@ -29,6 +30,7 @@ class MCellReader {
     while (input_.skipToContent()) {
       const std::string start = lowercase(input_.peek(3).substr(0, 3));
       if (start.starts_with("#l") && (start.size() == 2 || isBlank(start[2]))) {
+        inComment_ = false;
         applyRule();
         if (!decoder) decoder.emplace(draft_, cells, Point{}, RunDecoder::Dialect::MCell);
         input_.skip(2);
@@ -57,13 +59,21 @@ class MCellReader {
     const std::string keyword = lowercase(takeWord(rest));
     const std::string_view value = trimmed(rest);
     if (!keyword.starts_with('#')) {
+      // A mailer has wrapped a long comment.
+      if (inComment_) return draft_.addComment(line);
       throw InputError(
           fmt::format("expected an MCell line, which starts with #, in place of {}", inQuotes(line)));
     }
+    inComment_ = keyword == "#d";
     if (keyword == "#game" || keyword == "#rule" || keyword == "#golly") {
       if (ruleApplied_) throw InputError("the rule must come before the cells");
       Setting& setting = keyword == "#game" ? game_ : keyword == "#rule" ? rule_ : gollyRule_;
-      if (setting.text.empty()) setting = {std::string(value), input_.line()};
+      if (setting.text.empty()) {
+        setting = {std::string(value), input_.line()};
+      } else if (keyword == "#rule" && setting.text.find(',') < setting.text.find(':')) {
+        // A rule that is a list of fields goes on over several lines, which may split a field.
+        setting.text += value;
+      }
     } else if (keyword == "#board") {
       readBoard(value);
     } else if (keyword == "#wrap") {
@@ -88,13 +98,14 @@ class MCellReader {
 
   void applyRule() {
     if (std::exchange(ruleApplied_, true)) return;
-    const std::string game = lowercase(game_.text);
-    const bool supported = game.empty() || game == "life" || game == "generations";
-    if (!supported && gollyRule_.text.empty() && !draft_.ruleIsOverridden()) {
-      throw LineError(game_.line, fmt::format("MCell's {} rules are not supported", inQuotes(game_.text)));
+    if (!gollyRule_.text.empty()) return draft_.setRule(gollyRule_.text, gollyRule_.line);
+    std::string notation;
+    try {
+      notation = notationOfMCellRule(game_.text, rule_.text);
+    } catch (const InputError& error) {
+      if (!draft_.ruleIsOverridden()) throw LineError(game_.line, error.what());
     }
-    const Setting& rule = gollyRule_.text.empty() ? rule_ : gollyRule_;
-    if (!rule.text.empty()) draft_.setRule(rule.text, rule.line);
+    if (!notation.empty()) draft_.setRule(notation, rule_.line);
   }
 
   // MCell rounds the other way from RLE.
@@ -118,6 +129,7 @@ class MCellReader {
   Setting rule_;
   Setting gollyRule_;
   bool ruleApplied_ = false;
+  bool inComment_ = false;
   std::optional<Size> board_;
   bool wraps_ = false;
 };

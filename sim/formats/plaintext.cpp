@@ -43,6 +43,11 @@ Notices lossesOf(const Document& document, const Rect& box) {
 
 }  // namespace
 
+bool isDblifeOrigin(std::string_view line) {
+  line = trimmed(line);
+  return (line.ends_with("@!") || line.ends_with('@')) && consistsOf(line, "0123456789hjkl@!");
+}
+
 Pattern readPlaintext(TextInput& input, Draft& draft) {
   PatternBuilder cells(input);
   PictureReader picture(input, cells);
@@ -64,6 +69,10 @@ Pattern readPlaintext(TextInput& input, Draft& draft) {
       }
       // Blank lines among the comments at the top are not rows.
       if (box.height == 0) y = 0;
+    } else if (*first != '.' && isDblifeOrigin(input.peekLine())) {
+      // Golly takes it for a blank row.
+      input.readLine();
+      box.height = ++y;
     } else {
       box.width = std::max(box.width, picture.readRow({0, y}, input.bytesRead() - lineStart));
       box.height = ++y;

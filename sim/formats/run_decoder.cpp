@@ -26,13 +26,15 @@ RunDecoder::RunDecoder(Draft& draft, PatternBuilder& cells, Point corner, Dialec
   for (std::uint32_t digit = 0; digit < 10; ++digit) {
     symbolOf(static_cast<char>('0' + digit)) = {.countScale = 10, .digit = digit, .leastCount = 1};
   }
-  const std::uint32_t prefixes = draft.twoStates() ? 0 : 10;
+  // Under a rule of two states, MCell writes a live cell's age as its state.
+  const bool ages = !rle && draft.twoStates();
+  const std::uint32_t prefixes = rle && draft.twoStates() ? 0 : 10;
   for (std::uint32_t prefix = 0; prefix < prefixes; ++prefix) {
     symbolOf(static_cast<char>((rle ? 'p' : 'a') + prefix)) = {.nextOffset = (prefix + 1) * kStatesPerPrefix};
   }
   for (std::uint32_t state = 1; state <= kStatesPerPrefix; ++state) {
     symbolOf(static_cast<char>('A' + state - 1)) = {
-        .countScale = 0, .tag = 1, .offsetScale = 1, .state = state};
+        .countScale = 0, .tag = 1, .offsetScale = ages ? 0U : 1U, .state = ages ? 1 : state};
   }
   const auto addTag = [&](char tag, std::uint32_t state) {
     symbolOf(tag) = {.countScale = 0, .tag = 1, .state = state};
@@ -107,7 +109,8 @@ bool RunDecoder::decodeCharacter(char c) {
     count_ = count_ * 10 + symbol.digit;
     counted_ = true;
   } else if (symbol.tag != 0) {
-    const Run run{at_, takeCount(), draft_.stateOf(static_cast<int>(stateOffset_ + symbol.state))};
+    const auto written = static_cast<int>(stateOffset_ * symbol.offsetScale + symbol.state);
+    const Run run{at_, takeCount(), draft_.stateOf(written)};
     if (run.state != 0) cells_.add(run);
     advance(at_.x, run.length);
   } else if (c == '$') {

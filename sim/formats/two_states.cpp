@@ -1,5 +1,7 @@
 #include "sim/formats/two_states.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "sim/model/errors.hpp"
@@ -8,29 +10,38 @@
 namespace vklife {
 
 std::int64_t PictureReader::readRow(Point start, std::uint64_t indent) {
+  // Even the longest text has too few such runs to overflow a coordinate.
+  constexpr std::int64_t kMostCount = 1'000'000'000;
   const std::uint64_t line = input_.nextLine();
   bool doubtful = indent != firstIndent_.value_or(indent);
   firstIndent_ = firstIndent_.value_or(indent);
   bool afterBlank = false;
   Point at = start;
+  std::int64_t count = 0;
   input_.streamLine([&](std::string_view text) {
     for (std::size_t i = 0; i < text.size(); ++i) {
       const char c = text[i];
+      const std::int64_t length = std::max<std::int64_t>(count, 1);
       if (c == '.') {
         sawDot_ = true;
-        ++at.x;
       } else if (c == 'O' || c == 'o' || c == '*') {
         doubtful = doubtful || afterBlank;
-        cells_.add({at, 1, 1});
-        ++at.x;
-      } else if (isBlank(c)) {
+        cells_.add({at, length, 1});
+      } else if (isBlank(c) && count == 0) {
         afterBlank = true;
+        continue;
+      } else if (isDigit(c) && (count > 0 || c != '0') && count < kMostCount / 10) {
+        count = 10 * count + (c - '0');
+        continue;
       } else {
         throw LineError(line, fmt::format("expected . (dead) or O or * (alive) in place of {}",
                                           inQuotes(text.substr(i))));
       }
+      at.x += length;
+      count = 0;
     }
   });
+  if (count > 0) throw LineError(line, "the row ends with a count; write dead cells as . and live ones as O");
   if (doubtful && !doubtfulLine_) doubtfulLine_ = line;
   return at.x - start.x;
 }

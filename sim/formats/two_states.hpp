@@ -10,7 +10,8 @@
 // What plaintext and the Life formats share, which know only dead and live cells.
 namespace vklife {
 
-// Reads rows that are drawn a character a cell, as plaintext and Life 1.05 have them.
+// Reads rows that are drawn a character a cell, as plaintext and Life 1.05 have them. As in dblife, a
+// count may stand before a cell.
 class PictureReader {
  public:
   PictureReader(TextInput& input, PatternBuilder& cells) : input_(input), cells_(cells) {}

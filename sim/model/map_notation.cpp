@@ -9,6 +9,7 @@
 
 #include "sim/model/errors.hpp"
 #include "sim/model/geometry.hpp"
+#include "sim/model/notation.hpp"
 #include "sim/model/rule_spellings.hpp"
 #include "sim/model/text.hpp"
 
@@ -59,6 +60,12 @@ std::string spell(const RuleTable& table, unsigned cells, int states) {
 }
 
 }  // namespace
+
+Rule ruleFromTable(const RuleTable& table, int states) {
+  if (const std::optional<NeighborCounts> counts = neighborCountsOf(table))
+    return ruleFromCounts(*counts, states);
+  return Rule(spell(table, kMooreNeighbors | kCenterBit, states), table, states);
+}
 
 Rule parseMapRule(std::string_view text) {
   // A slash is also a digit, so only the length tells where the states begin.

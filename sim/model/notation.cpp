@@ -26,6 +26,7 @@ std::optional<std::string_view> unsupportedFamily(std::string_view lower) {
     return "Wolfram's one-dimensional";
   }
   if ((startsWithNumbered(lower, 'm') && commas > 0) || lower.starts_with("ms,d")) return "Margolus";
+  if (lower.find("/n") != std::string_view::npos && !lower.starts_with('/')) return "extended-neighbourhood";
   return std::nullopt;
 }
 

@@ -27,6 +27,9 @@ Topology parseGrid(std::string_view text);
 // The rule with these counts over all 8 neighbours. Throws InputError for B0 with more than two states.
 Rule ruleFromCounts(NeighborCounts counts, int states = 2);
 
+// The same for any table, which is spelled as a MAP rule unless counts can say it.
+Rule ruleFromTable(const RuleTable& table, int states);
+
 struct NamedRule {
   std::string_view name;
   std::string_view notation;

@@ -17,7 +17,7 @@ Rule parseMapRule(std::string_view text);
 // The number of states in "4", "C4" or "G4".
 int parseStateCount(std::string_view text);
 
-// The notation of a well-known rule, whatever the case and punctuation of its name.
+// The notation of a well-known rule, whatever the letter case of its name and the marks between its words.
 std::optional<std::string_view> notationOfName(std::string_view name);
 
 }  // namespace vklife

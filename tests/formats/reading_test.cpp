@@ -132,7 +132,8 @@ TEST_CASE("Cells go where Golly puts them") {
              {"[M2]\n#R /2/4\n1 1 2 0 3\n2 0 0 0 1", "0,1 12/.3"},
              {"[M2]\n*$\n4 1 0 0 0", "-8,-7 1"},
              {"#MCell\n#GAME Generations\n#RULE 345/2/4\n#BOARD 9x9\n#L 2A$2B", "0,0 11/22"},
-             {"#MCell\n#BOARD 20x20\n#L 2$3.3A$3.A", "2,1 111/1.."},
+             {"#MCell\n#GAME Life\n#RULE 23/3\n#CCOLORS 40\n#L AB.aC$2X", "0,0 11.1/11.."},
+{"#MCell\n#BOARD 20x20\n#L 2$3.3A$3.A", "2,1 111/1.."},
              {"xp2_1w1x1y01zz2", "0,0 1..1...1....1" + repeated("/.............", 10) + "/1............"}}) {
     CAPTURE(file);
     CHECK(pictureOf(file) == picture);

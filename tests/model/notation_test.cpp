@@ -75,6 +75,18 @@ TEST_CASE("Rules and grids get the names that Golly gives them") {
   }
 }
 
+TEST_CASE("A name is matched apart from its spelling, and never to a similar one") {
+  for (const auto& [text, name] : Pairs{{"LeapLife", "B2n3/S23-q"},
+                                        {"pedestrian_life", "B38/S23"},
+                                        {"Day&Night", "B3678/S34678"},
+                                        {"3-4 Life", "B34/S34"},
+                                        {"Brian’s Brain", "/2/3"}})
+    CHECK(canonical(text) == name);
+  for (const char* unknown : {"Life++", "Conway--", "Life-", "-Life", "Lifé", "Life*", "Maze2", "(Life)"})
+    CHECK_THROWS_WITH(parseRule(unknown), ContainsSubstring("no rule has this name"));
+  CHECK_THROWS_WITH(parseRule("B2ac3x/S1x2x/NV2"), ContainsSubstring("not supported"));
+}
+
 TEST_CASE("Each named rule is found by its name") {
   CHECK(namedRules().front().name == "Life");
   for (const NamedRule& rule : namedRules()) CHECK(canonical(rule.name) == rule.notation);
