@@ -65,13 +65,13 @@ std::optional<Identity> Identifier::confirm(const Resemblance& earlier, const Pr
   };
   if (!repeats(now, earlier, proceed).value_or(false)) return giveUp();
 
-  // The cycle may have begun in the forgotten generations just before.
+  // The cycle may have begun earlier, in generations that were forgotten or not recognised. It seldom has, so
+  // the search first tries the generation just before.
   const std::uint64_t period = now.generation - earlier.generation;
   std::uint64_t since = earlier.generation;
   std::optional<Sample> firstRepeat;
-  for (std::uint64_t low = since - std::min(sightings_.spacing() - 1, since - start_.generation);
-       low < since;) {
-    const std::uint64_t middle = low + (since - low) / 2;
+  for (std::uint64_t low = start_.generation; low < since;) {
+    const std::uint64_t middle = since == earlier.generation ? since - 1 : low + (since - low) / 2;
     if (!replayTo(middle + period, proceed)) return giveUp();
     Sample later = present();
     const std::optional<bool> same = repeats(later, {middle, earlier.shift}, proceed);

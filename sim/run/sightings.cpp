@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <unordered_set>
 
 #include "sim/run/same_cells.hpp"
 #include "sim/run/silhouette.hpp"
@@ -15,25 +16,32 @@ std::vector<Resemblance> Sightings::note(Engine& engine, const Summary& summary)
   // Under a rule that alternates, equal cells have equal futures only in generations of equal parity.
   const std::uint64_t phase = engine.rule().alternates() ? generation % 2 : 0;
   std::vector<Resemblance> found;
-  const auto lookUp = [&](std::uint64_t hash, Point shift) {
+  const auto lookUp = [&](std::uint64_t hash, Point shift, const std::function<bool()>& hasHeading) {
     const auto distance = static_cast<std::uint64_t>(std::max(std::abs(shift.x), std::abs(shift.y)));
     for (auto [entry, end] = byHash_.equal_range(absorb(hash, phase)); entry != end; ++entry) {
       // Faster than light, it is several oscillators taking turns around a torus.
-      if (distance <= generation - entry->second.generation)
+      if (distance <= generation - entry->second.generation && hasHeading())
         found.push_back({entry->second.generation, shift});
     }
   };
-  lookUp(summary.hash, {});
+  lookUp(summary.hash, {}, [] { return true; });
 
   const Silhouette silhouette = silhouetteOf(engine, summary);
   std::optional<Pattern> cells;
-  for (auto [entry, end] = anchors_.equal_range(silhouette.key); entry != end; ++entry) {
-    const std::optional<Point> move = moveBetween(engine.topology(), entry->second, silhouette);
-    if (!move) continue;
+  const auto moved = [&](Point move) {
     if (!cells) cells = engine.read(summary.bounds.value_or(Rect{}));
-    lookUp(summaryOf(shiftedOn(engine.topology(), *cells, Point{} - *move)).hash, *move);
+    return shiftedOn(engine.topology(), *cells, move);
+  };
+  std::unordered_set<Point, PointHash> tried;
+  for (auto [entry, end] = anchors_.equal_range(silhouette.key); entry != end; ++entry) {
+    for (const Point move : movesBetween(engine.topology(), entry->second, silhouette)) {
+      if (!tried.insert(move).second) continue;
+      const Pattern back = moved(Point{} - move);
+      // A move has no heading if the opposite one does the same, as when two halves of a torus trade places.
+      lookUp(summaryOf(back).hash, move, [&] { return back != moved(move); });
+    }
   }
-  std::ranges::sort(found, std::greater(), &Resemblance::generation);
+  std::ranges::stable_sort(found, std::greater(), &Resemblance::generation);
 
   if (byHash_.size() >= capacity_) thin();
   if (const Sighting sighting{shown_++, generation, silhouette.key, silhouette.anchor};

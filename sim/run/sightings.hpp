@@ -25,8 +25,6 @@ class Sightings {
 
   // Remembers the engine's generation, which `summary` describes, and returns those like it, latest first.
   std::vector<Resemblance> note(Engine& engine, const Summary& summary);
-  // It keeps one in this many of the generations shown, starting with the first.
-  std::uint64_t spacing() const { return spacing_; }
 
  private:
   struct Sighting {
@@ -42,6 +40,7 @@ class Sightings {
 
   std::size_t capacity_;
   std::uint64_t shown_ = 0;
+  // It keeps one in this many of the generations shown, starting with the first.
   std::uint64_t spacing_ = 1;
   std::unordered_multimap<std::uint64_t, Sighting> byHash_;
   // The distinct places where each silhouette has been.

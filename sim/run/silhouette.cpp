@@ -101,17 +101,37 @@ Silhouette silhouetteOf(Engine& engine, const Summary& summary) {
   return silhouette;
 }
 
-std::optional<Point> moveBetween(const Topology& topology, Point from, const Silhouette& to) {
+std::vector<Point> movesBetween(const Topology& topology, Point from, const Silhouette& to) {
+  // That is every move on a torus of up to 16 cells a side.
+  constexpr std::int64_t kMostPerAxis = 16;
+  const auto alongAxis = [&](Axis axis, std::int64_t distance) {
+    const std::int64_t recurrence = to.recurrence.*axis;
+    const std::int64_t side = sidesOf(topology).*axis;
+    const std::int64_t count = recurrence == 0 ? 1 : std::min(side / recurrence, kMostPerAxis);
+    std::vector<std::int64_t> distances;
+    for (std::int64_t turn = -count / 2; turn < count - count / 2; ++turn) {
+      distances.push_back(nearestResidue(nearestResidue(distance, recurrence) + turn * recurrence,
+                                         recurrence == 0 ? 0 : side));
+    }
+    return distances;
+  };
   const auto [first, second] = axesInOrder(topology);
   const Point apart = to.anchor - from;
-  Point move;
-  move.*first = nearestResidue(apart.*first, to.recurrence.*first);
   const std::int64_t side = sidesOf(topology).*first;
-  const std::int64_t crossings = side == 0 ? 0 : (apart.*first - move.*first) / side;
-  move.*second = nearestResidue(apart.*second + crossings * topology.shift.*second, to.recurrence.*second);
-
-  const auto leads = [&](Axis axis) { return nearestResidue(2 * move.*axis, to.recurrence.*axis) != 0; };
-  return leads(first) || leads(second) ? std::optional(move) : std::nullopt;
+  std::vector<Point> moves;
+  for (const std::int64_t along : alongAxis(first, apart.*first)) {
+    const std::int64_t crossings = side == 0 ? 0 : (apart.*first - along) / side;
+    for (const std::int64_t across : alongAxis(second, apart.*second + crossings * topology.shift.*second)) {
+      Point& move = moves.emplace_back();
+      move.*first = along;
+      move.*second = across;
+    }
+  }
+  std::erase(moves, Point{});
+  std::ranges::stable_sort(moves, {}, [](Point move) {
+    return std::pair(std::max(std::abs(move.x), std::abs(move.y)), std::abs(move.x) + std::abs(move.y));
+  });
+  return moves;
 }
 
 }  // namespace vklife

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "sim/engines/engine.hpp"
 
 namespace vklife {
@@ -21,8 +23,8 @@ struct Silhouette {
 // `summary` is that of the whole universe.
 Silhouette silhouetteOf(Engine& engine, const Summary& summary);
 
-// The shortest move that takes a silhouette anchored at `from` to `to`. Nothing if it has no heading, as when
-// two halves of a torus trade places.
-std::optional<Point> moveBetween(const Topology& topology, Point from, const Silhouette& to);
+// The moves that take a silhouette anchored at `from` to `to`, shortest first, apart from staying put. There
+// are several if the silhouette recurs around a torus; of very many, only the shortest are given.
+std::vector<Point> movesBetween(const Topology& topology, Point from, const Silhouette& to);
 
 }  // namespace vklife

@@ -2,7 +2,10 @@
 
 #include "sim/run/identify.hpp"
 
+#include <random>
 #include <sstream>
+
+#include <fmt/format.h>
 
 #include "sim/engines/cpu_engine.hpp"
 #include "sim/formats/files.hpp"
@@ -146,6 +149,75 @@ TEST_CASE("No ship is claimed where the edges or other cells would make it false
   const auto blinkers = onCpu("B3/S23:T20", fromRle("3o!", {-6, 0}));
   blinkers->write(fromRle("o$o$o!", {5, -1}));
   CHECK(identify(*blinkers, 999, {}) == Identity{Kind::Oscillator, 2, {}, 0});
+}
+
+// The first repeat on a small torus, found by comparing each generation with every earlier one at every
+// shift.
+std::optional<Identity> firstRepeatByBruteForce(Engine& engine, std::uint64_t mostGenerations) {
+  const Rect grid = engine.topology().area();
+  const auto bitsOf = [&](const Pattern& cells, Point shift) {
+    std::uint64_t bits = 0;
+    cells.forEachRun([&](const Run& run) {
+      for (std::int64_t x = run.start.x; x < run.start.x + run.length; ++x)
+        bits |= std::uint64_t{1} << (floorMod(run.start.y + shift.y, grid.height) * grid.width +
+                                     floorMod(x + shift.x, grid.width));
+    });
+    return bits;
+  };
+  std::map<std::uint64_t, std::uint64_t> seen;
+  for (std::uint64_t now = 0; now <= mostGenerations; ++now, engine.advance(1)) {
+    const Pattern cells = engine.read(kEverywhere);
+    if (cells.population() == 0) return Identity{Kind::Empty, 1, {}, now};
+    std::optional<Identity> found;
+    for (std::int64_t index = 0; index < grid.width * grid.height; ++index) {
+      const Point shift = grid.corner() + Point{index % grid.width, index / grid.width};
+      const auto earlier = seen.find(bitsOf(cells, Point{} - shift));
+      if (earlier == seen.end()) continue;
+      const std::uint64_t period = now - earlier->second;
+      const bool ship = earlier->first != bitsOf(cells, shift) &&
+                        std::cmp_less_equal(std::max(std::abs(shift.x), std::abs(shift.y)), period);
+      if ((ship || shift == Point{}) && (!found || period < found->period)) {
+        const Kind inPlace = period == 1 ? Kind::StillLife : Kind::Oscillator;
+        found = {ship ? Kind::Spaceship : inPlace, period, shift, earlier->second};
+      }
+    }
+    if (found) return found;
+    seen[bitsOf(cells, {})] = now;
+  }
+  return std::nullopt;
+}
+
+TEST_CASE("Random soups on small tori first repeat where brute force says") {
+  std::mt19937 random(31);
+  int ships = 0;
+  for (int trial = 0; trial < 2500; ++trial) {
+    const auto upTo = [&](std::uint32_t most) { return static_cast<std::uint32_t>(random() % (most + 1)); };
+    const Rule rule = ruleFromCounts({upTo(511) & upTo(511) & ~1U, upTo(511) & upTo(511)});
+    const Topology torus = Topology::torus({2 + upTo(6), 2 + upTo(4)});
+    CpuEngine engine(rule, torus);
+    CpuEngine reference(rule, torus);
+    const Soup soup{0.4, random()};
+    for (Engine* each : {&engine, &reference}) each->fill(kEverywhere, soup);
+    const std::optional<Identity> expected = firstRepeatByBruteForce(reference, 100);
+    if (!expected) continue;
+    INFO(fmt::format("{}{}, seed {}", rule.name(), torus.suffix(), soup.seed));
+    const Identity found = identify(engine, 100, {});
+    REQUIRE(std::tuple(found.kind, found.period, found.since) ==
+            std::tuple(expected->kind, expected->period, expected->since));
+    // A symmetric pattern has several shifts that do the same.
+    const Pattern cells = reference.read(kEverywhere);
+    REQUIRE(shiftedOn(torus, cells, found.shift) == shiftedOn(torus, cells, expected->shift));
+    ships += found.kind == Kind::Spaceship ? 1 : 0;
+  }
+  CHECK(ships > 10);
+}
+
+TEST_CASE("A ship is found from its first generation, even if its silhouette then recurs") {
+  const Document soup = loadDocument(VKLIFE_SOURCE_DIR "/tests/cases/cycle-starts-at-31.rle").document;
+  CpuEngine engine(soup.rule, soup.topology);
+  engine.write(soup.pattern);
+  const Identity found = identify(engine, 52, {});
+  CHECK(std::tuple(found.kind, found.period, found.since) == std::tuple(Kind::Spaceship, 21U, 31U));
 }
 
 TEST_CASE("Under a rule that alternates, equal cells a generation apart are no repeat") {
