@@ -42,6 +42,8 @@ void Camera::zoomAbout(glm::dvec2 pixel, double zoom) {
   const glm::dvec2 fromCenter = pixel - size_ / 2.0;
   pan(-fromCenter);
   zoom_ = std::clamp(zoom, kMinZoom, kMaxZoom);
+  // Two turns of the wheel miss a doubling by a rounding error.
+  if (std::abs(zoom_ - std::round(zoom_)) < 1e-9 * zoom_) zoom_ = std::round(zoom_);
   pan(fromCenter);
 }
 
@@ -53,13 +55,15 @@ void Camera::fit(const Rect& cells, double mostZoom) {
   zoom_ = std::clamp(std::min(zooms.x, zooms.y), kMinZoom, mostZoom);
 }
 
-Point Camera::cellAt(glm::dvec2 pixel) const {
-  return center_ + wholeCells(fraction_ + (pixel - size_ / 2.0) / zoom_);
+// Only the picture is rounded, so that pans of less than a pixel still add up.
+glm::dvec2 Camera::centerPixel() const {
+  const glm::dvec2 exact = size_ / 2.0 - fraction_ * zoom_;
+  return zoom_ == std::round(zoom_) ? glm::floor(exact + 0.5) : exact;
 }
 
-glm::dvec2 Camera::pixelOf(Point cell) const {
-  return (toVector(cell - center_) - fraction_) * zoom_ + size_ / 2.0;
-}
+Point Camera::cellAt(glm::dvec2 pixel) const { return center_ + wholeCells((pixel - centerPixel()) / zoom_); }
+
+glm::dvec2 Camera::pixelOf(Point cell) const { return toVector(cell - center_) * zoom_ + centerPixel(); }
 
 Viewport Camera::viewport() const {
   const int level = std::max(0, static_cast<int>(std::ceil(-std::log2(zoom_) - 1e-9)));

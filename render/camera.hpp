@@ -8,7 +8,7 @@
 namespace vklife {
 
 // Which cells a rectangle of pixels shows. Pixels count from the rectangle's top left. The centre is a whole
-// cell and a fraction, so far coordinates stay exact.
+// cell and a fraction, so far coordinates stay exact. At a whole zoom, cells lie on pixels.
 class Camera {
  public:
   static constexpr double kMaxZoom = 128;
@@ -37,6 +37,9 @@ class Camera {
   Viewport viewport() const;
 
  private:
+  // The top left corner of the centre cell.
+  glm::dvec2 centerPixel() const;
+
   Point center_;
   glm::dvec2 fraction_{0};
   double zoom_ = 1;
