@@ -2,13 +2,14 @@
 
 #include <functional>
 #include <memory>
+#include <vector>
 
 #include "sim/engines/engine.hpp"
 
 namespace vklife {
 
-// A grid with one infinite side. It runs a finite length of it on another engine, and takes a longer or
-// shifted one before anything reaches the ends.
+// A grid with one infinite side. It runs finite lengths of it on another engine, one for each group of cells
+// that lies far from the others, and takes new ones before anything reaches their ends.
 class TubeEngine final : public Engine {
  public:
   using Factory = std::function<std::unique_ptr<Engine>(const Rule&, const Topology&, const Tuning&)>;
@@ -16,27 +17,32 @@ class TubeEngine final : public Engine {
   TubeEngine(Factory factory, const Rule& rule, const Topology& topology, Tuning tuning);
 
   void configure(const Rule& rule, const Tuning& tuning) override;
-  double prepare(std::uint64_t generations) override { return length_->prepare(generations); }
-  std::uint64_t stride() const override { return length_->stride(); }
+  double prepare(std::uint64_t generations) override;
+  std::uint64_t stride() const override { return lengths_.front()->stride(); }
   Work advance(std::uint64_t generations) override;
-  std::optional<Pattern> readAtMost(const Rect& region, std::size_t mostTiles) override {
-    return length_->readAtMost(region, mostTiles);
-  }
+  std::optional<Pattern> readAtMost(const Rect& region, std::size_t mostTiles) override;
   void stamp(const Pattern& pattern, Blend blend) override;
   void fill(const Rect& region, const Soup& soup) override;
   double activate(std::span<const Click> clicks, const Brush& brush) override;
-  Summary summarize(const Rect& region) override { return length_->summarize(region); }
-  View sample(const Viewport& viewport) override { return length_->sample(viewport); }
+  Summary summarize(const Rect& region) override;
+  View sample(const Viewport& viewport) override;
 
  private:
   // A length of the tube that holds `region`, with room to spare: a quarter more if it is roomy.
   Topology lengthAround(const Rect& region, bool roomy) const;
   std::unique_ptr<Engine> createLength(const Rect& region, bool roomy) const;
-  void cover(const Rect& region);
+  // Joins the regions that are too near each other for a length each.
+  std::vector<Rect> groupsOf(std::vector<Rect> regions) const;
+  // Whether the region lies within one length.
+  bool covers(const Rect& region) const;
+  void cover(std::vector<Rect> regions);
+  // The new ones hold these regions and all the cells, with room for a stretch of growth.
+  void replaceLengths(std::vector<Rect> regions);
 
   Factory factory_;
   Tuning tuning_;
-  std::unique_ptr<Engine> length_;
+  // There is at least one, and no two overlap.
+  std::vector<std::unique_ptr<Engine>> lengths_;
 };
 
 }  // namespace vklife

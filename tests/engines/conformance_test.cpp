@@ -296,6 +296,25 @@ TEST_CASE("A spaceship travels along a tube beyond the length that was first all
   }
 }
 
+TEST_CASE("Far groups on a tube run, count and show like near ones") {
+  TestDevice device;
+  for (const auto& [rule, far] :
+       {std::pair{"B3/S23:T0,20", Point{3'000'000'000, 0}}, {"345/2/4:P20,0", {0, -70'000'000}}}) {
+    const auto engine = engineFor(EngineKind::Packed, device.get(), rule);
+    const auto reference = referenceFor(*engine);
+    for (Engine* each : {engine.get(), reference.get()}) {
+      each->write(glider(far));
+      each->fill(Rect::centered({20, 20}), {0.4, 1});
+      each->activate(std::array{Click{far + far, 0}, Click{{}, 1}}, {3, 0.5});
+      each->advance(300);
+    }
+    CHECK(engine->read(kEverywhere) == reference->read(kEverywhere));
+    CHECK(engine->summarize(kEverywhere) == reference->summarize(kEverywhere));
+    const Viewport there = Viewport::covering(Rect::centered({200, 200}).moved(far), 1);
+    CHECK(engine->sample(there).texels == reference->sample(there).texels);
+  }
+}
+
 TEST_CASE("A tube that outgrows its engine stops at a whole generation") {
   TestDevice device([](gpu::DeviceInfo& info) { info.maxImageSide = 2000; });
   const auto engine = engineFor(EngineKind::Cell, device.get(), "B2/S:T0,2");
