@@ -5,6 +5,7 @@
 #include "app/failure/failure_report.hpp"
 #include "app/ui/run_window.hpp"
 #include "platform/replace_file.hpp"
+#include "platform/standard_error.hpp"
 #include "sim/gpu/errors.hpp"
 #include "sim/model/errors.hpp"
 
@@ -53,6 +54,7 @@ ExitCode runAndReport(int argc, const char* const* argv) {
 }  // namespace vklife
 
 int main(int argc, char** argv) {
+  vklife::occupyClosedStreams();
   vklife::surviveFileSizeLimit();
   return static_cast<int>(vklife::runAndReport(argc, argv));
 }

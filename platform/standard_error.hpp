@@ -2,6 +2,10 @@
 
 namespace vklife {
 
+// A standard stream that was closed would give its number to the next file opened, and so write into that
+// file. This fills each such place with one that cannot be used.
+void occupyClosedStreams();
+
 bool standardErrorIsTerminal();
 
 // A guess that nobody reads it: the program has no terminal, and standard error is no pipe and no file but

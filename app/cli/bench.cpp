@@ -130,7 +130,7 @@ class Bench {
     } else if (options_.csv) {
       writeAtomically(*options_.csv, [&](std::ostream& output) { output << csvOf(rows_); });
     }
-    if (interruption_.requested()) return ExitCode::Interrupted;
+    if (interruption_.requested()) return exitCodeOf(interruption_);
     if (std::ranges::all_of(rows_, [](const Json& row) { return row.at("verified").get<bool>(); }))
       return ExitCode::Done;
     printError("some results have the wrong cells");

@@ -22,7 +22,7 @@ namespace {
 class HeadlessJob {
  public:
   HeadlessJob(const Options& options, Simulation& simulation) : options_(options), simulation_(simulation) {
-    if (options.csv) log_.emplace(*options.csv);
+    if (options.csv) log_.emplace(*options.csv, options.csvAppends, simulation.engine().generation());
   }
 
   ExitCode run() {
@@ -41,7 +41,7 @@ class HeadlessJob {
     failures_.attempt([&] { reportRun(options_, simulation_, summary, outcome); });
     if (failures_.exitCode() != ExitCode::Done) return failures_.exitCode();
     if (outcome.shortage) return ExitCode::NoDevice;
-    return outcome.interrupted ? ExitCode::Interrupted : ExitCode::Done;
+    return outcome.interrupted ? exitCodeOf(interruption_) : ExitCode::Done;
   }
 
  private:
@@ -52,7 +52,10 @@ class HeadlessJob {
     // Rows on a terminal show the progress themselves.
     RunPlan plan{options_.steps, options_.identify,
                  isStandardStream(options_.csv.value_or("")) ? "" : "generation", options_.every};
-    if (log_) plan.sample = [this] { logPopulation(); };
+    if (log_) {
+      plan.sample = [this] { logPopulation(); };
+      if (const auto last = log_->resumesAfter()) plan.firstSample = *last + options_.every;
+    }
     plan.afterBatch = [this] { checkpointIfDue(); };
     HeadlessRun run(simulation_.engine(), std::move(plan), interruption_);
     if (options_.record) {
@@ -79,15 +82,18 @@ class HeadlessJob {
     if (!options_.out || !options_.checkpointSeconds ||
         sinceCheckpoint_.seconds() < *options_.checkpointSeconds)
       return;
-    WriteFailures().attempt([&] { saveDocument(*options_.out, simulation_.document()); });
+    WriteFailures().attempt([&] {
+      simulation_.useDocument([&](const Document& document) { saveDocument(*options_.out, document); });
+    });
     sinceCheckpoint_.restart();
   }
 
   void writeOut(const std::filesystem::path& path) {
-    const Document document = simulation_.document();
-    const Notices notices =
-        isStandardStream(path) ? writeDocument(std::cout, document) : saveDocument(path, document);
-    for (const std::string& notice : notices) printNotice(notice);
+    simulation_.useDocument([&](const Document& document) {
+      const Notices notices =
+          isStandardStream(path) ? writeDocument(std::cout, document) : saveDocument(path, document);
+      for (const std::string& notice : notices) printNotice(notice);
+    });
   }
 
   const Options& options_;
@@ -112,16 +118,15 @@ ExitCode runOn(const gpu::Instance* instance, const Options& options, Origin ori
   const auto simulation = startSimulation(options, std::move(origin), device,
                                           device ? tuningOf(options, device->info(), notices) : Tuning{});
   for (const std::string& notice : notices) printNotice(notice);
-
-  // With nothing else to write, a reader that leaves ends the program, as `head` expects.
-  std::optional<PipeTolerance> tolerance;
-  if (writesFiles(options)) tolerance.emplace();
   return HeadlessJob(options, *simulation).run();
 }
 
 }  // namespace
 
 ExitCode runHeadless(Options options) {
+  // With nothing else to write, a reader that leaves ends the program, as `head` expects.
+  std::optional<PipeTolerance> tolerance;
+  if (writesFiles(options)) tolerance.emplace();
   checkOutputs(options);
   Notices notices;
   Origin origin = originOf(options, notices);

@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include <glm/common.hpp>
-
 namespace vklife {
 namespace {
 
@@ -55,8 +53,6 @@ std::variant<Scene, RunOutcome> recordingScene(const Options& options, Simulatio
   if (Camera& camera = scene.camera; camera.zoom() >= 1) {
     // Cells of whole pixels do not shimmer as they move, and need few colours.
     camera.zoomAbout(camera.size() / 2.0, std::floor(camera.zoom()));
-    const glm::dvec2 corner = camera.pixelOf(camera.cellAt({0, 0}));
-    camera.pan(glm::round(corner) - corner);
   }
   return scene;
 }

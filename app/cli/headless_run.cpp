@@ -57,9 +57,14 @@ bool HeadlessRun::cutShort() const {
   return identified || outcome_.shortage || interruption_.requested();
 }
 
+std::uint64_t HeadlessRun::nextSampleFrom(std::uint64_t generation) const {
+  const std::uint64_t first = plan_.firstSample.value_or(start_);
+  return first + divideRoundingUp(std::max(generation, first) - first, plan_.every) * plan_.every;
+}
+
 void HeadlessRun::step(std::uint64_t most) {
   if (plan_.identifies) most = 1;
-  if (plan_.sample) most = std::min(most, plan_.every - (engine_.generation() - start_) % plan_.every);
+  if (plan_.sample) most = std::min(most, nextSampleFrom(engine_.generation() + 1) - engine_.generation());
   engine_.prepare(most);
   const Stopwatch stopwatch;
   outcome_.cellUpdates += batcher_.advance(engine_, most).cellUpdates;
@@ -67,7 +72,7 @@ void HeadlessRun::step(std::uint64_t most) {
 }
 
 void HeadlessRun::observe() {
-  if (plan_.sample && (engine_.generation() - start_) % plan_.every == 0) plan_.sample();
+  if (plan_.sample && nextSampleFrom(engine_.generation()) == engine_.generation()) plan_.sample();
   if (!plan_.identifies) return;
   if (!identifier_) identifier_.emplace(engine_);
   outcome_.identity =

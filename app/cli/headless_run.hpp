@@ -16,8 +16,9 @@ struct RunPlan {
   bool identifies = false;
   // Starts the progress line, which is left out if this is empty.
   std::string label{};
-  // `sample` is called at the first generation, and every `every` after it.
+  // `sample` is called at `firstSample`, or else the run's first generation, and every `every` after it.
   std::uint64_t every = 1;
+  std::optional<std::uint64_t> firstSample = std::nullopt;
   std::function<void()> sample{};
   std::function<void()> afterBatch{};
 };
@@ -47,6 +48,8 @@ class HeadlessRun {
 
  private:
   bool cutShort() const;
+  // The first generation from this one on that is sampled.
+  std::uint64_t nextSampleFrom(std::uint64_t generation) const;
   void step(std::uint64_t most);
   void observe();
 

@@ -25,7 +25,7 @@ constexpr const char* kExamples = R"(Examples:
   vklife bench --suite lab                    what workgroups and branches cost on this card
 
 Exit status: 0 done; 1 could not write, or a check failed; 2 bad option or file;
-3 no usable device or display, or not enough memory; 130 interrupted.)";
+3 no usable device or display, or not enough memory; 130 Ctrl+C; 143 SIGTERM; 129 SIGHUP.)";
 
 // Adds options to one group of a command's help.
 class OptionGroup {
@@ -173,9 +173,12 @@ CLI::Option* addHeadlessOptions(CLI::App& app, Options& options) {
       ->needs(out);
   group.path("--screenshot", "FILE.png", "Draw the last generation", options.screenshot)->needs(steps);
   group.path("--record", "FILE.gif", "Draw the run as an animation", options.record)->needs(steps);
-  group
-      .path("--csv", "FILE", "Write generation,population as the run goes; - is standard output", options.csv)
-      ->needs(steps);
+  CLI::Option* csv =
+      group
+          .path("--csv", "FILE", "Write generation,population as the run goes; - is standard output",
+                options.csv)
+          ->needs(steps);
+  group.flag("--csv-append", "Continue the --csv file of an earlier run", options.csvAppends)->needs(csv);
   group
       .value("--every", "K", "Generations between the rows of --csv and the frames of --record (1)",
              [&](const auto& text) { options.every = parseWhole(text, 1, kLastGeneration); })

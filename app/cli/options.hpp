@@ -6,12 +6,18 @@
 #include <string>
 #include <vector>
 
+#include "platform/interruption.hpp"
 #include "sim/engines/factory.hpp"
 #include "sim/model/notation.hpp"
 
 namespace vklife {
 
-enum class ExitCode : std::uint8_t { Done = 0, Failed = 1, BadInput = 2, NoDevice = 3, Interrupted = 130 };
+enum class ExitCode : std::uint8_t { Done = 0, Failed = 1, BadInput = 2, NoDevice = 3 };
+
+// Done, or else 128 plus the signal's number.
+inline ExitCode exitCodeOf(const Interruption& interruption) {
+  return static_cast<ExitCode>(interruption.exitStatus());
+}
 
 enum class Mode : std::uint8_t { Window, Headless, Bench, Devices };
 enum class Suite : std::uint8_t { Speed, Lab, Frames };
@@ -57,6 +63,7 @@ struct Options {
   Suite suite = Suite::Speed;
   bool tune = false;
   std::optional<std::filesystem::path> csv;
+  bool csvAppends = false;
 };
 
 // Nothing if it has answered --help or --version. Throws InputError, naming the option.

@@ -2,6 +2,7 @@ add_library(vklife_editor STATIC
   autosaver.cpp
   clip.cpp
   editing.cpp
+  filing.cpp
   lab_bench.cpp
   lab_job.cpp
   meters.cpp

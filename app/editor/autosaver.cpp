@@ -11,25 +11,20 @@ namespace {
 
 // Writing takes no more than this share of the time.
 constexpr double kWritingShare = 0.05;
-// Generations can be run again, so they alone are saved less often than edits.
-constexpr double kSecondsPerEditedWrite = 2;
-constexpr double kSecondsPerRunningWrite = 30;
+constexpr double kSecondsBetweenWrites = 2;
 constexpr double kSecondsAfterFailure = 30;
 
 }  // namespace
 
 Autosaver::Autosaver(Workspace& workspace, std::filesystem::path folder)
     : workspace_(workspace), folder_(std::move(folder)) {
+  workspace_.post([](Session& session) { session.simulation.keepEditsOfAtMost(kMostTiles); });
   Notices notices;
   orphans_ = Autosave::claimOrphans(folder_, notices);
   for (std::string& notice : notices) workspace_.notify(std::move(notice));
 }
 
-// In the past, the copy is left holding the later edits.
-bool Autosaver::outdated() const {
-  const SessionStatus& status = workspace_.status();
-  return status.modified && written_ != shown() && status.position.now.event == status.position.end.event;
-}
+bool Autosaver::outdated() const { return workspace_.status().modified && written_ != lastEdit(); }
 
 bool Autosaver::watchful() const { return writing_.valid() || outdated(); }
 
@@ -54,22 +49,17 @@ void Autosaver::update() {
     discard();
     return;
   }
-  const bool edited = !written_ || written_->event != shown().event;
-  const double pause = std::max(edited ? kSecondsPerEditedWrite : kSecondsPerRunningWrite, leastPause_);
-  if (outdated() && sinceWrite_.seconds() >= pause) takeCells();
+  if (outdated() && sinceWrite_.seconds() >= std::max(kSecondsBetweenWrites, leastPause_)) takeCells();
 }
 
 void Autosaver::takeCells() {
   taking_ = true;
-  written_ = shown();
+  written_ = lastEdit();
   sinceWrite_.restart();
   workspace_.post([this](Session& session) {
-    Engine& engine = session.simulation.engine();
-    std::optional<Pattern> cells =
-        engine.readAtMost(kEverywhere, kMostTiles / static_cast<std::size_t>(engine.rule().planes()));
-    const auto document =
-        cells ? std::make_shared<const Document>(session.simulation.documentOf(std::move(*cells))) : nullptr;
-    workspace_.later([this, document, original = session.filing.file] {
+    const EditKeeper::Kept* kept = session.simulation.lastEdited();
+    if (kept == nullptr) return;
+    workspace_.later([this, document = kept->document, original = session.filing.path()] {
       taking_ = false;
       write(document, original);
     });
@@ -95,6 +85,16 @@ void Autosaver::write(const std::shared_ptr<const Document>& document,
     own->write(*document, original);
     return stopwatch.seconds();
   });
+}
+
+void Autosaver::writeLast() {
+  Session& session = workspace_.stop();
+  writing_ = {};
+  if (!session.filing.modified(session.simulation.position())) return discard();
+  const EditKeeper::Kept* kept = session.simulation.lastEdited();
+  if (kept == nullptr || !kept->document) return;
+  if (!own_) own_ = std::make_shared<const Autosave>(Autosave::create(folder_));
+  own_->write(*kept->document, session.filing.path());
 }
 
 void Autosaver::complain(const std::string& cause) {

@@ -10,7 +10,7 @@
 
 namespace vklife {
 
-// Keeps unsaved edits on disk, from a thread of its own, and offers back those that a crash left.
+// Keeps the cells as last edited on disk, from a thread of its own, and offers back those that a crash left.
 class Autosaver {
  public:
   // Of 64 x 64 cells and one bit a cell: a full square of 11,584 a side.
@@ -22,6 +22,9 @@ class Autosaver {
   void update();
   // Whether update() may have work to do even though nothing else happens.
   bool watchful() const;
+  // For when the program must end with no answer from the user. It stops the runner, and throws what it
+  // meets.
+  void writeLast();
   // For when the user has chosen to quit. Otherwise the file outlives the program.
   void discard();
 
@@ -31,7 +34,7 @@ class Autosaver {
   void answer(Answer answer);
 
  private:
-  Moment shown() const { return {workspace_.status().position.now.event, workspace_.frame().generation}; }
+  EventId lastEdit() const { return workspace_.status().lastEdit.event; }
   bool outdated() const;
   void takeCells();
   void retryLater();
@@ -44,7 +47,7 @@ class Autosaver {
   std::vector<Autosave> orphans_;
   std::shared_ptr<const Autosave> own_;
   // What was last asked to be written.
-  std::optional<Moment> written_;
+  std::optional<EventId> written_;
   bool taking_ = false;
   bool complained_ = false;
   Stopwatch sinceWrite_;

@@ -15,9 +15,9 @@ constexpr std::size_t kMostClipboardBytes = std::size_t{8} << 20;
 constexpr std::uint64_t kMostSketchedCells = 10'000;
 constexpr std::int64_t kRoughSketchSide = 128;
 
-Document readClipboard(const std::string& text) {
+Loaded readClipboard(const std::string& text) {
   std::istringstream input(text);
-  return readDocument(input, "the clipboard").document;
+  return readDocument(input, "the clipboard");
 }
 
 // Where an RLE header such as "x = 3, y = 3" starts.
@@ -50,7 +50,7 @@ std::optional<std::string> clipboardTextOf(const Clip& clip) {
   return text.erase(0, findRleHeader(text).value_or(0));
 }
 
-Document documentOfClipboardText(const std::string& text) {
+Loaded readClipboardText(const std::string& text) {
   if (trimmed(text).empty()) throw InputError("The clipboard holds no text. Copy a pattern's RLE first.");
   try {
     return readClipboard(text);

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/model/document.hpp"
+#include "sim/formats/files.hpp"
 
 namespace vklife {
 
@@ -23,7 +23,7 @@ Clip clipOf(Document document);
 std::optional<std::string> clipboardTextOf(const Clip& clip);
 
 // Any format that a file could have, or RLE among other text. Throws InputError.
-Document documentOfClipboardText(const std::string& text);
+Loaded readClipboardText(const std::string& text);
 
 // A few thousand rectangles that show the cells: exactly if they are few, and else roughly or not at all.
 std::vector<Rect> sketchOf(const Pattern& cells);

@@ -1,19 +1,48 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <string>
 
+#include "sim/formats/files.hpp"
 #include "sim/run/simulation.hpp"
 
 namespace vklife {
 
+// The file that saves go to, and what it was like when vklife last read or wrote it.
+class LinkedFile {
+ public:
+  // Notes the file as it is now. Before reading it, so that a change during the reading counts.
+  explicit LinkedFile(std::filesystem::path path);
+
+  const std::filesystem::path& path() const { return path_; }
+  // A reader's notices mean that the file holds something that a save would not write back.
+  void noteReading(const Notices& notices);
+  // For work that was recovered, and not read from the file.
+  void noteUnread();
+  // Why a save over it would lose something, as sentences for the user; empty if it would not.
+  std::string hazard() const;
+
+ private:
+  using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
+  std::optional<Stamp> stampOnDisk() const;
+
+  std::filesystem::path path_;
+  std::optional<Stamp> stamp_;
+  std::string loss_;
+};
+
 // The file that a universe is tied to. Generations alone do not count as unsaved work, since they can be run
 // again; edits that wait further along the timeline do.
 struct Filing {
-  std::optional<std::filesystem::path> file;
+  std::optional<LinkedFile> file;
   // Where it was when opened or saved; nothing for recovered work.
   std::optional<Position> saved;
 
+  std::optional<std::filesystem::path> path() const {
+    return file ? std::optional(file->path()) : std::nullopt;
+  }
   bool modified(const Position& at) const {
     return !saved || saved->now.event != at.now.event || saved->end.event != at.end.event;
   }

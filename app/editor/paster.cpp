@@ -69,12 +69,16 @@ void Paster::paste() {
   if (copied_ && (copiesUnderWay_ > 0 || text == copiedText_)) {
     beginFloating(copied_, {});
   } else {
-    stamp([text] { return documentOfClipboardText(text); });
+    stamp([text] { return readClipboardText(text); });
   }
 }
 
-void Paster::stamp(std::function<Document()> load) {
-  beginFloating(std::make_shared<std::optional<Clip>>(), [load = std::move(load)] { return clipOf(load()); });
+void Paster::stamp(std::function<Loaded()> load) {
+  beginFloating(std::make_shared<std::optional<Clip>>(), [this, load = std::move(load)] {
+    Loaded loaded = load();
+    for (std::string& notice : loaded.notices) workspace_.notify(std::move(notice));
+    return clipOf(std::move(loaded.document));
+  });
 }
 
 void Paster::openClipboard() {
@@ -82,9 +86,7 @@ void Paster::openClipboard() {
     workspace_.afterwards([this] { openClipboard(); });
     return;
   }
-  workspace_.open(
-      [text = clipboard_.get()] { return Loaded{documentOfClipboardText(text), Format::Rle, {}}; },
-      std::nullopt);
+  workspace_.open([text = clipboard_.get()] { return readClipboardText(text); }, std::nullopt);
 }
 
 void Paster::orient(const Orientation& next) {

@@ -33,7 +33,7 @@ class Paster {
   void paste();
   void openClipboard();
   // Floats what `load` gives, on the runner's thread.
-  void stamp(std::function<Document()> load);
+  void stamp(std::function<Loaded()> load);
 
   bool floating() const { return floating_.has_value(); }
   PasteMode& mode() { return mode_; }

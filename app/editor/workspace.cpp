@@ -17,14 +17,14 @@ constexpr Gesture kScrubbing = 0;
 
 SessionStatus statusOf(const Session& session) {
   const Position at = session.simulation.position();
-  return {session.editing.selection(), session.simulation.setting(), at, session.filing.file,
-          session.filing.modified(at)};
+  return {session.editing.selection(),   session.simulation.setting(), at,
+          session.simulation.lastEdit(), session.filing.path(),        session.filing.modified(at)};
 }
 
 }  // namespace
 
 Workspace::Workspace(const gpu::Instance& instance, std::unique_ptr<Simulation> simulation,
-                     std::optional<std::filesystem::path> file, const Brush& brush, Callback wake)
+                     std::optional<LinkedFile> file, const Brush& brush, Callback wake)
     : instance_(instance),
       wake_(std::move(wake)),
       frame_(firstFrameOf(*simulation)),
@@ -128,6 +128,11 @@ bool Workspace::finishCommands() {
     while (runner_.busySeconds() > 0) std::this_thread::sleep_for(std::chrono::milliseconds(1));
   } while (update());
   return errors_ == before;
+}
+
+Session& Workspace::stop() {
+  runner_.stop();
+  return session_;
 }
 
 void Workspace::requestFrame(bool divergence) {

@@ -36,6 +36,7 @@ struct SessionStatus {
   Rect selection;
   std::shared_ptr<const Setting> setting;
   Position position;
+  Moment lastEdit;
   std::optional<std::filesystem::path> file;
   bool modified = false;
   // The number that post() gave it.
@@ -52,12 +53,16 @@ class Workspace {
 
   // `wake` may be called from any thread; call update() soon after.
   Workspace(const gpu::Instance& instance, std::unique_ptr<Simulation> simulation,
-            std::optional<std::filesystem::path> file, const Brush& brush, Callback wake);
+            std::optional<LinkedFile> file, const Brush& brush, Callback wake);
 
   // Takes what the runner has for it. Returns whether anything shown has changed.
   bool update(double drawSeconds = 0);
   // Waits for the commands given so far. Returns whether they went well.
   bool finishCommands();
+  // Whether the commands given so far have all been answered.
+  bool settled() const { return status_.command == commands_; }
+  // Ends the runner's thread, and hands over what it worked on.
+  Session& stop();
   // Asks for the next frame of what the camera sees.
   void requestFrame(bool divergence);
   // Whether frame() has a view that this has not answered true for.
@@ -138,6 +143,15 @@ class Workspace {
     Callback retry;
   };
   std::optional<Question>& question() { return question_; }
+  // The ways on from a question about a save that would lose something that the file holds.
+  struct OverwriteQuestion {
+    std::string hazard;
+    Callback overwrite;
+    Callback askForName;
+  };
+  std::optional<OverwriteQuestion>& overwriteQuestion() { return overwriteQuestion_; }
+  // Goes along the timeline to its last edit, and then calls this, unless that is cancelled.
+  void returnToLastEdit(Callback onArrived);
 
   // `onSaved` is called later, unless the save came with a notice.
   void saveAs(const std::filesystem::path& path, Callback onSaved = {});
@@ -154,8 +168,9 @@ class Workspace {
   void interrupt();
   void retrace(std::string (Editing::*move)(const Proceed&), const char* verb, const char* done);
   void changeGrid(Simulation& simulation, const Topology& topology);
-  void noteNewUniverse(Session& session, const std::optional<std::filesystem::path>& file);
-  void begin(Session& session, Loaded loaded, const std::optional<std::filesystem::path>& file);
+  void noteNewUniverse(Session& session, std::optional<LinkedFile> file);
+  void begin(Session& session, const std::function<Loaded()>& load,
+             const std::optional<std::filesystem::path>& path);
   void fitAfter(Simulation& simulation);
   void unlessUnsaved(const Command& command);
   void postSave(Command command);
@@ -178,6 +193,7 @@ class Workspace {
   std::size_t errors_ = 0;
   std::string shaderError_;
   std::optional<Question> question_;
+  std::optional<OverwriteQuestion> overwriteQuestion_;
   // How many were asked for. The runner's thread skips all but the latest.
   std::atomic<std::uint64_t> scrubs_ = 0;
   std::atomic<std::uint64_t> tunings_ = 0;

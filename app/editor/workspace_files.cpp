@@ -34,18 +34,22 @@ void Workspace::unlessUnsaved(const Command& command) {
 }
 
 // On the runner's thread.
-void Workspace::noteNewUniverse(Session& session, const std::optional<std::filesystem::path>& file) {
+void Workspace::noteNewUniverse(Session& session, std::optional<LinkedFile> file) {
   session.editing.forgetSteps();
-  session.filing = {file, session.simulation.position()};
+  session.filing = {std::move(file), session.simulation.position()};
   runner_.setRunning(false);
   fitAfter(session.simulation);
 }
 
 // On the runner's thread.
-void Workspace::begin(Session& session, Loaded loaded, const std::optional<std::filesystem::path>& file) {
+void Workspace::begin(Session& session, const std::function<Loaded()>& load,
+                      const std::optional<std::filesystem::path>& path) {
+  std::optional<LinkedFile> file(path);
+  Loaded loaded = load();
+  if (file) file->noteReading(loaded.notices);
   session.simulation.open({std::move(loaded.document)});
   for (std::string& notice : loaded.notices) notify(std::move(notice));
-  noteNewUniverse(session, file);
+  noteNewUniverse(session, std::move(file));
 }
 
 void Workspace::startAnew() {
@@ -60,14 +64,15 @@ void Workspace::open(const std::filesystem::path& path) {
 }
 
 void Workspace::open(std::function<Loaded()> load, const std::optional<std::filesystem::path>& file) {
-  unlessUnsaved([this, load = std::move(load), file](Session& session) { begin(session, load(), file); });
+  unlessUnsaved([this, load = std::move(load), file](Session& session) { begin(session, load, file); });
 }
 
 void Workspace::openUnsaved(std::function<Loaded()> load, const std::optional<std::filesystem::path>& file,
                             Callback onOpened) {
   unlessUnsaved([this, load = std::move(load), file, onOpened = std::move(onOpened)](Session& session) {
-    begin(session, load(), file);
+    begin(session, load, file);
     session.filing.saved.reset();
+    if (session.filing.file) session.filing.file->noteUnread();
     later([this, onOpened] {
       status_.modified = true;
       onOpened();
@@ -91,7 +96,7 @@ void Workspace::write(Session& session, const std::filesystem::path& path, const
   const auto [now, end] = session.simulation.position();
   Notices notices = saveDocument(path, session.simulation.document());
   if (end.event != now.event) notices.emplace_back("Edits further along the timeline are not in this file.");
-  session.filing = {path, Position{now, now}};
+  session.filing = {LinkedFile(path), Position{now, now}};
   notify(fmt::format("Saved {} at generation {}.", path.filename().string(), now.generation));
   for (const std::string& notice : notices) notify(notice);
   if (!onSaved) return;
@@ -101,6 +106,15 @@ void Workspace::write(Session& session, const std::filesystem::path& path, const
   } else {
     notify("The pattern stays open, so that you can act on that first.");
   }
+}
+
+void Workspace::returnToLastEdit(Callback onArrived) {
+  interrupt();
+  launch("Replaying", [this, onArrived = std::move(onArrived)](Session& session, const Proceed& proceed) {
+    const Moment edit = session.simulation.lastEdit();
+    session.editing.goTo(edit.generation, proceed);
+    if (session.simulation.now() == edit) later(onArrived);
+  });
 }
 
 void Workspace::postSave(Command command) {
@@ -117,11 +131,16 @@ void Workspace::saveAs(const std::filesystem::path& path, Callback onSaved) {
 
 void Workspace::save(Callback askForName, Callback onSaved) {
   postSave([this, askForName = std::move(askForName), onSaved = std::move(onSaved)](Session& session) {
-    if (const std::optional<std::filesystem::path> file = session.filing.file;
-        file && hasWritableFormat(*file)) {
-      write(session, *file, onSaved);
-    } else {
+    const std::optional<LinkedFile> file = session.filing.file;
+    if (!file || !hasWritableFormat(file->path())) {
       later(askForName);
+    } else if (std::string hazard = file->hazard(); !hazard.empty()) {
+      const Callback overwrite = [this, path = file->path(), onSaved] { saveAs(path, onSaved); };
+      later([this, question = OverwriteQuestion{std::move(hazard), overwrite, askForName}] {
+        overwriteQuestion_ = question;
+      });
+    } else {
+      write(session, file->path(), onSaved);
     }
   });
 }

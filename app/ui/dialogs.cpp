@@ -24,7 +24,8 @@ void wholeNumberRow(const char* name, int& value, int most, const char* help) {
 }  // namespace
 
 bool Dialogs::wanted() const {
-  return app_.workspace.question() || app_.editor.autosaver.offer() != nullptr || app_.dialog != Dialog::None;
+  return app_.workspace.question() || app_.workspace.overwriteQuestion() ||
+         app_.editor.autosaver.offer() != nullptr || app_.dialog != Dialog::None;
 }
 
 std::optional<std::size_t> Dialogs::choose(std::initializer_list<Choice> choices, bool firstAllowed) {
@@ -48,13 +49,34 @@ std::optional<std::size_t> Dialogs::choose(std::initializer_list<Choice> choices
 void Dialogs::drawUnsaved(const Workspace::Question& question) {
   widget::wrapped(fmt::format("{} has edits that are not saved.", app_.workspace.documentName()),
                   color::kText);
-  if (const Position& at = app_.workspace.status().position; at.end.event != at.now.event)
-    widget::wrapped("Some are further along the timeline. To save those, cancel and go there first.");
-  const auto chosen = choose({{"Save", "Enter"}, {"Don't save", "D"}, {"Cancel", "Esc"}});
+  Workspace& workspace = app_.workspace;
+  const std::uint64_t edited = workspace.status().lastEdit.generation;
+  const std::uint64_t shown = workspace.frame().generation;
+  const bool moved = edited != shown || workspace.runner().running();
+  if (moved) {
+    widget::wrapped(fmt::format("You last edited it at generation {}, and it is now at generation {}.",
+                                widget::grouped(edited), widget::grouped(shown)));
+  }
+  const auto chosen = moved ? choose({{"Save as edited", "Enter"},
+                                      {"Save as it is now", "N"},
+                                      {"Don't save", "D"},
+                                      {"Cancel", "Esc"}})
+                            : choose({{"Save", "Enter"}, {"Don't save", "D"}, {"Cancel", "Esc"}});
   if (!chosen) return;
-  app_.workspace.question().reset();
-  if (chosen == 0) saveOrAsk(app_, question.retry);
-  if (chosen == 1) question.discard();
+  workspace.question().reset();
+  const auto save = [&app = app_, retry = question.retry] { saveOrAsk(app, retry); };
+  if (chosen == 0) workspace.returnToLastEdit(save);
+  if (chosen == 1 && moved) save();
+  if (chosen == (moved ? 2 : 1)) question.discard();
+}
+
+void Dialogs::drawOverwrite(const Workspace::OverwriteQuestion& question) {
+  widget::wrapped(question.hazard, color::kText);
+  widget::wrapped("Overwriting it loses what it holds.");
+  const auto chosen = choose({{"Save as…", "Enter"}, {"Overwrite", "O"}, {"Cancel", "Esc"}});
+  if (chosen) app_.workspace.overwriteQuestion().reset();
+  if (chosen == 0) question.askForName();
+  if (chosen == 1) question.overwrite();
 }
 
 void Dialogs::drawRecovery(const Autosave& orphan) {
@@ -122,8 +144,10 @@ void Dialogs::drawRecording() {
 
 void Dialogs::draw(std::span<const std::string> keys) {
   keys_ = keys;
-  if (const std::optional<Workspace::Question> question = app_.workspace.question()) {
-    widget::modal("Unsaved edits", 24, [&] { drawUnsaved(*question); });
+  if (const auto overwriting = app_.workspace.overwriteQuestion()) {
+    widget::modal("Overwrite the file?", 28, [&] { drawOverwrite(*overwriting); });
+  } else if (const std::optional<Workspace::Question> question = app_.workspace.question()) {
+    widget::modal("Unsaved edits", 36, [&] { drawUnsaved(*question); });
   } else if (const Autosave* orphan = app_.editor.autosaver.offer()) {
     widget::modal("Recover unsaved work", 28, [&] { drawRecovery(*orphan); });
   } else if (app_.dialog == Dialog::GoTo) {

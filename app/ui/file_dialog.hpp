@@ -18,6 +18,7 @@ class FileDialog {
   // `verb` is the caption of the button that accepts; without one, the purpose gives it.
   void ask(Purpose purpose, std::string title, const std::filesystem::path& suggestion, Accept accept,
            std::string verb = {});
+  bool isOpen() const { return browser_.has_value(); }
   // `cancel` is set when Esc was pressed.
   void draw(bool cancel);
 

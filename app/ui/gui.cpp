@@ -114,19 +114,27 @@ void startFrameWithKeys(Window& window) {
 
 class Gui::Context {
  public:
-  explicit Context(const Window& window) {
+  explicit Context(Window& window) : window_(window) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
+    // The backend would chain to the window's callbacks, but it is the window that must decide when to call.
+    glfwSetKeyCallback(window.handle(), nullptr);
+    glfwSetCharCallback(window.handle(), nullptr);
     ImGui_ImplGlfw_InitForVulkan(window.handle(), true);
+    window.forwardKeysTo({ImGui_ImplGlfw_KeyCallback, ImGui_ImplGlfw_CharCallback});
   }
   Context(const Context&) = delete;
   Context& operator=(const Context&) = delete;
   ~Context() {
     ImGui_ImplGlfw_Shutdown();
+    window_.forwardKeysTo({});
     // A Renderer that failed has left it set.
     ImGui::GetIO().BackendRendererUserData = nullptr;
     ImGui::DestroyContext();
   }
+
+ private:
+  Window& window_;
 };
 
 // The Vulkan backend, with a texture of the atlas.

@@ -30,7 +30,7 @@ MainLoop::MainLoop(AppState& app, std::unique_ptr<Display> display)
       remembered_(app.settings) {}
 
 bool MainLoop::wantsFrame() const {
-  return !minimized_ && (framesOwed_ > 0 || shell_.hasWaitingEvents() ||
+  return !minimized_ && (framesOwed_ > 0 || shell_.hasWaitingEvents() || app_.window.secondsHeld() ||
                          sinceInput_.seconds() < kSecondsAfterInput || app_.workspace.navigator().gliding());
 }
 
@@ -88,6 +88,14 @@ void MainLoop::reopenDisplay() {
            : fmt::format("{} failed to draw the window, so {} draws it.", failed.name, drawingDevice_.name)});
 }
 
+void MainLoop::resumeInputIfReady() {
+  // The runner's answer to a shortcut may open a dialog too, but long work must not block Esc.
+  constexpr double kSecondsForAnswer = 0.3;
+  const std::optional<double> held = app_.window.secondsHeld();
+  if (!held || app_.window.hasEvents() || shell_.hasWaitingEvents() || shell_.isOpeningDialog()) return;
+  if (app_.workspace.settled() || *held > kSecondsForAnswer) app_.window.resumeInput();
+}
+
 void MainLoop::drawFrame() {
   Workspace& workspace = app_.workspace;
   const bool newDisplay = !display_;
@@ -96,6 +104,7 @@ void MainLoop::drawFrame() {
     const Frame& frame = workspace.frame();
     display_->setView(frame.view, frame.marks ? &*frame.marks : nullptr);
   }
+  resumeInputIfReady();
   display_->beginFrame();
   const Scene scene = shell_.draw(app_.window.takeEvents());
   workspace.requestFrame(app_.overlayShown());
@@ -121,10 +130,10 @@ void MainLoop::drawOrRecover() {
   app_.lab.setDrawing(false);
 }
 
-void MainLoop::run() {
+void MainLoop::run(const Interruption& interruption) {
   app_.window.setTitle(app_.workspace.title());
   app_.window.show();
-  while (!closing_) {
+  while (!closing_ && !interruption.requested()) {
     if (app_.window.wait(patience())) sinceInput_.restart();
     takeNews();
     rememberSettings(false);
@@ -133,7 +142,7 @@ void MainLoop::run() {
     drawOrRecover();
   }
   rememberSettings(true);
-  app_.editor.autosaver.discard();
+  if (closing_) app_.editor.autosaver.discard();
 }
 
 }  // namespace vklife

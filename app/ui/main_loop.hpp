@@ -5,6 +5,7 @@
 
 #include "app/ui/display.hpp"
 #include "app/ui/shell.hpp"
+#include "platform/interruption.hpp"
 
 namespace vklife {
 
@@ -13,8 +14,10 @@ class MainLoop {
  public:
   MainLoop(AppState& app, std::unique_ptr<Display> display);
 
-  // Until the user quits. Throws DeviceError if the window cannot be drawn any more.
-  void run();
+  // Until the user quits or a signal comes. Throws DeviceError if the window cannot be drawn any more.
+  void run(const Interruption& interruption);
+  // Whether the user has quit, and so has saved or given up any edits.
+  bool closed() const { return closing_; }
 
  private:
   bool wantsFrame() const;
@@ -22,6 +25,7 @@ class MainLoop {
   void takeNews();
   void rememberSettings(bool now);
   void reopenDisplay();
+  void resumeInputIfReady();
   void drawFrame();
   void drawOrRecover();
 

@@ -8,6 +8,8 @@
 #include "app/cli/terminal.hpp"
 #include "app/storage/shader_cache.hpp"
 #include "app/ui/main_loop.hpp"
+#include "platform/display_loss.hpp"
+#include "platform/pipe_tolerance.hpp"
 
 namespace vklife {
 namespace {
@@ -22,8 +24,34 @@ std::function<gpu::Fault()> faultsAskedFor() {
   };
 }
 
-void open(Window& window, const gpu::Instance& instance, Options options, Origin origin, Settings settings,
-          Notices notices) {
+// However the window ends, edits that the user has not answered for are autosaved first.
+ExitCode runUntilClosed(AppState& app, std::unique_ptr<Display> display) {
+  const auto keepEdits = [&] {
+    try {
+      app.editor.autosaver.writeLast();
+    } catch (const std::exception& error) {
+      printError(std::string("the last edits could not be autosaved: ") + error.what());
+    }
+  };
+  const Interruption interruption(Window::wake);
+  const DisplayLossHandler lossHandler([&] {
+    keepEdits();
+    printError("The connection to the display was lost.");
+    return static_cast<int>(ExitCode::NoDevice);
+  });
+  MainLoop loop(app, std::move(display));
+  try {
+    loop.run(interruption);
+  } catch (...) {
+    keepEdits();
+    throw;
+  }
+  if (!loop.closed()) keepEdits();
+  return exitCodeOf(interruption);
+}
+
+ExitCode open(Window& window, const gpu::Instance& instance, Options options, Origin origin,
+              std::optional<LinkedFile> file, Settings settings, Notices notices) {
   // The start-up soup shows the readable kernel, without tying the files opened later to it.
   const bool showsCell =
       !options.engine && !options.file && !options.size && origin.document.topology.size == kDefaultSize;
@@ -39,9 +67,7 @@ void open(Window& window, const gpu::Instance& instance, Options options, Origin
   auto simulation = startSimulation(options, std::move(origin), std::move(simulating), tuning);
   if (showsCell) simulation->forgetEngineChoice();
 
-  const bool named = options.file && !isStandardStream(*options.file);
-  Workspace workspace(instance, std::move(simulation), named ? options.file : std::nullopt, brushOf(options),
-                      Window::wake);
+  Workspace workspace(instance, std::move(simulation), std::move(file), brushOf(options), Window::wake);
   workspace.setListener([](const Message& message) { printNotice(message.text); });
   Editor editor(
       workspace,
@@ -55,21 +81,27 @@ void open(Window& window, const gpu::Instance& instance, Options options, Origin
   Library library(settings.patternFolders, Window::wake);
   if (options.colorScheme) settings.palette = colorSchemes()[*options.colorScheme].name;
   AppState app{window, editor, library, settings};
-  MainLoop(app, std::move(display)).run();
+  return runUntilClosed(app, std::move(display));
 }
 
 }  // namespace
 
 ExitCode runWindow(Options options) {
+  // Its messages go to standard error too, whose reader may leave.
+  const PipeTolerance tolerance;
   if (!options.seed) options.seed = std::random_device()();
   Notices notices;
+  std::optional<LinkedFile> file;
+  if (options.file && !isStandardStream(*options.file)) file.emplace(*options.file);
   Origin origin = originOf(options, notices);
+  if (file) file->noteReading(notices);
 
   Settings settings = loadSettings(settingsFilePath(), notices);
   Window window({{settings.width, settings.height}, settings.maximized});
   const gpu::Instance instance({options.validate, Window::vulkanExtensions(), faultsAskedFor()});
-  open(window, instance, std::move(options), std::move(origin), std::move(settings), std::move(notices));
-  return validationVerdict(instance);
+  const ExitCode exitCode = open(window, instance, std::move(options), std::move(origin), std::move(file),
+                                 std::move(settings), std::move(notices));
+  return exitCode == ExitCode::Done ? validationVerdict(instance) : exitCode;
 }
 
 }  // namespace vklife

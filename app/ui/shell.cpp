@@ -44,17 +44,16 @@ std::optional<std::filesystem::path> ownFileOf(const LibraryEntry& entry) {
 }
 
 PatternsPanel::Callbacks patternCallbacksOf(AppState& app) {
-  return {[&app](const LibraryEntry& entry) {
-            app.workspace.open([entry] { return loadEntry(entry); }, ownFileOf(entry));
-          },
-          [&app](const LibraryEntry& entry) {
-            app.tools.paster().stamp([entry] { return loadEntry(entry).document; });
-          },
-          [&app] {
-            app.fileDialog.ask(
-                FileDialog::Purpose::Folder, "Add a folder of patterns", "",
-                [&app](const auto& folder) { app.library.addFolder(folder); }, "Add");
-          }};
+  return {
+      [&app](const LibraryEntry& entry) {
+        app.workspace.open([entry] { return loadEntry(entry); }, ownFileOf(entry));
+      },
+      [&app](const LibraryEntry& entry) { app.tools.paster().stamp([entry] { return loadEntry(entry); }); },
+      [&app] {
+        app.fileDialog.ask(
+            FileDialog::Purpose::Folder, "Add a folder of patterns", "",
+            [&app](const auto& folder) { app.library.addFolder(folder); }, "Add");
+      }};
 }
 
 }  // namespace
@@ -62,6 +61,11 @@ PatternsPanel::Callbacks patternCallbacksOf(AppState& app) {
 bool Shell::overGrid(glm::dvec2 pixel) const {
   return !popupOpen_ && grid_.contains(pixel) &&
          std::ranges::none_of(floating_, [&](const Box& box) { return box.contains(pixel); });
+}
+
+bool Shell::isOpeningDialog() const {
+  constexpr int kFramesToFocus = 5;
+  return (dialogs_.wanted() || app_.fileDialog.isOpen()) && !typing_ && framesOfPopup_ < kFramesToFocus;
 }
 
 void Shell::handleKey(const KeyEvent& key) {
@@ -251,6 +255,7 @@ Scene Shell::draw(std::span<const InputEvent> events) {
   if (!dialogs_.wanted()) app_.fileDialog.draw(escaped);
   dialogs_.draw(keys);
   popupOpen_ = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+  framesOfPopup_ = popupOpen_ ? std::min(framesOfPopup_ + 1, 100) : 0;
   drawToasts();
   typing_ = ImGui::GetIO().WantTextInput;
 

@@ -25,6 +25,8 @@ class Shell {
   // One ImGui frame. Returns how to draw the grid under it.
   Scene draw(std::span<const InputEvent> events);
   bool hasWaitingEvents() const { return !waiting_.empty(); }
+  // Whether a dialog has been asked for, and cannot take keys yet.
+  bool isOpeningDialog() const;
 
  private:
   // The sides of a rectangle, in pixels.
@@ -62,6 +64,7 @@ class Shell {
   Box grid_{};
   std::vector<Box> floating_;
   bool popupOpen_ = false;
+  int framesOfPopup_ = 0;
   bool typing_ = false;
   // Pressed since then, while a popup was open.
   std::vector<std::string> popupKeys_;

@@ -133,31 +133,57 @@ void Window::place(glm::ivec2 points) {
 
 Window::~Window() { glfwTerminate(); }
 
-void Window::record(InputEvent event) {
-  events_.push_back(std::move(event));
+void Window::deliver(std::function<void()> input) {
   stirred_ = true;
+  if (hold_) {
+    held_.push_back(std::move(input));
+  } else {
+    input();
+  }
+}
+
+void Window::resumeInput() {
+  for (hold_.reset(); !held_.empty() && !hold_; held_.pop_front()) held_.front()();
+}
+
+void Window::record(InputEvent event) {
+  deliver([this, event = std::move(event)] { events_.push_back(event); });
+}
+
+void Window::noteKey(int key, int scancode, int action, int modifiers) {
+  if (keyListener_.key != nullptr) keyListener_.key(handle_, key, scancode, action, modifiers);
+  if (action == GLFW_RELEASE) return;
+  keyRepeats_ = action == GLFW_REPEAT;
+  if (key != GLFW_KEY_UNKNOWN && action == GLFW_PRESS) {
+    pressedKeys_.push_back(key);
+    if ((modifiers & GLFW_MOD_CONTROL) != 0) pressedKeys_.push_back(GLFW_KEY_LEFT_CONTROL);
+  }
+  const std::optional<std::string> name = nameOfKey(key, scancode, modifiers);
+  if (!name) return;
+  events_.emplace_back(KeyEvent{*name, keyRepeats_});
+  if ((name->starts_with("Ctrl+") || name == "Enter") && !keyRepeats_) hold_.emplace();
+}
+
+void Window::noteCharacter(unsigned character) {
+  if (keyListener_.character != nullptr) keyListener_.character(handle_, character);
+  if (character > ' ' && character < 127)
+    events_.emplace_back(
+        KeyEvent{{static_cast<char>(std::toupper(static_cast<int>(character)))}, keyRepeats_});
+}
+
+void Window::forwardKeysTo(KeyListener listener) {
+  keyListener_ = listener;
+  glfwSetKeyCallback(handle_, [](GLFWwindow* handle, int key, int scancode, int action, int modifiers) {
+    ownerOf(handle).deliver([=] { ownerOf(handle).noteKey(key, scancode, action, modifiers); });
+  });
+  glfwSetCharCallback(handle_, [](GLFWwindow* handle, unsigned character) {
+    ownerOf(handle).deliver([=] { ownerOf(handle).noteCharacter(character); });
+  });
 }
 
 void Window::listen() {
   glfwSetWindowUserPointer(handle_, this);
-  glfwSetKeyCallback(handle_, [](GLFWwindow* handle, int key, int scancode, int action, int modifiers) {
-    ownerOf(handle).stirred_ = true;
-    if (action == GLFW_RELEASE) return;
-    ownerOf(handle).keyRepeats_ = action == GLFW_REPEAT;
-    if (key != GLFW_KEY_UNKNOWN && action == GLFW_PRESS) {
-      std::vector<int>& pressed = ownerOf(handle).pressedKeys_;
-      pressed.push_back(key);
-      if ((modifiers & GLFW_MOD_CONTROL) != 0) pressed.push_back(GLFW_KEY_LEFT_CONTROL);
-    }
-    if (auto name = nameOfKey(key, scancode, modifiers))
-      ownerOf(handle).record(KeyEvent{std::move(*name), action == GLFW_REPEAT});
-  });
-  glfwSetCharCallback(handle_, [](GLFWwindow* handle, unsigned character) {
-    ownerOf(handle).stirred_ = true;
-    if (character > ' ' && character < 127)
-      ownerOf(handle).record(KeyEvent{{static_cast<char>(std::toupper(static_cast<int>(character)))},
-                                      ownerOf(handle).keyRepeats_});
-  });
+  forwardKeysTo({});
   glfwSetCursorPosCallback(handle_, [](GLFWwindow* handle, double x, double y) {
     Window& window = ownerOf(handle);
     window.pointer_ = glm::dvec2(x, y) * window.pixelsPerUnit();

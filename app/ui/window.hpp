@@ -1,11 +1,14 @@
 #pragma once
 
+#include <deque>
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "app/ui/input.hpp"
+#include "platform/stopwatch.hpp"
 
 struct GLFWmonitor;
 struct GLFWwindow;
@@ -57,9 +60,22 @@ class Window {
 
   // Gathers events, waiting for one up to this long. Returns whether the window needs drawing for them.
   bool wait(std::optional<double> seconds);
+  bool hasEvents() const { return !events_.empty(); }
   std::vector<InputEvent> takeEvents() { return std::exchange(events_, {}); }
   // The GLFW codes of the keys that went down, with Ctrl if it was held then, even if they are up again.
   std::vector<int> takePressedKeys() { return std::exchange(pressedKeys_, {}); }
+
+  // Enter or a shortcut with Ctrl may open a text box, which ImGui takes a few frames to focus, so all later
+  // input is held back until resumeInput(). This returns for how long input has been held, if it is.
+  std::optional<double> secondsHeld() const { return hold_ ? std::optional(hold_->seconds()) : std::nullopt; }
+  void resumeInput();
+  // The GUI's own GLFW callbacks, which get keys and characters when they are no longer held back.
+  struct KeyListener {
+    void (*key)(GLFWwindow*, int key, int scancode, int action, int modifiers) = nullptr;
+    void (*character)(GLFWwindow*, unsigned character) = nullptr;
+  };
+  // Takes GLFW's key callbacks back from a listener that has installed its own.
+  void forwardKeysTo(KeyListener listener);
 
  private:
   void listen();
@@ -68,11 +84,17 @@ class Window {
   void measureUnits();
   void noteOrdinarySize();
   void record(InputEvent event);
+  void deliver(std::function<void()> input);
+  void noteKey(int key, int scancode, int action, int modifiers);
+  void noteCharacter(unsigned character);
 
   GLFWwindow* handle_ = nullptr;
   std::string title_;
   std::vector<InputEvent> events_;
   std::vector<int> pressedKeys_;
+  KeyListener keyListener_;
+  std::optional<Stopwatch> hold_;
+  std::deque<std::function<void()>> held_;
   glm::dvec2 pointer_{0};
   double pixelsPerUnit_ = 1;
   glm::ivec2 ordinaryPoints_{0};

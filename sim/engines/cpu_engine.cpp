@@ -104,6 +104,22 @@ std::optional<Pattern> CpuEngine::readAtMost(const Rect& region, std::size_t mos
   return part;
 }
 
+// Neither of these copies the cells, so a run that is out of memory can still be reported and saved.
+Summary CpuEngine::summarize(const Rect& region) {
+  return region.contains(kEverywhere) ? summaryOf(cells_) : summaryOf(read(region));
+}
+
+void CpuEngine::lendCells(Pattern& cells, const std::function<void()>& use) {
+  std::swap(cells, cells_);
+  try {
+    use();
+  } catch (...) {
+    std::swap(cells, cells_);
+    throw;
+  }
+  std::swap(cells, cells_);
+}
+
 void CpuEngine::stamp(const Pattern& pattern, Blend blend) {
   pattern.forEachRun([&](const Run& run) {
     const Rect part = intersection({run.start.x, run.start.y, run.length, 1}, topology().area());

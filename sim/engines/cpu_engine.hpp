@@ -21,7 +21,8 @@ class CpuEngine final : public Engine {
   void stamp(const Pattern& pattern, Blend blend) override;
   void fill(const Rect& region, const Soup& soup) override;
   double activate(std::span<const Click> clicks, const Brush& brush) override;
-  Summary summarize(const Rect& region) override { return summaryOf(read(region)); }
+  Summary summarize(const Rect& region) override;
+  void lendCells(Pattern& cells, const std::function<void()>& use) override;
   View sample(const Viewport& viewport) override { return viewOf(cells_, viewport); }
 
  private:

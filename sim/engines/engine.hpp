@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <optional>
 #include <span>
@@ -66,6 +67,11 @@ class Engine {
   }
   // Nothing if the cells take more tiles than that.
   virtual std::optional<Pattern> readAtMost(const Rect& region, std::size_t mostTiles) = 0;
+  // Puts every cell in `cells` for as long as `use` runs, which must not call the engine.
+  virtual void lendCells(Pattern& cells, const std::function<void()>& use) {
+    cells = read(kEverywhere);
+    use();
+  }
   void write(const Pattern& pattern) { stamp(pattern, Blend::Or); }
   virtual void stamp(const Pattern& pattern, Blend blend) = 0;
   // Replaces a region; a density of 0 clears it.

@@ -3,6 +3,7 @@ add_library(vklife_run STATIC
   census.cpp
   checkpoints.cpp
   edit.cpp
+  edit_keeper.cpp
   findings.cpp
   frames.cpp
   history.cpp

@@ -7,7 +7,7 @@
 namespace vklife {
 
 void writePopulationCsv(std::ostream& output, std::span<const PopulationSample> samples) {
-  output << "generation,population\n";
+  output << kPopulationCsvHeader << '\n';
   for (const PopulationSample& sample : samples) appendPopulationCsv(output, sample);
 }
 

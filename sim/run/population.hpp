@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <iosfwd>
 #include <span>
+#include <string_view>
 
 namespace vklife {
 
@@ -13,7 +14,9 @@ struct PopulationSample {
   friend bool operator==(const PopulationSample&, const PopulationSample&) = default;
 };
 
-// The header `generation,population`, and a row for each sample.
+constexpr std::string_view kPopulationCsvHeader = "generation,population";
+
+// The header, and a row for each sample.
 void writePopulationCsv(std::ostream& output, std::span<const PopulationSample> samples);
 // One more row.
 void appendPopulationCsv(std::ostream& output, const PopulationSample& sample);

@@ -37,6 +37,29 @@ Document Simulation::documentOf(Pattern cells) const {
   return {std::move(cells), engine().rule(), engine().topology(), engine().generation(), setting()->metadata};
 }
 
+void Simulation::useDocument(const std::function<void(const Document&)>& use) const {
+  Document document = documentOf({});
+  engine().lendCells(document.pattern, [&] { use(document); });
+}
+
+void Simulation::keepEdit(void (EditKeeper::*keep)(EventId, const EditKeeper::Read&)) {
+  if (mostKeptTiles_ == 0 || lost_ || event_ != position().end.event) return;
+  (keeper_.*keep)(event_, [&]() -> std::shared_ptr<const Document> {
+    try {
+      auto cells = engine().readAtMost(kEverywhere,
+                                       mostKeptTiles_ / static_cast<std::size_t>(engine().rule().planes()));
+      return cells ? std::make_shared<const Document>(documentOf(std::move(*cells))) : nullptr;
+    } catch (const gpu::OutOfMemory&) {
+      return nullptr;
+    }
+  });
+}
+
+const EditKeeper::Kept* Simulation::lastEdited() {
+  keepEdit(&EditKeeper::keep);
+  return keeper_.find(lost_ ? std::max(end_, *lost_).event : position().end.event);
+}
+
 Summary Simulation::summarize() {
   const Stopwatch counting;
   const Summary summary = engine().summarize(kEverywhere);
@@ -65,6 +88,7 @@ void Simulation::advance(std::uint64_t most) {
   constexpr auto kLast = static_cast<std::uint64_t>(kLastGeneration);
   if (from >= kLast) throw InputError("This is the last generation that a file can hold.");
   if (end_.event != event_) setEnd(now());
+  keepEdit(&EditKeeper::keepWhileRunning);
   const std::optional<std::uint64_t> toCount = census_.generationsToNext(from, engine().stride());
   effort_.work +=
       runBatch(std::min({most, toCount.value_or(most), kLast - from}), Checkpoints::Need::Routine);

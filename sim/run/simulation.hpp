@@ -9,6 +9,7 @@
 
 #include "sim/run/census.hpp"
 #include "sim/run/checkpoints.hpp"
+#include "sim/run/edit_keeper.hpp"
 #include "sim/run/history.hpp"
 #include "sim/run/origin.hpp"
 #include "sim/run/pacing.hpp"
@@ -51,6 +52,8 @@ class Simulation {
   const std::shared_ptr<const Setting>& setting() const { return history_.at(event_).setting; }
   Document document() const { return documentOf(engine().read(kEverywhere)); }
   Document documentOf(Pattern cells) const;
+  // The same without a copy of the cells, where the engine allows, for when memory is short.
+  void useDocument(const std::function<void(const Document&)>& use) const;
   // Counts the times that the cells were replaced, rather than stepped or edited.
   std::uint64_t restarts() const { return restarts_; }
   // Of every cell. The census gets it too.
@@ -101,6 +104,13 @@ class Simulation {
   // To the first generation and the edits made there, with the present rule and grid.
   void reset();
 
+  // Where the timeline's last edit was made.
+  Moment lastEdit() const { return {position().end.event, history_.at(position().end.event).generation}; }
+  // From now on, what each edit leaves is kept before it is run or left, if it takes at most this many tiles.
+  void keepEditsOfAtMost(std::size_t tiles) { mostKeptTiles_ = tiles; }
+  // What the timeline's last edit left; null if that is not known.
+  const EditKeeper::Kept* lastEdited();
+
   std::uint64_t historyBytes() const;
   void setHistoryBudget(std::uint64_t bytes);
 
@@ -124,6 +134,7 @@ class Simulation {
   void pinCellsIfKernelIsEdited();
   std::uint64_t editBytes() const;
   void makeRoom();
+  void keepEdit(void (EditKeeper::*keep)(EventId, const EditKeeper::Read&));
   Work runBatch(std::uint64_t most, Checkpoints::Need need);
 
   void changingCells(const std::function<void()>& change);
@@ -139,6 +150,8 @@ class Simulation {
   History history_;
   Checkpoints checkpoints_;
   Census census_;
+  EditKeeper keeper_;
+  std::size_t mostKeptTiles_ = 0;
   Batcher batcher_;
   Effort effort_;
   std::uint64_t editBudget_ = 0;

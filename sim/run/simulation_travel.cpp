@@ -17,12 +17,14 @@ bool Simulation::returnTo(const Position& position, const Proceed& proceed) {
 }
 
 bool Simulation::goTo(std::uint64_t generation, const Proceed& proceed) {
+  keepEdit(&EditKeeper::keep);
   end_ = position().end;
   const Moment known = history_.momentAt(std::min(generation, end_.generation), end_);
   return travelTo(known, proceed) && advanceTo(generation, proceed);
 }
 
 void Simulation::reset() {
+  keepEdit(&EditKeeper::keep);
   const Setting present = *setting();
   const Moment start = history_.momentAt(firstGeneration(), now());
   Point offset;

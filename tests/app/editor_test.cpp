@@ -296,6 +296,21 @@ TEST_CASE_METHOD(Desk,
   waitUntil([&] { return copies() == 0; });
 }
 
+TEST_CASE_METHOD(Desk, "An undo makes the edit before it the one to autosave, as it was made") {
+  drag(Tool::Erase, {0, 2}, {2, 2});
+  workspace.step(4);
+  drag(Tool::Draw, {-9, -9}, {-5, -9});
+  workspace.step(4);
+  for (int step = 0; step < 2; ++step) workspace.undo();
+  workspace.finishCommands();
+  editor.autosaver.writeLast();
+  std::vector<Pattern> copies;
+  for (const auto& entry : std::filesystem::directory_iterator(folder / "autosave")) {
+    if (entry.path().extension() == ".rle") copies.push_back(loadAutosave(entry.path()).document.pattern);
+  }
+  CHECK(copies == std::vector{drawn({".O", "..O"})});
+}
+
 TEST_CASE("A typed generation may be grouped, a power of ten, or relative") {
   CHECK(typedGeneration(" 5,206 ", 7) == 5206);
   CHECK(typedGeneration("2E6", 7) == 2'000'000);

@@ -88,6 +88,11 @@ class Desktop:
                              and list(news.data[1][:2]) == [ping, self.pings])
             time.sleep(FRAME_SECONDS)
 
+    def disconnect(self, window: int) -> None:
+        """Cuts the window's program off from the server, as the end of a session does."""
+        self.display.create_resource_object("window", window).kill_client()
+        self.display.sync()
+
     def ask_to_close(self, window: int) -> None:
         """As the button in the title bar does."""
         self.send_protocol(window, "WM_DELETE_WINDOW", X.CurrentTime)

@@ -42,6 +42,12 @@ class FickleDriver(WindowCase):
         self.soup_changes()
         self.quit()
 
+    def test_another_libvulkan_so_is_left_alone(self) -> None:
+        (self.folder / "libvulkan.so").symlink_to(Path(VKLIFE).with_name("libfickle_layer.so"))
+        self.environment["LD_LIBRARY_PATH"] = os.pathsep.join(filter(None, [str(self.folder), os.environ.get("LD_LIBRARY_PATH")]))
+        self.start("--size", 200)
+        self.quit()
+
     def test_with_no_other_device_the_cause_is_named(self) -> None:
         self.offer_devices(1)
         self.start("--size", 200)

@@ -1,6 +1,7 @@
 """What a run with no window tells and keeps: identities, populations, recordings and checkpoints."""
 import json
 import os
+import resource
 import signal
 import subprocess
 from typing import Callable
@@ -135,6 +136,57 @@ class LosingNothing(ObservingTest):
                 resumed = self.report(name, "--steps", 25)
                 self.assertGreater(resumed["generation"], 25)
                 self.assertEqual(resumed["hash"], self.report(*soup, "--steps", resumed["generation"])["hash"])
+
+    def test_sigterm_and_sighup_keep_the_generation_reached(self) -> None:
+        for ending in (signal.SIGTERM, signal.SIGHUP):
+            with self.subTest(ending):
+                log = self.folder / f"{ending}.csv"
+                process = self.start("--engine", "cpu", "--steps", FOR_EVER, "--csv", log, "--out", "a.rle", "--json")
+                self.wait_until(process, log.exists)
+                # `timeout` sends its signal twice.
+                process.send_signal(ending)
+                process.send_signal(ending)
+                report = json.loads(process.communicate(timeout=60)[0])
+                self.assertEqual(process.returncode, 128 + ending)
+                self.assertEqual(self.report("a.rle", "--steps", 0)["hash"], report["hash"])
+
+    def test_a_resumed_run_continues_its_csv(self) -> None:
+        self.write("r.rle", R_PENTOMINO)
+        every = ("--every", 10, "--engine", "cpu")
+        whole = self.run_program("r.rle", "--steps", 100, *every, "--csv", "-").stdout
+        self.run_program("r.rle", "--steps", 35, "--out", "checkpoint.rle")
+        lines = whole.splitlines(keepends=True)
+        for what, earlier in (("it ended at the checkpoint", "".join(lines[:5])), ("it went further", "".join(lines[:8])),
+                              ("its last row is cut short", "".join(lines[:8])[:-2]), ("it lacks a line end", "".join(lines[:5])[:-1]),
+                              ("a spreadsheet saved it", "\ufeff" + "".join(lines[:5]).replace("\n", "\r\n"))):
+            with self.subTest(what):
+                log = self.write("a.csv", earlier)
+                self.run_program("checkpoint.rle", "--steps", 65, *every, "--csv", log, "--csv-append")
+                self.assertEqual(log.read_text("utf-8-sig"), whole)
+        self.run_program("r.rle", "--steps", 100, *every, "--csv", "new.csv", "--csv-append")
+        self.assertEqual((self.folder / "new.csv").read_text(), whole)
+        other = self.write("other.csv", "name,age\n")
+        self.assertIn("other.csv:1", self.run_program("r.rle", "--steps", 1, "--csv", other, "--csv-append", status=2).stderr)
+        self.assertEqual(other.read_text(), "name,age\n")
+
+    def test_with_standard_output_closed_the_report_stays_out_of_the_csv(self) -> None:
+        done = subprocess.run([VKLIFE, "--engine", "cpu", "--steps", "2", "--csv", "a.csv"], cwd=self.folder, env=self.environment,
+                              stderr=subprocess.PIPE, text=True, preexec_fn=lambda: os.close(1))
+        self.assertEqual((done.returncode, done.stderr), (1, "vklife: error: cannot write to standard output\n"))
+        self.assertEqual([row[0] for row in self.rows((self.folder / "a.csv").read_text())], [0, 1, 2])
+
+    def test_the_cpu_engine_saves_what_it_has_when_memory_runs_out(self) -> None:
+        # A cell in each of 20,000 tiles, which become four times as many in one generation.
+        self.write("dots.rle", "x = 0, y = 0, rule = B1/S\n" + "o127b" * 20_000 + "!")
+
+        def run_within(mebibytes: int) -> "subprocess.CompletedProcess[str]":
+            return subprocess.run([VKLIFE, "dots.rle", "--engine", "cpu", "--steps", "1", "--out", "a.rle", "--json"], cwd=self.folder,
+                                  env=self.environment, capture_output=True, text=True,
+                                  preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (mebibytes << 20,) * 2))
+        # The least memory in which the run starts is too little for a copy of its cells.
+        done = next(done for done in map(run_within, range(16, 64, 2)) if "stopped at generation" in done.stderr)
+        self.assertEqual((done.returncode, json.loads(done.stdout)["population"]), (3, 20_000), done.stderr)
+        self.assertEqual(len(read_rle((self.folder / "a.rle").read_text()).cells), 20_000)
 
     def test_ctrl_c_keeps_the_rows_and_frames_so_far(self) -> None:
         process = self.start("--size", 200, "--random", 0.4, "--steps", FOR_EVER, "--identify", "--csv", "a.csv",

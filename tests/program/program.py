@@ -15,7 +15,7 @@ VKLIFE = os.environ.get("VKLIFE", str(ROOT / "build" / "vklife"))
 GLIDER = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
 Cell = tuple[int, int]
 Found = TypeVar("Found")
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = int(os.environ.get("VKLIFE_TEST_PATIENCE", "120"))
 
 
 def wait_for(what: str, look: Callable[[], Optional[Found]]) -> Found:

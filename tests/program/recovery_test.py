@@ -1,5 +1,4 @@
 """The real window after a crash, a lost device and damaged files."""
-from pathlib import Path
 from typing import Optional
 
 from program import GLIDER, Universe, read_rle, wait_for
@@ -7,9 +6,6 @@ from window_case import WindowCase
 
 
 class Recovery(WindowCase):
-    def autosaves(self) -> list[Path]:
-        return list(Path(self.environment["XDG_STATE_HOME"]).glob("vklife/autosave/*.rle"))
-
     def test_edits_are_offered_back_after_kill_9_and_not_while_their_window_lives(self) -> None:
         path = self.write("glider.rle", "#N Mine\n" + GLIDER)
         self.start(path)
@@ -30,7 +26,7 @@ class Recovery(WindowCase):
         self.dialog()
         self.answered()
         self.desktop.focused_window("*glider.rle - vklife")
-        self.assertEqual(self.saved(path), flipped)
+        self.assertEqual(self.overwritten(path), flipped)
         self.assertIn("#N Mine", path.read_text())
         self.quit()
         self.assertEqual(self.autosaves(), [])

@@ -127,3 +127,14 @@ class WindowCase(ProgramTest):
         self.keys("ctrl+s")
         wait_for("the save", lambda: path.stat().st_ino != before)
         return read_rle(path.read_text())
+
+    def overwritten(self, path: Path) -> Universe:
+        """The same for a file that vklife asks about first."""
+        before = path.stat().st_ino
+        self.dialog("ctrl+s")
+        self.answered(key="o")
+        wait_for("the save", lambda: path.stat().st_ino != before)
+        return read_rle(path.read_text())
+
+    def autosaves(self) -> list[Path]:
+        return list(Path(self.environment["XDG_STATE_HOME"]).glob("vklife/autosave/*.rle"))
