@@ -2,7 +2,7 @@
 #include <new>
 
 #include "app/cli/subcommands.hpp"
-#include "app/failure/failure_report.hpp"
+#include "app/failure_report.hpp"
 #include "app/ui/run_window.hpp"
 #include "platform/replace_file.hpp"
 #include "platform/standard_error.hpp"

@@ -10,8 +10,8 @@ find_package(nlohmann_json REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(GIF 5.1 REQUIRED)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
-# Their headers only: the libraries are loaded at run time, if they are there.
-pkg_check_modules(fonts REQUIRED fontconfig freetype2)
+pkg_check_modules(fonts REQUIRED IMPORTED_TARGET fontconfig freetype2)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 # Debian describes ImGui to pkg-config, and conda-forge and vcpkg to CMake.
 find_package(imgui CONFIG QUIET)

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <span>
 
-#include <dlfcn.h>
 #include <fontconfig/fontconfig.h>
 #include <ft2build.h>
 #include FT_FREETYPE_H
@@ -38,85 +37,38 @@ Glyph copyOf(const FT_GlyphSlotRec& slot) {
 
 }  // namespace
 
-// FreeType comes with fontconfig, which depends on it. Unlike the rasteriser in ImGui, it checks what it
-// reads.
-class FontLibraries {
-  void* handle_ = dlopen("libfontconfig.so.1", RTLD_NOW | RTLD_NODELETE);
-  bool complete_ = true;
-
-  template <typename Function>
-  Function* find(const char* name) {
-    void* address = handle_ != nullptr ? dlsym(handle_, name) : nullptr;
-    complete_ = complete_ && address != nullptr;
-    return reinterpret_cast<Function*>(address);
-  }
-
- public:
-  FontLibraries() = default;
-  FontLibraries(const FontLibraries&) = delete;
-  FontLibraries& operator=(const FontLibraries&) = delete;
-  ~FontLibraries() {
-    if (handle_ != nullptr) dlclose(handle_);
-  }
-
-  bool complete() const { return complete_; }
-
-// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares the name
-#define VKLIFE_IMPORT(name) decltype(&::name) name = find<decltype(::name)>(#name)
-  VKLIFE_IMPORT(FcInitLoadConfigAndFonts);
-  VKLIFE_IMPORT(FcConfigDestroy);
-  VKLIFE_IMPORT(FcConfigSubstitute);
-  VKLIFE_IMPORT(FcDefaultSubstitute);
-  VKLIFE_IMPORT(FcNameParse);
-  VKLIFE_IMPORT(FcPatternDestroy);
-  VKLIFE_IMPORT(FcPatternGetCharSet);
-  VKLIFE_IMPORT(FcPatternGetInteger);
-  VKLIFE_IMPORT(FcPatternGetString);
-  VKLIFE_IMPORT(FcFontSort);
-  VKLIFE_IMPORT(FcFontSetDestroy);
-  VKLIFE_IMPORT(FcCharSetHasChar);
-  VKLIFE_IMPORT(FT_Init_FreeType);
-  VKLIFE_IMPORT(FT_Done_FreeType);
-  VKLIFE_IMPORT(FT_New_Face);
-  VKLIFE_IMPORT(FT_Set_Pixel_Sizes);
-  VKLIFE_IMPORT(FT_Get_Char_Index);
-  VKLIFE_IMPORT(FT_Load_Glyph);
-  VKLIFE_IMPORT(FT_Render_Glyph);
-#undef VKLIFE_IMPORT
-};
-
 class SystemFonts::Catalogue {
  public:
   Catalogue() {
-    if (!call_.complete() || call_.FT_Init_FreeType(&freeType_) != 0) return;
-    config_ = call_.FcInitLoadConfigAndFonts();
-    wish_ = call_.FcNameParse(reinterpret_cast<const FcChar8*>("sans-serif"));
+    if (FT_Init_FreeType(&freeType_) != 0) return;
+    config_ = FcInitLoadConfigAndFonts();
+    wish_ = FcNameParse(reinterpret_cast<const FcChar8*>("sans-serif"));
     if (config_ == nullptr || wish_ == nullptr) return;
     // These bring in the user's language, which chooses among Chinese, Japanese and Korean forms.
-    call_.FcConfigSubstitute(config_, wish_, FcMatchPattern);
-    call_.FcDefaultSubstitute(wish_);
+    FcConfigSubstitute(config_, wish_, FcMatchPattern);
+    FcDefaultSubstitute(wish_);
     FcResult ignored = FcResultMatch;
-    sorted_ = call_.FcFontSort(config_, wish_, FcFalse, nullptr, &ignored);
+    sorted_ = FcFontSort(config_, wish_, FcFalse, nullptr, &ignored);
     if (sorted_ == nullptr) return;
     for (const FcPattern* description : std::span(sorted_->fonts, static_cast<std::size_t>(sorted_->nfont))) {
       FcCharSet* characters = nullptr;
-      if (call_.FcPatternGetCharSet(description, FC_CHARSET, 0, &characters) == FcResultMatch)
+      if (FcPatternGetCharSet(description, FC_CHARSET, 0, &characters) == FcResultMatch)
         fonts_.push_back({description, characters});
     }
   }
   Catalogue(const Catalogue&) = delete;
   Catalogue& operator=(const Catalogue&) = delete;
   ~Catalogue() {
-    if (sorted_ != nullptr) call_.FcFontSetDestroy(sorted_);
-    if (wish_ != nullptr) call_.FcPatternDestroy(wish_);
-    if (config_ != nullptr) call_.FcConfigDestroy(config_);
-    // Which closes its faces.
-    if (freeType_ != nullptr) call_.FT_Done_FreeType(freeType_);
+    if (sorted_ != nullptr) FcFontSetDestroy(sorted_);
+    if (wish_ != nullptr) FcPatternDestroy(wish_);
+    if (config_ != nullptr) FcConfigDestroy(config_);
+    // This closes the faces too.
+    if (freeType_ != nullptr) FT_Done_FreeType(freeType_);
   }
 
   std::optional<Glyph> draw(char32_t character, int pixelsPerEm) {
     for (Font& font : fonts_) {
-      if (call_.FcCharSetHasChar(font.characters, character) == FcFalse) continue;
+      if (FcCharSetHasChar(font.characters, character) == FcFalse) continue;
       if (!font.face) font.face = open(*font.description);
       if (*font.face != nullptr && render(*font.face, character, pixelsPerEm))
         return copyOf(*(*font.face)->glyph);
@@ -136,22 +88,21 @@ class SystemFonts::Catalogue {
     FcChar8* path = nullptr;
     int index = 0;
     FT_Face face = nullptr;
-    call_.FcPatternGetInteger(&description, FC_INDEX, 0, &index);
-    const bool opened = call_.FcPatternGetString(&description, FC_FILE, 0, &path) == FcResultMatch &&
-                        call_.FT_New_Face(freeType_, reinterpret_cast<const char*>(path), index, &face) == 0;
+    FcPatternGetInteger(&description, FC_INDEX, 0, &index);
+    const bool opened = FcPatternGetString(&description, FC_FILE, 0, &path) == FcResultMatch &&
+                        FT_New_Face(freeType_, reinterpret_cast<const char*>(path), index, &face) == 0;
     return opened && FT_IS_SCALABLE(face) ? face : nullptr;
   }
 
-  bool render(FT_Face face, char32_t character, int pixelsPerEm) const {
-    const FT_UInt index = call_.FT_Get_Char_Index(face, character);
-    return index != 0 && call_.FT_Set_Pixel_Sizes(face, 0, static_cast<FT_UInt>(pixelsPerEm)) == 0 &&
-           call_.FT_Load_Glyph(face, index, FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT) == 0 &&
+  static bool render(FT_Face face, char32_t character, int pixelsPerEm) {
+    const FT_UInt index = FT_Get_Char_Index(face, character);
+    return index != 0 && FT_Set_Pixel_Sizes(face, 0, static_cast<FT_UInt>(pixelsPerEm)) == 0 &&
+           FT_Load_Glyph(face, index, FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT) == 0 &&
            isPlausible(*face->glyph, pixelsPerEm) &&
-           call_.FT_Render_Glyph(face->glyph, FT_RENDER_MODE_NORMAL) == 0 &&
+           FT_Render_Glyph(face->glyph, FT_RENDER_MODE_NORMAL) == 0 &&
            face->glyph->bitmap.pixel_mode == FT_PIXEL_MODE_GRAY;
   }
 
-  FontLibraries call_;
   FT_Library freeType_ = nullptr;
   FcConfig* config_ = nullptr;
   FcPattern* wish_ = nullptr;

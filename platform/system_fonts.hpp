@@ -19,8 +19,8 @@ struct Glyph {
   std::vector<std::uint8_t> coverage{};
 };
 
-// The fonts installed on this system, as fontconfig finds them and FreeType draws them. Both libraries are
-// loaded at the first question, and are not needed: without them, there are no glyphs.
+// The fonts installed on this system, as fontconfig finds them and FreeType draws them. They are
+// listed only when the first glyph is needed, since that can be slow.
 class SystemFonts {
  public:
   SystemFonts();

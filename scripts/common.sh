@@ -8,11 +8,12 @@ build_packages=(
   g++ cmake ninja-build pkgconf libvulkan-dev mesa-vulkan-drivers libglfw3-dev libimgui-dev libglm-dev
   libshaderc-dev glslang-dev spirv-tools libcli11-dev libfmt-dev nlohmann-json3-dev zlib1g-dev libstb-dev
   libgif-dev catch2 fonts-inter fonts-font-awesome libfontconfig-dev libfreetype-dev libx11-dev
+  libutf8proc-dev
 )
 # chromium-common is here for SwiftShader, a second Vulkan driver that needs no GPU.
 test_packages=(
   vulkan-validationlayers xvfb openbox xdotool python3 python3-pil python3-xlib golly
-  fonts-wqy-microhei xclip chromium-common
+  fonts-wqy-microhei xclip x11-utils chromium-common
 )
 
 # Each target as one file, since most of the time goes on system headers. A folder's file-local names must differ.

@@ -67,7 +67,7 @@ void FileBrowser::enter(const fs::path& folder) {
     std::error_code unknown;
     const bool isFile = !item->is_directory(unknown);
     const std::string name = item->path().filename().string();
-    if (!isFile || purpose_ != Purpose::Folder) items_.push_back({isFile, folded(name), name});
+    if (!isFile || purpose_ != Purpose::Folder) items_.push_back({isFile, caseFolded(name), name});
   }
   std::ranges::sort(items_);
   complaint_ = error ? fmt::format("Cannot list this folder: {}.", error.message()) : "";
@@ -94,7 +94,7 @@ void FileBrowser::chooseType(std::size_t index) {
 
 void FileBrowser::type(std::string text) {
   const bool isPath = text.find('/') != std::string::npos || text == "~" || text == "..";
-  narrowing_ = isPath ? "" : folded(text);
+  narrowing_ = isPath ? "" : caseFolded(text);
   pick(std::move(text));
   filter();
 }

@@ -75,7 +75,7 @@ class FolderWalk {
          item.increment(error)) {
       cutOff_ = ++namesSeen_ > limits_.namesSeen || stop_.stop_requested();
       if (cutOff_) break;
-      std::string name = folded(item->path().filename().string());
+      std::string name = caseFolded(item->path().filename().string());
       if (!name.starts_with('.')) items.emplace_back(std::move(name), *item);
     }
     if (error && contents_.complaint.empty())
@@ -100,7 +100,7 @@ class FolderWalk {
 FolderContents scanFolder(const fs::path& root, const std::stop_token& stop, ScanLimits limits) {
   FolderContents contents = FolderWalk(root, stop, limits).run();
   std::ranges::sort(contents.entries, {}, [](const LibraryEntry& entry) {
-    return std::tuple(entry.category, folded(entry.name), entry.key());
+    return std::tuple(entry.category, caseFolded(entry.name), entry.key());
   });
   return contents;
 }

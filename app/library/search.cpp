@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <locale>
-#include <stdexcept>
 
 #include <fmt/format.h>
 
@@ -12,33 +10,13 @@
 namespace vklife {
 namespace {
 
-// The user's own locale may be "C", or Turkish with its two kinds of i.
-std::locale unicodeLocale() {
-  try {
-    return std::locale("C.UTF-8");
-  } catch (const std::runtime_error&) {
-    return std::locale::classic();
-  }
-}
-
 std::string searchedTextOf(const LibraryEntry& entry) {
-  return folded(fmt::format(
+  return caseFolded(fmt::format(
       "{} {} {} {} {} {} {}", entry.name, entry.file ? entry.file->filename().string() : "", entry.category,
       entry.discoverer, entry.rule, entry.facts ? inWords(*entry.facts) : "", entry.description));
 }
 
 }  // namespace
-
-std::string folded(std::string_view text) {
-  if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; })) return lowercase(text);
-  static const std::locale locale = unicodeLocale();
-  const std::string valid = printable(text);
-  std::string result;
-  for (std::string_view rest = valid; !rest.empty();)
-    appendUtf8(result,
-               static_cast<char32_t>(std::tolower(static_cast<wchar_t>(takeCodePoint(rest)), locale)));
-  return result;
-}
 
 bool hasAllWords(std::string_view text, std::string_view query) {
   for (std::string_view word = takeWord(query); !word.empty(); word = takeWord(query)) {
@@ -48,11 +26,11 @@ bool hasAllWords(std::string_view text, std::string_view query) {
 }
 
 std::vector<const LibraryEntry*> searchShelves(std::span<const Shelf> shelves, std::string_view query) {
-  const std::string wanted = folded(trimmed(query));
+  const std::string wanted = caseFolded(trimmed(query));
   std::array<std::vector<const LibraryEntry*>, 4> byFit;
   for (const Shelf& shelf : shelves) {
     for (const LibraryEntry& entry : shelf.entries) {
-      const std::string name = folded(entry.name);
+      const std::string name = caseFolded(entry.name);
       if (hasAllWords(name, wanted)) {
         byFit.at(name == wanted ? 0 : name.starts_with(wanted) ? 1 : 2).push_back(&entry);
       } else if (hasAllWords(searchedTextOf(entry), wanted)) {

@@ -9,10 +9,7 @@
 
 namespace vklife {
 
-// Printable and in lower case, in any script that has cases: the form in which names are compared.
-std::string folded(std::string_view text);
-
-// Whether every word of `query` is somewhere in `text`. Both are folded.
+// Whether every word of `query` is somewhere in `text`. Both are case-folded.
 bool hasAllWords(std::string_view text, std::string_view query);
 
 // The entries that have every word of the query in their name, category, discoverer, rule, facts or

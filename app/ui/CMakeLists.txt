@@ -30,6 +30,6 @@ add_library(vklife_ui STATIC
   window.cpp
   window_icon.cpp)
 target_link_libraries(vklife_ui PUBLIC vklife_library)
-target_link_libraries(vklife_ui PUBLIC vklife_cli PRIVATE vklife_fonts vklife_icons vklife_message_window vklife_platform imgui::imgui glfw
+target_link_libraries(vklife_ui PUBLIC vklife_cli PRIVATE vklife_fonts vklife_icons vklife_desktop vklife_platform imgui::imgui glfw
                       PkgConfig::stb)
 target_compile_definitions(vklife_ui PRIVATE GLFW_INCLUDE_VULKAN)

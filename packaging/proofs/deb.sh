@@ -22,7 +22,7 @@ gio open "my glider.rle"
 expect_window "^my glider.rle - vklife" deb ctrl+q
 echo '<html>' >page.cells
 gio open page.cells
-expect_window "^vklife: error" deb-bad-file Escape
+expect_window "^vklife: error" deb-bad-file Return
 
 mapfile -t installed < <(dpkg-query --listfiles vklife | grep vklife)
 apt_get purge vklife

@@ -1,4 +1,4 @@
-# The tarball runs from an odd path, with only X11's library and a Vulkan driver.
+# The tarball runs from an odd path, with only the libraries of X11 and fontconfig, and a Vulkan driver.
 source /proof/common.sh
 
 tar -xf vklife-*.tar.gz
@@ -7,7 +7,7 @@ mkdir -p "/opt/a b"
 mv vklife-*/ "$folder"
 ln -s "$folder/bin/vklife" /usr/local/bin/linked-vklife
 
-apt_get install libx11-6
+apt_get install libx11-6 libfontconfig1
 status=0
 "$folder/bin/vklife" devices 2>errors.txt || status=$?
 expect "with no driver, it says so" "$status $(grep -c 'Vulkan driver' errors.txt)" "3 1"
@@ -26,7 +26,8 @@ expect_window "^r-pentomino.rle - vklife" tarball ctrl+q
 wait $!
 
 # As a file manager starts it.
+apt_get install x11-utils
 apt_get purge mesa-vulkan-drivers
 setsid --fork "$folder/bin/vklife" >/dev/null 2>&1
-expect_window "^vklife: error" tarball-no-driver Escape
+expect_window "^vklife: error" tarball-no-driver Return
 expect "the log has the cause" "$(grep -c 'Vulkan driver' ~/.local/state/vklife/last-error.log)" 1

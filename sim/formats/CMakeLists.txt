@@ -7,7 +7,6 @@ add_library(vklife_formats STATIC
   files.cpp
   gzip.cpp
   life.cpp
-  limit_notices.cpp
   macrocell_reader.cpp
   macrocell_writer.cpp
   mcell.cpp
@@ -17,10 +16,8 @@ add_library(vklife_formats STATIC
   rle_reader.cpp
   rle_writer.cpp
   run_decoder.cpp
-  stream_bytes.cpp
   text_input.cpp
   text_output.cpp
-  tile_census.cpp
   two_states.cpp
 )
 target_link_libraries(vklife_formats PUBLIC vklife_model PRIVATE vklife_platform ZLIB::ZLIB)

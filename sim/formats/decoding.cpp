@@ -2,50 +2,59 @@
 
 #include <algorithm>
 #include <array>
+#include <istream>
 #include <utility>
 
 #include <fmt/format.h>
+#include <iconv.h>
 
 #include "sim/formats/gzip.hpp"
 #include "sim/formats/limits.hpp"
 #include "sim/model/errors.hpp"
-#include "sim/model/text.hpp"
 
 namespace vklife {
 namespace {
 
 using namespace std::string_view_literals;
 
+class StreamSource final : public ByteSource {
+ public:
+  explicit StreamSource(std::istream& stream) : stream_(stream) {}
+
+ private:
+  bool produce(std::string& bytes) override {
+    const std::size_t before = bytes.size();
+    bytes.resize(before + kPieceSize);
+    stream_.read(bytes.data() + before, kPieceSize);
+    bytes.resize(before + static_cast<std::size_t>(stream_.gcount()));
+    if (stream_.bad()) throw InputError("reading failed");
+    return stream_.good();
+  }
+
+  std::istream& stream_;
+};
+
 class Utf16Source final : public ByteSource {
  public:
-  Utf16Source(std::unique_ptr<ByteSource> units, bool bigEndian)
-      : units_(std::move(units)), highByte_(bigEndian ? 0 : 1) {}
+  explicit Utf16Source(std::unique_ptr<ByteSource> units) : units_(std::move(units)) {}
 
  private:
   bool produce(std::string& bytes) override {
     const std::string_view input = units_->peek(4);
-    if (input.size() == 1) throw InputError("the UTF-16 text ends in the middle of a character");
-    const auto unitAt = [&](std::size_t i) {
-      return static_cast<char32_t>(static_cast<unsigned char>(input[i + highByte_]) << 8 |
-                                   static_cast<unsigned char>(input[i + 1 - highByte_]));
-    };
-    std::size_t at = 0;
-    // The last unit waits for the next piece, which may hold its other half.
-    while (at + 4 <= input.size() || (at == 0 && !input.empty())) {
-      char32_t code = unitAt(at);
-      at += 2;
-      if ((code & 0xFC00) == 0xD800 && at + 2 <= input.size() && (unitAt(at) & 0xFC00) == 0xDC00) {
-        code = 0x10000 + ((code & 0x3FF) << 10 | (unitAt(at) & 0x3FF));
-        at += 2;
-      }
-      appendUtf8(bytes, code >= 0xD800 && code <= 0xDFFF ? U'\uFFFD' : code);
-    }
-    units_->skip(at);
-    return at > 0;
+    std::string output(2 * input.size(), '\0');
+    char* from = const_cast<char*>(input.data());
+    char* to = output.data();
+    std::size_t unread = input.size();
+    std::size_t room = output.size();
+    iconv(converter_.get(), &from, &unread, &to, &room);
+    const bool badUnit = unread > 0 && unread == input.size();
+    bytes += badUnit ? "\uFFFD" : std::string_view(output.data(), to);
+    units_->skip(badUnit ? std::min<std::size_t>(2, unread) : input.size() - unread);
+    return !input.empty();
   }
 
   std::unique_ptr<ByteSource> units_;
-  std::size_t highByte_;
+  std::unique_ptr<void, int (*)(iconv_t)> converter_{iconv_open("UTF-8", "UTF-16"), iconv_close};
 };
 
 class TidySource final : public ByteSource {
@@ -67,7 +76,7 @@ class TidySource final : public ByteSource {
 
   static bool mayNeedReplacing(char c) { return c == '\r' || c == '\x1A' || (c & 0x80) != 0; }
 
-  // Most pieces are. With no early exit, the compiler checks many bytes at once.
+  // This loop has no early exit, so that the compiler can check many bytes at once.
   static bool isClean(std::string_view text) {
     unsigned char found = 0;
     for (const char c : text) found |= static_cast<unsigned char>(mayNeedReplacing(c));
@@ -127,19 +136,13 @@ void refuseOtherContainers(std::string_view start) {
 
 }  // namespace
 
-std::unique_ptr<ByteSource> decodeText(std::unique_ptr<ByteSource> bytes) {
+std::unique_ptr<ByteSource> decodeText(std::istream& stream) {
+  std::unique_ptr<ByteSource> bytes = std::make_unique<StreamSource>(stream);
   if (startsWithGzip(*bytes)) bytes = gunzip(std::move(bytes));
-
   const std::string_view start = bytes->peek(8);
   refuseOtherContainers(start);
-  // Without a byte order mark, UTF-16 still shows in the zero halves of its first characters.
-  const auto zeroEveryOther = [&](std::size_t first) {
-    return start.size() >= 4 && start[first] == 0 && start[first + 2] == 0 && start[1 - first] != 0;
-  };
-  const bool bigEndian = start.starts_with("\xFE\xFF") || zeroEveryOther(0);
-  if (bigEndian || start.starts_with("\xFF\xFE") || zeroEveryOther(1)) {
-    bytes = std::make_unique<Utf16Source>(std::move(bytes), bigEndian);
-  }
+  if (start.starts_with("\xFE\xFF") || start.starts_with("\xFF\xFE"))
+    bytes = std::make_unique<Utf16Source>(std::move(bytes));
   return std::make_unique<TidySource>(std::move(bytes));
 }
 

@@ -110,7 +110,8 @@ void refuseIfNotProse(const Top& top, std::string_view line) {
     throw LineError(top.sampleLine, "this is a rule table, not a pattern; rule tables are not supported");
   }
   if (top.sample.find('\0') != std::string_view::npos) {
-    throw LineError(top.sampleLine, "this is binary data, not a pattern");
+    throw LineError(top.sampleLine,
+                    "this is binary data, or UTF-16 with no byte order mark; it is not a pattern");
   }
 }
 

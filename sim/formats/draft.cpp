@@ -94,7 +94,7 @@ State Draft::stateOf(int written) {
 }
 
 bool Draft::makeRoomFor(std::string_view comment) {
-  commentBytes_ += commentCost(comment.size());
+  commentBytes_ += sizeof(std::string) + comment.size();
   return commentBytes_ <= kMostCommentBytes;
 }
 

@@ -4,7 +4,6 @@
 #include <array>
 #include <cerrno>
 #include <fstream>
-#include <iterator>
 #include <system_error>
 #include <utility>
 
@@ -16,12 +15,10 @@
 #include "sim/formats/detection.hpp"
 #include "sim/formats/gzip.hpp"
 #include "sim/formats/life.hpp"
-#include "sim/formats/limit_notices.hpp"
 #include "sim/formats/macrocell.hpp"
 #include "sim/formats/mcell.hpp"
 #include "sim/formats/plaintext.hpp"
 #include "sim/formats/rle.hpp"
-#include "sim/formats/stream_bytes.hpp"
 #include "sim/model/text.hpp"
 
 namespace vklife {
@@ -71,18 +68,12 @@ Glimpse readText(TextInput& input, const Overrides& overrides) {
 }
 
 Glimpse readStream(std::istream& input, const std::string& name, const Overrides& overrides, Budget budget) {
-  std::optional<StreamBytes> bytes;
   std::optional<TextInput> text;
   const auto located = [&](std::uint64_t line, const InputError& error) {
     return InputError(fmt::format("{}:{}: {}", printable(name), line, error.what()));
   };
   try {
-    StreamBytes& source = bytes.emplace(input);
-    try {
-      return readText(text.emplace(decodeText(source.open()), budget, source.repeatable()), overrides);
-    } catch (const WorthRereading&) {
-      return readText(text.emplace(decodeText(source.open()), budget), overrides);
-    }
+    return readText(text.emplace(decodeText(input), budget), overrides);
   } catch (const LineError& error) {
     throw located(error.line(), error);
   } catch (const InputError& error) {
@@ -100,6 +91,10 @@ Glimpse readPath(const std::filesystem::path& path, const Overrides& overrides, 
     const std::string cause = std::generic_category().message(folder ? EISDIR : errno);
     throw InputError(fmt::format("cannot read {}: {}", printable(path.string()), cause));
   }
+  if (const std::uintmax_t size = std::filesystem::file_size(path, unknown);
+      !unknown && size > kMostTextBytes)
+    throw InputError(fmt::format("{}:1: the file is past the limit of {} GiB", printable(path.string()),
+                                 kMostTextBytes >> 30));
   return readStream(file, path.string(), overrides, budget);
 }
 
@@ -107,22 +102,6 @@ Glimpse readPath(const std::filesystem::path& path, const Overrides& overrides, 
 bool isBeyondGolly(const Rect& box) {
   constexpr std::int64_t kReach = 1'000'000'000;
   return !Rect{0, 0, 1, 1}.grown(kReach).contains(box);
-}
-
-Demands demandsOf(const Document& document, Format format, const TextOutput& text) {
-  const bool placed = format != Format::Plaintext;
-  const bool dated = format == Format::Rle || format == Format::Macrocell;
-  std::uint64_t tiles = tilesOf(document.pattern);
-  // A macrocell's tiles lie a row lower, so there can be twice as many.
-  if (format == Format::Macrocell && tiles > kMostTiles / 2)
-    tiles = tilesOf(document.pattern.translated(Point{} - kMacrocellCenter));
-  return {format,
-          placed ? document.pattern.bounds().value_or(Rect{}) : Rect{},
-          dated ? document.generation : 0,
-          tiles,
-          text.lines(),
-          text.bytes(),
-          text.commentBytes()};
 }
 
 }  // namespace
@@ -166,12 +145,10 @@ Notices writeDocument(std::ostream& output, const Document& document, OutputForm
   if (writer == kWriters.end())
     throw InputError("only RLE, plaintext, Life 1.06 and macrocell can be written");
   Notices notices;
-  Demands demands;
   const auto write = [&](std::ostream& stream) {
     TextOutput text(stream);
     notices = writer->write(text, document);
     text.flush();
-    demands = demandsOf(document, format.format, text);
   };
   if (format.gzipped) {
     writeGzipped(output, write);
@@ -179,10 +156,10 @@ Notices writeDocument(std::ostream& output, const Document& document, OutputForm
     write(output);
   }
   if (!output.flush()) throw WriteError("the pattern could not be written");
-  if ((format.format == Format::Rle || format.format == Format::Life106) && isBeyondGolly(demands.box)) {
+  if ((format.format == Format::Rle || format.format == Format::Life106) &&
+      isBeyondGolly(document.pattern.bounds().value_or(Rect{}))) {
     notices.emplace_back("Golly needs macrocell (.mc) for cells more than 10^9 from the origin.");
   }
-  std::ranges::move(limitNoticesFor(demands), std::back_inserter(notices));
   return notices;
 }
 

@@ -28,21 +28,7 @@ class Inflater final : public ByteSource {
   ~Inflater() override { inflateEnd(&stream_); }
 
  private:
-  // What may be a bomb is held back until that is settled, so that no time goes into parsing one.
   bool produce(std::string& bytes) override {
-    while (unpackPiece(bytes)) {
-      if (unpackedBytes_ <= packedBytes_ * kMostGzipRatio) return true;
-      if (unpackedBytes_ > kUncheckedGzipBytes) {
-        throw InputError(
-            fmt::format("the gzip stream grows more than {} times, past the limit of {} MiB; if you trust "
-                        "it, gunzip it first",
-                        kMostGzipRatio, kUncheckedGzipBytes >> 20));
-      }
-    }
-    return false;
-  }
-
-  bool unpackPiece(std::string& bytes) {
     const std::string_view input = packed_->peek();
     if (input.empty()) throw InputError("the gzip stream ends early; the file was cut short");
     const std::size_t before = bytes.size();
@@ -60,6 +46,12 @@ class Inflater final : public ByteSource {
     packed_->skip(taken);
     packedBytes_ += taken;
     unpackedBytes_ += bytes.size() - before;
+    if (unpackedBytes_ > std::max(kUncheckedGzipBytes, packedBytes_ * kMostGzipRatio)) {
+      throw InputError(
+          fmt::format("the gzip stream grows more than {} times, past the limit of {} MiB; if you trust it, "
+                      "gunzip it first",
+                      kMostGzipRatio, kUncheckedGzipBytes >> 20));
+    }
     // Like gunzip, read on into a further member and ignore padding.
     return status == Z_OK || (startsWithGzip(*packed_) && inflateReset(&stream_) == Z_OK);
   }
@@ -70,11 +62,12 @@ class Inflater final : public ByteSource {
   std::uint64_t unpackedBytes_ = 0;
 };
 
-// Has no buffer of its own, since the writers hand over large pieces.
+// This has no buffer of its own, since the writers hand over large pieces.
 class Deflater final : public std::streambuf {
  public:
   explicit Deflater(std::ostream& output) : output_(output) {
-    // On a soup, the default level takes several times as long to save a few per cent.
+    // On a soup, the default level takes several times as long to save a few per cent. This level also packs
+    // nothing more than 230 times, which keeps every file within kMostGzipRatio.
     constexpr int kLevel = 3;
     if (deflateInit2(&stream_, kLevel, Z_DEFLATED, kGzipWindowBits, MAX_MEM_LEVEL, Z_DEFAULT_STRATEGY) !=
         Z_OK) {
@@ -89,17 +82,7 @@ class Deflater final : public std::streambuf {
 
  private:
   std::streamsize xsputn(const char* text, std::streamsize count) override {
-    std::string_view rest(text, static_cast<std::size_t>(count));
-    // An agar packs so well that it would be refused as a bomb. Each flush costs a few bytes, which stops
-    // that.
-    constexpr std::size_t kSlice = 2 * kMostGzipRatio;
-    while (!rest.empty() &&
-           stream_.total_in >
-               std::max<std::uint64_t>(kUncheckedGzipBytes, stream_.total_out * kMostGzipRatio) / 2) {
-      pack(rest.substr(0, kSlice), Z_SYNC_FLUSH);
-      rest.remove_prefix(std::min(kSlice, rest.size()));
-    }
-    pack(rest, Z_NO_FLUSH);
+    pack({text, static_cast<std::size_t>(count)}, Z_NO_FLUSH);
     return output_ ? count : 0;
   }
 

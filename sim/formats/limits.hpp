@@ -23,7 +23,7 @@ constexpr Rect kReadableArea{-kCoordinateLimit, -kCoordinateLimit, 2 * kCoordina
 constexpr std::uint64_t kMostTextBytes = std::uint64_t{16} << 30;
 // A gzip stream that has given this much may not have grown more than kMostGzipRatio times.
 constexpr std::uint64_t kUncheckedGzipBytes = std::uint64_t{64} << 20 >> kLimitShift;
-constexpr std::uint64_t kMostGzipRatio = 200;
+constexpr std::uint64_t kMostGzipRatio = 250;
 
 // A tile counts once for each of its planes, which take 512 bytes.
 constexpr std::uint64_t kMostTiles = std::uint64_t{1} << 23 >> kLimitShift;
@@ -31,13 +31,6 @@ constexpr std::uint64_t kMostTiles = std::uint64_t{1} << 23 >> kLimitShift;
 constexpr std::uint64_t tilesPaidBy(std::uint64_t textBytes) {
   return std::min(kMostTiles, (std::uint64_t{1} << 20 >> kLimitShift) + textBytes / 16);
 }
-// With more tiles than this, the rest of a file is only counted, and it is read again if it is within the
-// limits. A soup has enough text to be read once.
-constexpr std::uint64_t tilesStoredUncounted(std::uint64_t textBytes) {
-  return std::min(std::uint64_t{1} << 20, (std::uint64_t{1} << 16) + textBytes / 512) >> kLimitShift;
-}
-// A longer pipe cannot be read again. It has paid for kMostTiles.
-constexpr std::uint64_t kMostKeptPipeBytes = std::uint64_t{256} << 20;
 
 // The nodes of a macrocell are paid for too.
 constexpr std::uint64_t kMostNodes = std::uint64_t{1} << 27;
@@ -50,9 +43,6 @@ constexpr std::int64_t kMostPlaintextBytes = std::int64_t{1} << 32 >> kLimitShif
 
 // Comments past this are dropped. Lines of cells have no limit.
 constexpr std::size_t kMostCommentBytes = std::size_t{16} << 20;
-
-// What keeping a line of comment counts as.
-constexpr std::size_t commentCost(std::size_t length) { return length + 32; }
 
 // What a caller that only wants a look will spend, if less than the limits.
 struct Budget {

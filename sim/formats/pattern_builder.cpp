@@ -25,8 +25,7 @@ Pattern PatternBuilder::take() {
   requirePaidFor(promised_.earlierBands + promised_.band);
   for (const Run& run : longRuns_) addAcrossTiles(run);
   storeRow();
-  requirePaidFor(census_ ? census_->finalCount() : tiles_);
-  if (census_) throw WorthRereading();
+  requirePaidFor(tiles_);
   return std::move(pattern_);
 }
 
@@ -73,13 +72,6 @@ void PatternBuilder::storeRow() {
   while (planes > 0 && row_[planes - 1] == 0) --planes;
   if (planes == 0) return;
   const Point corner = tileCorner(rowStart_);
-  if (!census_ && input_.rereadable() && tiles_ > tilesStoredUncounted(input_.bytesRead())) startCensus();
-  if (census_) {
-    census_->add(corner, planes);
-    requireRoomFor(census_->countSoFar());
-    row_ = {};
-    return;
-  }
   Tile& tile = tileAt(corner);
   if (tile.planes.size() < planes) {
     tiles_ += planes - tile.planes.size();
@@ -99,13 +91,6 @@ Tile& PatternBuilder::tileAt(Point corner) {
     tile = &pattern_.tileAt(corner);
   }
   return *tile;
-}
-
-void PatternBuilder::startCensus() {
-  TileCensus& census = census_.emplace();
-  for (const auto& [corner, tile] : pattern_.tiles()) census.add(corner, tile.planes.size());
-  recent_.clear();
-  pattern_ = {};
 }
 
 void PatternBuilder::requireRoomFor(std::uint64_t tiles) const {

@@ -3,12 +3,10 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <utility>
 #include <vector>
 
 #include "sim/formats/text_input.hpp"
-#include "sim/formats/tile_census.hpp"
 #include "sim/model/pattern.hpp"
 
 namespace vklife {
@@ -30,7 +28,6 @@ class PatternBuilder {
     }
   }
 
-  // Throws WorthRereading if the cells were so many that they were only counted.
   Pattern take();
 
  private:
@@ -45,17 +42,14 @@ class PatternBuilder {
   void addAcrossTiles(const Run& run);
   void storeRow();
   Tile& tileAt(Point corner);
-  void startCensus();
   void requireRoomFor(std::uint64_t tiles) const;
   void requirePaidFor(std::uint64_t tiles) const;
 
   const TextInput& input_;
   Pattern pattern_;
   std::uint64_t tiles_ = 0;
-  // Takes the place of the pattern, until it is known that the file is within the limits.
-  std::optional<TileCensus> census_;
   std::vector<Run> longRuns_;
-  // The tiles that they will need at least.
+  // The fewest tiles that the long runs will need.
   struct Promised {
     std::uint64_t earlierBands = 0;
     std::uint64_t band = 0;
@@ -67,7 +61,7 @@ class PatternBuilder {
   // The cells of the row that are within the limit on coordinates.
   std::int64_t rowLength_ = kTileSize;
   std::array<std::uint64_t, 8> row_{};
-  // As many as any state so far has needed.
+  // The most planes that any state so far has needed.
   unsigned planes_ = 1;
 };
 

@@ -26,9 +26,6 @@ class LineError : public InputError {
 // Ends a reading that has spent its Budget. Nothing is wrong with the file.
 class BudgetSpent : public std::exception {};
 
-// Ends a reading that only counted the cells, and found them within the limits.
-class WorthRereading : public std::exception {};
-
 // Whether the line is a Markdown code fence, which comes along when a pattern is copied from a chat.
 bool isFence(std::string_view line);
 
@@ -36,8 +33,8 @@ bool isFence(std::string_view line);
 // A view that it returns lasts until the next call that looks ahead.
 class TextInput {
  public:
-  explicit TextInput(std::unique_ptr<ByteSource> text, Budget budget = {}, bool rereadable = false)
-      : text_(std::move(text)), budget_(budget), rereadable_(rereadable) {}
+  explicit TextInput(std::unique_ptr<ByteSource> text, Budget budget = {})
+      : text_(std::move(text)), budget_(budget) {}
 
   // At least `count` unread characters, unless the text ends first.
   std::string_view peek(std::size_t count = 1);
@@ -70,8 +67,6 @@ class TextInput {
   // The line of the next.
   std::uint64_t nextLine() const { return 1 + lineEnds_; }
   std::uint64_t bytesRead() const { return bytesRead_; }
-  // Whether the owner will answer WorthRereading.
-  bool rereadable() const { return rereadable_; }
   void requireBudgetFor(std::uint64_t tiles) const {
     if (tiles > budget_.tiles) throw BudgetSpent();
   }
@@ -81,7 +76,6 @@ class TextInput {
 
   std::unique_ptr<ByteSource> text_;
   Budget budget_;
-  bool rereadable_;
   std::string longLine_;
   std::uint64_t bytesRead_ = 0;
   std::uint64_t lineEnds_ = 0;

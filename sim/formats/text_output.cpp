@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <ostream>
 
-#include "sim/formats/limits.hpp"
 #include "sim/model/errors.hpp"
 #include "sim/model/text.hpp"
 
@@ -36,7 +35,6 @@ void TextOutput::putMetadata(const Metadata& metadata, const MetadataTags& tags)
     do {
       const std::string_view line = takeCommentLine(rest);
       putLine(trimmed(std::string(tag).append(line)));
-      commentBytes_ += commentCost(line.size());
       tag = tags.comment;
     } while (!rest.empty());
   };
@@ -47,8 +45,6 @@ void TextOutput::putMetadata(const Metadata& metadata, const MetadataTags& tags)
 
 void TextOutput::flush() {
   stream_.write(buffer_.data(), static_cast<std::streamsize>(buffer_.size()));
-  bytes_ += buffer_.size();
-  lines_ += static_cast<std::uint64_t>(std::ranges::count(buffer_, '\n'));
   buffer_.clear();
   if (!stream_) throw WriteError("the pattern could not be written");
 }

@@ -37,20 +37,11 @@ class TextOutput {
   // Throws WriteError.
   void flush();
 
-  // Of what has been flushed.
-  std::uint64_t bytes() const { return bytes_; }
-  std::uint64_t lines() const { return lines_; }
-  // As a reader will count them.
-  std::uint64_t commentBytes() const { return commentBytes_; }
-
  private:
   static constexpr std::size_t kPieceSize = std::size_t{1} << 16;
 
   std::ostream& stream_;
   std::string buffer_;
-  std::uint64_t bytes_ = 0;
-  std::uint64_t lines_ = 0;
-  std::uint64_t commentBytes_ = 0;
 };
 
 }  // namespace vklife

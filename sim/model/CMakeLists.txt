@@ -15,3 +15,4 @@ add_library(vklife_model STATIC
   wording.cpp
 )
 target_link_libraries(vklife_model PUBLIC fmt::fmt)
+target_link_libraries(vklife_model PRIVATE PkgConfig::utf8proc)

@@ -1,11 +1,14 @@
 #include "sim/model/text.hpp"
 
 #include <algorithm>
-#include <bit>
+#include <array>
 #include <charconv>
 #include <cstddef>
+#include <cstdlib>
+#include <memory>
 
 #include <fmt/format.h>
+#include <utf8proc.h>
 
 #include "sim/model/errors.hpp"
 
@@ -16,23 +19,28 @@ void skipBlanks(std::string_view& text) {
   while (!text.empty() && isBlank(text.front())) text.remove_prefix(1);
 }
 
-char32_t fromWindows1252(unsigned char byte) {
-  constexpr std::u32string_view kFrom0x80 = U"€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
-  return byte >= 0x80 && byte < 0xA0 ? kFrom0x80[byte - 0x80U] : byte;
-}
-
-// Includes the marks that reverse the direction of text or break its line.
-bool isControl(char32_t code) {
+// This includes the marks that reverse the direction of text or break its line.
+bool isControl(utf8proc_int32_t code) {
   return code < 0x20 || (code >= 0x7F && code < 0xA0) || (code >= 0x2028 && code <= 0x202E) ||
          (code >= 0x2066 && code <= 0x2069);
 }
 
 std::string printablePrefix(std::string_view& text, std::size_t mostCharacters) {
+  constexpr utf8proc_int32_t kReplacement = 0xFFFD;
   std::string result;
   for (std::size_t count = 0; !text.empty() && count < mostCharacters; ++count) {
-    const char32_t code = takeCodePoint(text);
+    utf8proc_int32_t code = 0;
+    const utf8proc_ssize_t length =
+        utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &code);
+    text.remove_prefix(length > 0 ? static_cast<std::size_t>(length) : 1);
     const bool blank = code >= '\t' && code <= '\r';
-    appendUtf8(result, blank ? U' ' : isControl(code) ? U'?' : code);
+    std::array<utf8proc_uint8_t, 4> bytes{};
+    const auto size = utf8proc_encode_char(length <= 0       ? kReplacement
+                                           : blank           ? ' '
+                                           : isControl(code) ? '?'
+                                                             : code,
+                                           bytes.data());
+    result.append(bytes.begin(), bytes.begin() + size);
   }
   return result;
 }
@@ -96,37 +104,20 @@ std::string_view takeLine(std::string_view& text) {
   return line;
 }
 
-char32_t takeCodePoint(std::string_view& text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  bool valid = length >= 2 && length <= 4 && length <= text.size();
-  char32_t code = lead & (0x7FU >> length);
-  for (std::size_t i = 1; valid && i < length; ++i) {
-    valid = (text[i] & 0xC0) == 0x80;
-    code = code << 6 | static_cast<char32_t>(text[i] & 0x3F);
-  }
-  const char32_t lowest = length == 2 ? 0x80 : length == 3 ? 0x800 : 0x10000;
-  valid = valid && code >= lowest && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
-  text.remove_prefix(valid ? length : 1);
-  return valid ? code : fromWindows1252(lead);
-}
-
 std::string_view utf8Prefix(std::string_view text, std::size_t mostBytes) {
   while (mostBytes > 0 && mostBytes < text.size() && (text[mostBytes] & 0xC0) == 0x80) --mostBytes;
   return text.substr(0, mostBytes);
 }
 
-void appendUtf8(std::string& text, char32_t codePoint) {
-  if (codePoint < 0x80) {
-    text += static_cast<char>(codePoint);
-    return;
-  }
-  const int following = codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
-  text += static_cast<char>(0xFF80U >> following | codePoint >> (6 * following));
-  for (int i = following - 1; i >= 0; --i) text += static_cast<char>(0x80 | (codePoint >> (6 * i) & 0x3F));
-}
-
 std::string printable(std::string_view text) { return printablePrefix(text, text.size()); }
+
+std::string caseFolded(std::string_view text) {
+  const std::string valid = printable(text);
+  const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> folded(
+      utf8proc_NFKC_Casefold(reinterpret_cast<const utf8proc_uint8_t*>(valid.c_str())), std::free);
+  if (!folded) throw std::bad_alloc();
+  return reinterpret_cast<const char*>(folded.get());
+}
 
 std::string inQuotes(std::string_view text) {
   constexpr std::size_t kMostCharacters = 40;

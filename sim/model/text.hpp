@@ -30,17 +30,16 @@ std::string_view takeWord(std::string_view& text);
 // With an optional sign. Throws InputError, naming `what`, if it is farther from 0 than `limit`.
 std::optional<std::int64_t> takeInteger(std::string_view& text, std::int64_t limit, std::string_view what);
 
-// These two skip nothing. The line comes without its "\n"; the text must not be empty for a code point, and a
-// byte that is not UTF-8 is read as Windows-1252.
+// The next line, without its "\n". Unlike the others, this keeps leading blanks.
 std::string_view takeLine(std::string_view& text);
-char32_t takeCodePoint(std::string_view& text);
 
 // As much as fits, without splitting a character.
 std::string_view utf8Prefix(std::string_view text, std::size_t mostBytes);
-void appendUtf8(std::string& text, char32_t codePoint);
 
-// Valid UTF-8 with no control characters. Bytes that are not UTF-8 are read as Latin-1 (Windows-1252).
+// Valid UTF-8 with no control characters. Each byte that is not UTF-8 becomes U+FFFD.
 std::string printable(std::string_view text);
+// Printable text in a form for comparing, without regard to letter case in any script.
+std::string caseFolded(std::string_view text);
 
 // Printable, cut short if long, and in quotation marks: how a message shows its input.
 std::string inQuotes(std::string_view text);

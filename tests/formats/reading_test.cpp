@@ -81,7 +81,8 @@ TEST_CASE("Each format is known by its content, however it was saved or pasted")
          {text, text.substr(0, text.size() - 1), "\xEF\xBB\xBF" + text, withLineEnds(text, "\r\n") + '\x1A',
           withLineEnds(text, "\r"), "\n\t" + withLineEnds(text, " \n    "), "```text\n" + text + "```\n",
           withLineEnds(text, "\u00A0\n"), gzipped(text), gzipped(text.substr(0, 5)) + gzipped(text.substr(5)),
-          utf16(u'\uFEFF' + wide, true), utf16(wide, false), gzipped(utf16(u'\uFEFF' + wide, false))}) {
+          utf16(u'\uFEFF' + wide, true), utf16(u'\uFEFF' + wide, false),
+          gzipped(utf16(u'\uFEFF' + wide, false))}) {
       CAPTURE(file);
       CHECK(pictureOf(file) == kGlider);
       CHECK(readText(file).format == format);
@@ -133,7 +134,7 @@ TEST_CASE("Cells go where Golly puts them") {
              {"[M2]\n*$\n4 1 0 0 0", "-8,-7 1"},
              {"#MCell\n#GAME Generations\n#RULE 345/2/4\n#BOARD 9x9\n#L 2A$2B", "0,0 11/22"},
              {"#MCell\n#GAME Life\n#RULE 23/3\n#CCOLORS 40\n#L AB.aC$2X", "0,0 11.1/11.."},
-{"#MCell\n#BOARD 20x20\n#L 2$3.3A$3.A", "2,1 111/1.."},
+             {"#MCell\n#BOARD 20x20\n#L 2$3.3A$3.A", "2,1 111/1.."},
              {"xp2_1w1x1y01zz2", "0,0 1..1...1....1" + repeated("/.............", 10) + "/1............"}}) {
     CAPTURE(file);
     CHECK(pictureOf(file) == picture);
@@ -185,10 +186,21 @@ TEST_CASE("Overrides place the pattern as if the file had named them") {
 
 TEST_CASE("Names, authors and comments are kept, as UTF-8") {
   const Metadata expected{"Glider", "René", {"one", "", "  two ?[0m"}};
-  for (const char* file : {"#N Glider\n#O Ren\xE9\n#C one\n#D\nx = 1, y = 1\no!\n#c   two \x1B[0m",
+  for (const char* file : {"#N Glider\n#O René\n#C one\n#D\nx = 1, y = 1\no!\n#c   two \x1B[0m",
                            "!Name: Glider\n!Author: René\n!one\n!\n!   two \x1B[0m\nO"}) {
     CHECK(readText(file).document.metadata == expected);
   }
+}
+
+TEST_CASE("Bytes that are not text are replaced, and the cells stay") {
+  const std::u16string wide = std::u16string(u"\uFEFF#O Ren") + char16_t{0xD800} + u"e\nbo$2bo$3o!";
+  for (const std::string& file : {std::string("#O Ren\xE9"
+                                              "e\nbo$2bo$3o!"),
+                                  utf16(wide, true)}) {
+    CHECK(pictureOf(file) == kGlider);
+    CHECK(readText(file).document.metadata.author == "Ren\uFFFDe");
+  }
+  CHECK_THROWS_WITH(readText(utf16(u"bo$2bo$3o!", false)), ContainsSubstring("no byte order mark"));
 }
 
 TEST_CASE("What was dropped or is in doubt gets a notice") {

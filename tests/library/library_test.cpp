@@ -7,6 +7,7 @@
 
 #include "app/library/built_in.hpp"
 #include "app/library/search.hpp"
+#include "sim/model/text.hpp"
 #include "tests/library/support.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -55,7 +56,7 @@ class Sleeper {
 TEST_CASE("Search wants every word, in any field and case, and puts the best name first") {
   const std::vector<Shelf> shelves = builtInShelves();
   for (const char* name : {"Glider", "Acorn", "Eater 1", "Gosper glider gun", "R-pentomino", "Block"})
-    CHECK(hitsFor(shelves, folded(name)).at(0) == name);
+    CHECK(hitsFor(shelves, caseFolded(name)).at(0) == name);
   CHECK(hitsFor(shelves, " GUN  simkin") == Names{"Simkin glider gun"});
   CHECK(hitsFor(shelves, "eppstein") == Names{"Weekender"});
   CHECK(hitsFor(shelves, "b3678") == Names{"Day & Night rocket"});
@@ -63,7 +64,7 @@ TEST_CASE("Search wants every word, in any field and case, and puts the best nam
   CHECK(hitsFor(shelves, "methuselahs corderman") == Names{"Acorn"});
   CHECK(hitsFor(shelves, "c/10") == Names{"Copperhead"});
   CHECK(hitsFor(shelves, "acorn eppstein").empty());
-  CHECK(folded("ПЛАНЁР Ä 滑") == "планёр ä 滑");
+  CHECK(caseFolded("ПЛАНЁР Ä 滑") == "планёр ä 滑");
 }
 
 TEST_CASE("A scan describes files from their first lines") {

@@ -198,9 +198,10 @@ TEST_CASE("States take as few planes as they can") {
 
 TEST_CASE("Text from outside becomes printable UTF-8") {
   CHECK(printable("Gödel 生命 🙂") == "Gödel 生命 🙂");
-  CHECK(printable("G\xF6 \x93x\x94") == "Gö “x”");
+  CHECK(printable("G\xF6 \x93x\x94") == "G� �x�");
   CHECK(printable("\x1B[2J\tz\xC2\x9B") == "?[2J z?");
-  CHECK(printable("\xC0\xAF \xED\xA0\xA0") == "À¯ í\u00A0\u00A0");
+  CHECK(printable("\xC0\xAF \xED\xA0\xA0") == "�� ���");
+  CHECK(caseFolded("ÉCOLE Straße ЖИЗНЬ") == "école strasse жизнь");
   CHECK(inQuotes(std::string(100, 'z')) == '"' + std::string(40, 'z') + "...\"");
 }
 

@@ -16,6 +16,10 @@ class ErrorWindow(ProgramTest):
         self.addCleanup(self.desktop.close)
         nowhere = str(self.folder / "no-driver.json")
         self.environment.update(DISPLAY=self.desktop.name, VK_ICD_FILENAMES=nowhere, VK_DRIVER_FILES=nowhere)
+        # Of the desktops' message boxes, only xmessage is sure to be there.
+        for program in ("xmessage", "xprop"):
+            (self.folder / program).symlink_to(f"/usr/bin/{program}")
+        self.environment["PATH"] = str(self.folder)
         self.log = self.folder / "state" / "vklife" / "last-error.log"
 
     def start(self, *arguments: object, stderr: Union[int, IO[str]] = subprocess.DEVNULL) -> "subprocess.Popen[bytes]":
@@ -32,15 +36,14 @@ class ErrorWindow(ProgramTest):
     def error_windows(self) -> list[str]:
         return self.desktop.xdotool("search", "--name", TITLE, check=False).split()
 
-    def test_the_launcher_shows_a_missing_driver_until_close_is_clicked(self) -> None:
+    def test_the_launcher_shows_a_missing_driver_until_it_is_closed(self) -> None:
         process = self.start("--error-window", stderr=subprocess.PIPE)
         window = self.desktop.focused_window(TITLE)
-        size = self.desktop.display.create_resource_object("window", window).get_geometry()
-        wait_for("the message's pale letters", lambda: sum(
-            count for count, color in self.desktop.screenshot().getcolors(1 << 16) if color == (0xE2, 0xE4, 0xEE)) > 100)
+        shown = subprocess.run(["xprop", "-id", str(window), "WM_COMMAND"], env=self.environment, capture_output=True, check=True)
+        self.assertIn(b"Vulkan driver", shown.stdout)
         self.assertIn("Vulkan driver", self.log.read_text())
         self.assertIsNone(process.poll())
-        self.desktop.xdotool("mousemove", "--window", window, size.width - 70, size.height - 40, "click", 1)
+        self.desktop.xdotool("key", "Return")
         self.assertEqual(self.status_of(process), 3)
 
     def test_a_bare_start_shows_a_bad_file_and_does_not_wait(self) -> None:
@@ -49,7 +52,7 @@ class ErrorWindow(ProgramTest):
             for stderr in (subprocess.DEVNULL, desktop_log):
                 self.assertEqual(self.status_of(self.start(page, stderr=stderr)), 2)
                 self.desktop.focused_window(TITLE)
-                self.desktop.xdotool("key", "Escape")
+                self.desktop.xdotool("key", "Return")
                 wait_for("the window to close", lambda: not self.error_windows())
         self.assertIn("página.rle:1: this is a web page", self.log.read_text())
 

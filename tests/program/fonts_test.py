@@ -75,9 +75,8 @@ class Fonts(WindowCase):
         self.assertFalse(self.shows_bars())
         self.finish_the_name()
 
-    def test_without_fontconfig_the_name_still_works(self) -> None:
-        self.write("libfontconfig.so.1", "")
-        self.environment["LD_LIBRARY_PATH"] = str(self.folder)
+    def test_with_no_fonts_the_name_still_works(self) -> None:
+        self.install_only()
         self.paste_a_name()
         self.assertFalse(self.shows_bars())
         self.finish_the_name()

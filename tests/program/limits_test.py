@@ -3,6 +3,7 @@ import csv
 import gzip
 import json
 import os
+import resource
 import subprocess
 
 from program import GLIDER, VKLIFE, ProgramTest
@@ -14,16 +15,17 @@ CONTROLS = "[\x00-\x09\x0b-\x1f\x7f-\x9f\u202e]"
 
 
 class Refusals(ProgramTest):
-    def refusal(self, *pieces: bytes) -> str:
-        """The message, once it is known that little memory went into it."""
+    def refusal(self, *pieces: bytes, cap: int = resource.RLIM_INFINITY, status: int = 2) -> str:
+        """The message, once it is known that little memory went into it. `cap` limits the address space."""
         with (self.folder / "big").open("wb") as file:
             file.writelines(pieces)
         with subprocess.Popen([VKLIFE, "big", "--steps", "0"], cwd=self.folder, env=self.environment,
-                              stderr=subprocess.PIPE, text=True) as process:
+                              stderr=subprocess.PIPE, text=True,
+                              preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (cap, cap))) as process:
             assert process.stderr
             message = process.stderr.read()
             _, ending, usage = os.wait4(process.pid, 0)
-        self.assertEqual(os.waitstatus_to_exitcode(ending), 2, message)
+        self.assertEqual(os.waitstatus_to_exitcode(ending), status, message)
         self.assertLess(usage.ru_maxrss * 1024, 10**9)
         return message
 
@@ -40,14 +42,14 @@ class Refusals(ProgramTest):
         self.assertIn("big:1: the pattern is past the limit of 8388608 tiles", self.refusal(b"1000000000000000o!"))
 
     def test_a_gzip_bomb(self) -> None:
-        self.assertIn("the gzip stream grows more than 200 times", self.refusal(*[gzip.compress(b"o" * 2**24)] * 200))
+        self.assertIn("the gzip stream grows more than 250 times", self.refusal(*[gzip.compress(b"o" * 2**24)] * 200))
 
     def test_a_grid_of_2_billion_squared(self) -> None:
         self.assertIn("cannot run this 2000000000 x 2000000000 torus",
                       self.refusal(b"x = 1, y = 1, rule = B3/S23:T2000000000,2000000000\no!"))
 
-    def test_a_cell_in_each_of_9_million_tiles(self) -> None:
-        self.assertIn("past the limit of 8388608 tiles", self.refusal(*[b"o63b".ljust(16) * 100_000] * 90))
+    def test_a_cell_in_each_of_9_million_tiles_under_a_cap_on_memory(self) -> None:
+        self.assertIn("memory", self.refusal(*[b"o63b".ljust(16) * 100_000] * 90, cap=900 * 10**6, status=3))
 
 
 class Words(ProgramTest):

@@ -1,4 +1,4 @@
-#include "app/failure/failure_report.hpp"
+#include "app/failure_report.hpp"
 
 #include <algorithm>
 #include <ctime>
@@ -8,9 +8,8 @@
 #include <fmt/format.h>
 
 #include "app/cli/terminal.hpp"
-#include "app/failure/failure_picture.hpp"
 #include "app/storage/folders.hpp"
-#include "platform/detach.hpp"
+#include "platform/message_box.hpp"
 #include "platform/standard_error.hpp"
 #include "sim/formats/atomic_file.hpp"
 #include "sim/model/errors.hpp"
@@ -25,19 +24,12 @@ FailureReport::FailureReport(std::span<const char* const> arguments)
 void FailureReport::deliver(std::string_view message) const {
   printError(message);
   if (!expectsWindow_ && !askedForErrorWindow_) return;
-  const std::string footnote = log(message);
-  const auto show = [&] {
-    showMessageWindow("vklife: error", [&](float scale) {
-      return drawFailure("vklife had to stop", message, footnote, scale);
-    });
-  };
-  if (askedForErrorWindow_) {
-    // A desktop may end whatever a launched program leaves behind, so this one stays.
-    show();
-  } else if (standardErrorIsUnread()) {
-    // The guess may be wrong, and a script must not be kept waiting.
-    runDetached(show);
-  }
+  const std::string text =
+      fmt::format("vklife had to stop.\n\n{}\n{}", printableLines(message), log(message));
+  // A desktop may end whatever a launched program leaves behind, so that program waits for the box. Otherwise
+  // the guess that nobody reads standard error may be wrong, and a script must not be kept waiting.
+  if (askedForErrorWindow_ || standardErrorIsUnread())
+    showMessageBox("vklife: error", text, askedForErrorWindow_);
 }
 
 std::string FailureReport::log(std::string_view message) const {
@@ -56,7 +48,7 @@ std::string FailureReport::log(std::string_view message) const {
   } catch (const WriteError&) {
     return {};
   }
-  return fmt::format("This message is also in {}", path.string());
+  return fmt::format("This message is also in {}", printable(path.string()));
 }
 
 }  // namespace vklife
