@@ -9,11 +9,11 @@
 
 #include "app/cli/terminal.hpp"
 #include "app/storage/folders.hpp"
-#include "platform/message_box.hpp"
-#include "platform/standard_error.hpp"
+#include "sim/base/errors.hpp"
+#include "sim/base/text.hpp"
 #include "sim/formats/atomic_file.hpp"
-#include "sim/model/errors.hpp"
-#include "sim/model/text.hpp"
+#include "sim/os/message_box.hpp"
+#include "sim/os/standard_error.hpp"
 
 namespace vklife {
 

@@ -4,10 +4,10 @@
 #include "app/cli/subcommands.hpp"
 #include "app/failure_report.hpp"
 #include "app/ui/run_window.hpp"
-#include "platform/replace_file.hpp"
-#include "platform/standard_error.hpp"
+#include "sim/base/errors.hpp"
 #include "sim/gpu/errors.hpp"
-#include "sim/model/errors.hpp"
+#include "sim/os/replace_file.hpp"
+#include "sim/os/standard_error.hpp"
 
 namespace vklife {
 namespace {

@@ -5,8 +5,9 @@ add_library(vklife_render STATIC
   grid_pass.cpp
   offscreen.cpp
   palette.cpp
+  pictures.cpp
   png.cpp
   quantize.cpp
   render_pass.cpp
   swapchain.cpp)
-target_link_libraries(vklife_render PUBLIC vklife_model vklife_gpu glm::glm PRIVATE GIF::GIF PkgConfig::stb)
+target_link_libraries(vklife_render PUBLIC vklife_engines glm::glm PRIVATE vklife_formats GIF::GIF PkgConfig::stb)

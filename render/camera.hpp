@@ -2,8 +2,8 @@
 
 #include <glm/vec2.hpp>
 
-#include "sim/model/topology.hpp"
-#include "sim/model/view.hpp"
+#include "sim/space/topology.hpp"
+#include "sim/space/view.hpp"
 
 namespace vklife {
 

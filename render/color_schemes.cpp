@@ -1,7 +1,7 @@
 #include <string>
 
 #include "render/palette.hpp"
-#include "sim/model/text.hpp"
+#include "sim/base/text.hpp"
 
 namespace vklife {
 namespace {

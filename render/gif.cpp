@@ -9,7 +9,7 @@
 #include <gif_lib.h>
 
 #include "render/quantize.hpp"
-#include "sim/model/errors.hpp"
+#include "sim/base/errors.hpp"
 
 namespace vklife {
 namespace {

@@ -9,7 +9,7 @@
 #include <glm/vec2.hpp>
 
 #include "render/palette.hpp"
-#include "sim/model/geometry.hpp"
+#include "sim/space/geometry.hpp"
 
 struct GifFileType;
 

@@ -5,7 +5,7 @@
 
 #include <stb_image_write.h>
 
-#include "sim/model/errors.hpp"
+#include "sim/base/errors.hpp"
 
 namespace vklife {
 

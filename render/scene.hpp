@@ -6,7 +6,7 @@
 #include <glm/vec2.hpp>
 
 #include "render/camera.hpp"
-#include "sim/model/topology.hpp"
+#include "sim/space/topology.hpp"
 
 namespace vklife {
 

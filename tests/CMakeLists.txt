@@ -19,7 +19,7 @@ function(vklife_add_tests name library)
 endfunction()
 target_compile_options(vklife_test_main PRIVATE -O0)
 
-add_subdirectory(platform)
+add_subdirectory(os)
 add_subdirectory(model)
 add_subdirectory(formats)
 add_subdirectory(engines)

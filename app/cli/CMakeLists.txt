@@ -9,7 +9,7 @@ add_library(vklife_cli STATIC
   headless_report.cpp
   headless_run.cpp
   options.cpp
-  population_log.cpp
+  population_file.cpp
   startup.cpp
   terminal.cpp
   values.cpp)

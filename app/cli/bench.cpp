@@ -6,12 +6,12 @@
 #include "app/cli/startup.hpp"
 #include "app/cli/subcommands.hpp"
 #include "app/storage/tuning_file.hpp"
-#include "platform/interruption.hpp"
+#include "sim/base/errors.hpp"
 #include "sim/formats/atomic_file.hpp"
-#include "sim/model/errors.hpp"
-#include "sim/run/findings.hpp"
-#include "sim/run/speed_suite.hpp"
-#include "sim/run/tuner.hpp"
+#include "sim/lab/findings.hpp"
+#include "sim/lab/speed_suite.hpp"
+#include "sim/lab/tuner.hpp"
+#include "sim/os/interruption.hpp"
 
 namespace vklife {
 namespace {
@@ -71,8 +71,8 @@ class Bench {
     if (trials.empty())
       throw InputError(fmt::format("no grid of the suite fits {}; give --size", device.name));
     for (const Trial& trial : trials) {
-      const std::string obstacle = obstacleTo(trial.engine, Topology::torus(trial.size), device);
-      if (!obstacle.empty()) throw InputError("--size: " + obstacle);
+      const std::string reason = whyUnsupported(trial.engine, Topology::torus(trial.size), device);
+      if (!reason.empty()) throw InputError("--size: " + reason);
     }
     return trials;
   }

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "sim/model/wording.hpp"
+#include "sim/base/wording.hpp"
 
 namespace vklife {
 namespace {

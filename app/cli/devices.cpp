@@ -4,15 +4,15 @@
 
 #include "app/cli/json.hpp"
 #include "app/cli/subcommands.hpp"
+#include "sim/base/wording.hpp"
 #include "sim/gpu/errors.hpp"
-#include "sim/model/wording.hpp"
 
 namespace vklife {
 
 ExitCode listDevices(const Options& options) {
   const gpu::Instance instance;
   const bool anyUsable =
-      std::ranges::any_of(instance.devices(), [](const auto& device) { return device.obstacle.empty(); });
+      std::ranges::any_of(instance.devices(), [](const auto& device) { return device.whyUnusable.empty(); });
   // With none, the list says why.
   const gpu::DeviceInfo* best = anyUsable ? &gpu::bestDevice(instance.devices()) : nullptr;
   Json list = Json::array();
@@ -23,21 +23,21 @@ ExitCode listDevices(const Options& options) {
                     {"type", nameOf(device.type)},
                     {"driver", device.driver},
                     {"vulkan", device.vulkanVersion},
-                    {"usable", device.obstacle.empty()},
+                    {"usable", device.whyUnusable.empty()},
                     {"default", &device == best},
                     {"memory_bytes", device.memoryBytes},
                     {"subgroup_size", device.subgroupSize},
                     {"max_workgroup_invocations", device.maxWorkgroupInvocations},
                     {"max_image_side", device.maxImageSide}});
     text += fmt::format("{}  {}{}\n", device.index, device.name, &device == best ? " (default)" : "");
-    text += device.obstacle.empty()
+    text += device.whyUnusable.empty()
                 ? fmt::format(
                       "   {}, {}, Vulkan {}, {}\n   subgroups of {}, workgroups up to {}, images up to {} a "
                       "side\n",
                       nameOf(device.type), describeBytes(static_cast<double>(device.memoryBytes)),
                       device.vulkanVersion, device.driver, device.subgroupSize,
                       device.maxWorkgroupInvocations, device.maxImageSide)
-                : fmt::format("   not usable: it {}\n", device.obstacle);
+                : fmt::format("   not usable: it {}\n", device.whyUnusable);
   }
   if (options.json && !list.empty()) {
     printJson({{"devices", list}});

@@ -6,7 +6,7 @@
 #include "app/editor/workspace.hpp"
 #include "render/offscreen.hpp"
 #include "sim/gpu/errors.hpp"
-#include "sim/run/speed_suite.hpp"
+#include "sim/lab/speed_suite.hpp"
 
 namespace vklife {
 namespace {
@@ -59,7 +59,7 @@ FramesResult measureFrames(const gpu::Instance& instance, gpu::Device& device, c
   gpu::Device drawing(instance, device.info(), gpu::Drawing{});
   auto simulation =
       std::make_unique<Simulation>(drawing.openBeside(), trial.engine, trial.tuning,
-                                   Origin{{{}, trial.rule, Topology::torus(trial.size), 0, {}}});
+                                   InitialState{{{}, trial.rule, Topology::torus(trial.size), 0, {}}});
   Engine& engine = simulation->engine();
   // On a slow host, building the kernels would outlast the warm-up.
   engine.prepare(kVerifiedGenerations);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/gpu/instance.hpp"
-#include "sim/run/measurement.hpp"
+#include "sim/lab/measurement.hpp"
 
 namespace vklife {
 

@@ -5,15 +5,15 @@
 #include "app/cli/headless_outputs.hpp"
 #include "app/cli/headless_pictures.hpp"
 #include "app/cli/headless_report.hpp"
-#include "app/cli/population_log.hpp"
+#include "app/cli/population_file.hpp"
 #include "app/cli/startup.hpp"
 #include "app/cli/subcommands.hpp"
-#include "app/editor/pictures.hpp"
 #include "app/storage/shader_cache.hpp"
-#include "platform/interruption.hpp"
-#include "platform/pipe_tolerance.hpp"
+#include "render/pictures.hpp"
+#include "sim/base/errors.hpp"
 #include "sim/formats/limits.hpp"
-#include "sim/model/errors.hpp"
+#include "sim/os/interruption.hpp"
+#include "sim/os/pipe_tolerance.hpp"
 
 namespace vklife {
 namespace {
@@ -100,7 +100,7 @@ class HeadlessJob {
   Simulation& simulation_;
   // It outlasts the run, so that a first Ctrl+C does not end the writing of the results.
   Interruption interruption_;
-  std::optional<PopulationLog> log_;
+  std::optional<PopulationFile> log_;
   Stopwatch sinceCheckpoint_;
   WriteFailures failures_;
 };
@@ -110,12 +110,13 @@ bool writesFiles(const Options& options) {
   return isFile(options.out) || isFile(options.csv) || options.screenshot || options.record;
 }
 
-ExitCode runOn(const gpu::Instance* instance, const Options& options, Origin origin, Notices& notices) {
+ExitCode runOn(const gpu::Instance* instance, const Options& options, InitialState initial,
+               Notices& notices) {
   std::shared_ptr<gpu::Device> device;
   if (instance != nullptr)
     device =
         withShaderCache(std::make_shared<gpu::Device>(*instance, chooseDevice(*instance, options, notices)));
-  const auto simulation = startSimulation(options, std::move(origin), device,
+  const auto simulation = startSimulation(options, std::move(initial), device,
                                           device ? tuningOf(options, device->info(), notices) : Tuning{});
   for (const std::string& notice : notices) printNotice(notice);
   return HeadlessJob(options, *simulation).run();
@@ -129,17 +130,17 @@ ExitCode runHeadless(Options options) {
   if (writesFiles(options)) tolerance.emplace();
   checkOutputs(options);
   Notices notices;
-  Origin origin = originOf(options, notices);
-  if (options.steps > kLastGeneration - origin.document.generation) {
+  InitialState initial = initialStateOf(options, notices);
+  if (options.steps > kLastGeneration - initial.document.generation) {
     throw InputError(fmt::format("--steps: the run would pass generation {}, the last that a file can hold",
                                  kLastGeneration));
   }
-  warnOfOutputs(options, origin.document.rule, notices);
+  warnOfOutputs(options, initial.document.rule, notices);
   if (options.engine == EngineKind::Cpu && !options.screenshot && !options.record && !options.device) {
-    return runOn(nullptr, options, std::move(origin), notices);
+    return runOn(nullptr, options, std::move(initial), notices);
   }
   const gpu::Instance instance({options.validate});
-  const ExitCode exitCode = runOn(&instance, options, std::move(origin), notices);
+  const ExitCode exitCode = runOn(&instance, options, std::move(initial), notices);
   return exitCode == ExitCode::Done ? validationVerdict(instance) : exitCode;
 }
 

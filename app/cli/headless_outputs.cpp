@@ -5,10 +5,10 @@
 #include <fmt/format.h>
 
 #include "app/cli/terminal.hpp"
+#include "sim/base/errors.hpp"
 #include "sim/formats/atomic_file.hpp"
 #include "sim/formats/files.hpp"
 #include "sim/gpu/errors.hpp"
-#include "sim/model/errors.hpp"
 
 namespace vklife {
 namespace {

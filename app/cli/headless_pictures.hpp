@@ -4,9 +4,9 @@
 
 #include "app/cli/headless_run.hpp"
 #include "app/cli/options.hpp"
-#include "platform/interruption.hpp"
 #include "render/scene.hpp"
-#include "sim/run/simulation.hpp"
+#include "sim/os/interruption.hpp"
+#include "sim/session/simulation.hpp"
 
 // How the command line frames its pictures.
 namespace vklife {

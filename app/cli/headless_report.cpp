@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "app/cli/json.hpp"
-#include "sim/model/wording.hpp"
+#include "sim/base/wording.hpp"
 
 namespace vklife {
 namespace {

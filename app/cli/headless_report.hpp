@@ -2,7 +2,7 @@
 
 #include "app/cli/headless_run.hpp"
 #include "app/cli/options.hpp"
-#include "sim/run/simulation.hpp"
+#include "sim/session/simulation.hpp"
 
 namespace vklife {
 

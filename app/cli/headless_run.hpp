@@ -5,9 +5,9 @@
 #include <string>
 
 #include "app/cli/terminal.hpp"
-#include "platform/interruption.hpp"
-#include "sim/run/identify.hpp"
-#include "sim/run/pacing.hpp"
+#include "sim/analysis/identify.hpp"
+#include "sim/engines/batcher.hpp"
+#include "sim/os/interruption.hpp"
 
 namespace vklife {
 

@@ -7,11 +7,11 @@
 #include <fmt/format.h>
 
 #include "app/cli/values.hpp"
-#include "platform/environment.hpp"
 #include "render/palette.hpp"
+#include "sim/base/errors.hpp"
+#include "sim/base/text.hpp"
 #include "sim/formats/limits.hpp"
-#include "sim/model/errors.hpp"
-#include "sim/model/text.hpp"
+#include "sim/os/environment.hpp"
 
 namespace vklife {
 namespace {

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "platform/interruption.hpp"
-#include "sim/engines/factory.hpp"
-#include "sim/model/notation.hpp"
+#include "sim/engines/registry.hpp"
+#include "sim/os/interruption.hpp"
+#include "sim/rules/notation.hpp"
 
 namespace vklife {
 

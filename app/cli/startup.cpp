@@ -6,10 +6,10 @@
 
 #include "app/cli/terminal.hpp"
 #include "app/storage/tuning_file.hpp"
-#include "sim/model/errors.hpp"
-#include "sim/model/text.hpp"
-#include "sim/run/accommodation.hpp"
-#include "sim/run/shader_folder.hpp"
+#include "sim/base/errors.hpp"
+#include "sim/base/text.hpp"
+#include "sim/lab/shader_folder.hpp"
+#include "sim/space/fitted_grid.hpp"
 
 namespace vklife {
 namespace {
@@ -41,7 +41,7 @@ Document readFile(Options& options, const std::filesystem::path& file, Notices& 
   if (!document.topology.unbounded()) {
     if (options.boundary) document.topology = {edges, document.topology.size};
   } else if (options.boundary || (options.engine && needsEdges(*options.engine))) {
-    const Accommodation room = accommodate(document.pattern.bounds(), edges);
+    const FittedGrid room = fitGrid(document.pattern.bounds(), edges);
     document.topology = room.topology;
     if (room.offset != Point{}) document.pattern = document.pattern.translated(room.offset);
     for (Point& cell : options.activations) cell = cell + room.offset;
@@ -52,22 +52,22 @@ Document readFile(Options& options, const std::filesystem::path& file, Notices& 
 
 }  // namespace
 
-Origin originOf(Options& options, Notices& notices) {
+InitialState initialStateOf(Options& options, Notices& notices) {
   if (options.file) return {readFile(options, *options.file, notices)};
 
-  Origin origin;
+  InitialState initial;
   const Size size = options.size.value_or(kDefaultSize);
-  if (options.rule) origin.document.rule = options.rule->rule;
+  if (options.rule) initial.document.rule = options.rule->rule;
   const bool onlyAskedForSparse = options.engine == EngineKind::Sparse && !options.boundary && !options.size;
   const Topology grid = gridOf(options).value_or(
       onlyAskedForSparse ? Topology{} : Topology{edgesOf(options.boundary.value_or(Boundary::Torus)), size});
-  origin.document.topology = grid;
+  initial.document.topology = grid;
   if (options.density || options.activations.empty()) {
-    origin.edits.emplace_back(
+    initial.edits.emplace_back(
         Filling{soupRegion(grid, size),
                 {options.density.value_or(kDefaultDensity), options.seed.value_or(kDefaultSeed)}});
   }
-  return origin;
+  return initial;
 }
 
 gpu::DeviceInfo chooseDevice(const gpu::Instance& instance, const Options& options, Notices& notices) {
@@ -89,10 +89,10 @@ Tuning tuningOf(const Options& options, const gpu::DeviceInfo& device, Notices& 
   Tuning tuning = options.tuning;
   tuning.tunedShapes = loadTunedShapes(tuningFilePath(), notices);
   // The default must work even on a device with the least limits that Vulkan allows.
-  if (tuning.cell.workgroup == Workgroup{} && !obstacleTo(tuning.cell, device).empty())
+  if (tuning.cell.workgroup == Workgroup{} && !whyUnsupported(tuning.cell, device).empty())
     tuning.cell.workgroup = {16, 8};
-  if (const std::string obstacle = obstacleTo(tuning.cell, device); !obstacle.empty())
-    throw InputError("--workgroup: " + obstacle);
+  if (const std::string reason = whyUnsupported(tuning.cell, device); !reason.empty())
+    throw InputError("--workgroup: " + reason);
   try {
     if (options.shaderFolder) tuning.cell.editedShaders = readEditedShaders(*options.shaderFolder);
   } catch (const InputError& error) {
@@ -105,16 +105,16 @@ Brush brushOf(const Options& options) {
   return {options.brush.radius, options.brush.probability, options.seed.value_or(kDefaultSeed)};
 }
 
-std::unique_ptr<Simulation> startSimulation(const Options& options, Origin origin,
+std::unique_ptr<Simulation> startSimulation(const Options& options, InitialState initial,
                                             std::shared_ptr<gpu::Device> device, const Tuning& tuning) {
-  const Topology grid = origin.document.topology;
-  const std::string obstacle = obstacleTo(options.engine.value_or(fastestEngine(grid)), grid,
-                                          device ? device->info() : gpu::DeviceInfo());
-  if (!obstacle.empty()) {
+  const Topology grid = initial.document.topology;
+  const std::string reason = whyUnsupported(options.engine.value_or(fastestEngine(grid)), grid,
+                                            device ? device->info() : gpu::DeviceInfo());
+  if (!reason.empty()) {
     const bool ruleHasGrid = options.rule && options.rule->topology;
     const std::string source =
         options.size ? "--size" : (options.file && !ruleHasGrid ? options.file->string() : "--rule");
-    throw InputError(fmt::format("{}: {}", options.engine ? "--engine" : source, obstacle));
+    throw InputError(fmt::format("{}: {}", options.engine ? "--engine" : source, reason));
   }
   for (const Point cell : options.activations) {
     if (grid.resolve(cell)) continue;
@@ -124,7 +124,7 @@ std::unique_ptr<Simulation> startSimulation(const Options& options, Origin origi
                                  area.bottom() - 1));
   }
   auto simulation =
-      std::make_unique<Simulation>(std::move(device), options.engine, tuning, std::move(origin));
+      std::make_unique<Simulation>(std::move(device), options.engine, tuning, std::move(initial));
   simulation->seed(options.activations, brushOf(options));
   return simulation;
 }

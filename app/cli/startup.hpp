@@ -4,7 +4,7 @@
 
 #include "app/cli/options.hpp"
 #include "sim/formats/files.hpp"
-#include "sim/run/simulation.hpp"
+#include "sim/session/simulation.hpp"
 
 // From options to a universe and a device, for the window and the command line alike.
 namespace vklife {
@@ -13,7 +13,7 @@ constexpr std::uint64_t kDefaultSeed = 1;
 
 // Reads the file, if any. It needs no device, so bad input is reported first. Throws InputError.
 // If the pattern has to be moved onto a grid, the activations move with it.
-Origin originOf(Options& options, Notices& notices);
+InitialState initialStateOf(Options& options, Notices& notices);
 
 // Throws InputError if --device names none, and DeviceError if none is usable.
 gpu::DeviceInfo chooseDevice(const gpu::Instance& instance, const Options& options, Notices& notices);
@@ -24,7 +24,7 @@ Tuning tuningOf(const Options& options, const gpu::DeviceInfo& device, Notices& 
 Brush brushOf(const Options& options);
 
 // Starts the universe, and makes the clicks of --activate.
-std::unique_ptr<Simulation> startSimulation(const Options& options, Origin origin,
+std::unique_ptr<Simulation> startSimulation(const Options& options, InitialState initial,
                                             std::shared_ptr<gpu::Device> device, const Tuning& tuning);
 
 // Fails if validation has spoken.

@@ -2,9 +2,9 @@
 
 #include <cstdio>
 
-#include "platform/standard_error.hpp"
-#include "sim/model/errors.hpp"
-#include "sim/model/text.hpp"
+#include "sim/base/errors.hpp"
+#include "sim/base/text.hpp"
+#include "sim/os/standard_error.hpp"
 
 namespace vklife {
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "platform/stopwatch.hpp"
+#include "sim/base/stopwatch.hpp"
 
 namespace vklife {
 

@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
-#include "sim/model/errors.hpp"
-#include "sim/model/text.hpp"
+#include "sim/base/errors.hpp"
+#include "sim/base/text.hpp"
 
 namespace vklife {
 namespace {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "sim/model/geometry.hpp"
+#include "sim/space/geometry.hpp"
 
 // The values of options. Each parser throws InputError, saying what it wanted.
 namespace vklife {

@@ -1,15 +1,13 @@
 add_library(vklife_editor STATIC
+  analysis.cpp
   autosaver.cpp
   clip.cpp
   editing.cpp
   filing.cpp
-  lab_bench.cpp
-  lab_job.cpp
+  kernel_lab.cpp
   meters.cpp
   navigator.cpp
-  observatory.cpp
   paster.cpp
-  pictures.cpp
   stroke.cpp
   toasts.cpp
   tools.cpp
@@ -17,4 +15,4 @@ add_library(vklife_editor STATIC
   undo_list.cpp
   workspace.cpp
   workspace_files.cpp)
-target_link_libraries(vklife_editor PUBLIC vklife_run vklife_formats vklife_render vklife_storage)
+target_link_libraries(vklife_editor PUBLIC vklife_session vklife_formats vklife_render vklife_storage)

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "sim/model/errors.hpp"
+#include "sim/base/errors.hpp"
 
 namespace vklife {
 namespace {
@@ -90,7 +90,7 @@ void Autosaver::write(const std::shared_ptr<const Document>& document,
 void Autosaver::writeLast() {
   Session& session = workspace_.stop();
   writing_ = {};
-  if (!session.filing.modified(session.simulation.position())) return discard();
+  if (!session.filing.modified(session.simulation.cursor())) return discard();
   const EditKeeper::Kept* kept = session.simulation.lastEdited();
   if (kept == nullptr || !kept->document) return;
   if (!own_) own_ = std::make_shared<const Autosave>(Autosave::create(folder_));

@@ -2,10 +2,10 @@
 
 #include <sstream>
 
+#include "sim/base/errors.hpp"
+#include "sim/base/text.hpp"
 #include "sim/formats/files.hpp"
-#include "sim/model/errors.hpp"
-#include "sim/model/text.hpp"
-#include "sim/model/view.hpp"
+#include "sim/space/view.hpp"
 
 namespace vklife {
 namespace {

@@ -3,14 +3,14 @@
 #include <fmt/format.h>
 
 #include "app/editor/stroke.hpp"
-#include "sim/model/errors.hpp"
-#include "sim/model/wording.hpp"
+#include "sim/base/errors.hpp"
+#include "sim/base/wording.hpp"
 
 namespace vklife {
 
 void Editing::noteRun() {
-  if (simulation_.now() != resting_.position.now)
-    steps_.add({"the run", {resting_.position, selection_}, state(), {}});
+  if (simulation_.now() != resting_.cursor.now)
+    steps_.add({"the run", {resting_.cursor, selection_}, state(), {}});
   resting_ = state();
 }
 
@@ -19,7 +19,7 @@ void Editing::record(std::string name, const std::function<void()>& action, Gest
   if (!steps_.continues(gesture)) noteRun();
   const UndoList::State before = state();
   const auto note = [&] {
-    if (simulation_.now() == before.position.now) return;
+    if (simulation_.now() == before.cursor.now) return;
     resting_ = state();
     steps_.add({std::move(name), before, resting_, gesture});
   };
@@ -39,38 +39,38 @@ void Editing::forgetSteps() {
   resting_ = state();
 }
 
-void Editing::restore(const UndoList::State& state, const Proceed& proceed) {
-  simulation_.returnTo(state.position, proceed);
+void Editing::restore(const UndoList::State& state, const ProgressCallback& onProgress) {
+  simulation_.returnTo(state.cursor, onProgress);
   selection_ = state.selection;
   resting_ = this->state();
 }
 
 void Editing::updateSteps() {
   noteRun();
-  steps_.keepOnly([&](const Position& position) { return simulation_.remembers(position); });
+  steps_.keepOnly([&](const Cursor& cursor) { return simulation_.remembers(cursor); });
 }
 
-std::string Editing::undo(const Proceed& proceed) {
+std::string Editing::undo(const ProgressCallback& onProgress) {
   updateSteps();
   const UndoList::Step* step = steps_.toUndo();
   if (step == nullptr) return {};
-  restore(step->before, proceed);
+  restore(step->before, onProgress);
   steps_.undid();
   return step->name;
 }
 
-std::string Editing::redo(const Proceed& proceed) {
+std::string Editing::redo(const ProgressCallback& onProgress) {
   updateSteps();
   const UndoList::Step* step = steps_.toRedo();
   if (step == nullptr) return {};
-  restore(step->after, proceed);
+  restore(step->after, onProgress);
   steps_.redid();
   return step->name;
 }
 
-void Editing::goTo(std::uint64_t generation, const Proceed& proceed, Gesture gesture) {
+void Editing::goTo(std::uint64_t generation, const ProgressCallback& onProgress, Gesture gesture) {
   noteRun();
-  record("the move in time", [&] { simulation_.goTo(generation, proceed); }, gesture);
+  record("the move in time", [&] { simulation_.goTo(generation, onProgress); }, gesture);
 }
 
 Rect Editing::room() const {

@@ -6,7 +6,7 @@
 
 #include "app/editor/clip.hpp"
 #include "app/editor/undo_list.hpp"
-#include "sim/run/simulation.hpp"
+#include "sim/session/simulation.hpp"
 
 namespace vklife {
 
@@ -33,9 +33,9 @@ class Editing {
   void forgetSteps();
 
   // These return the step's name; empty if there was none.
-  std::string undo(const Proceed& proceed = {});
-  std::string redo(const Proceed& proceed = {});
-  void goTo(std::uint64_t generation, const Proceed& proceed = {}, Gesture gesture = {});
+  std::string undo(const ProgressCallback& onProgress = {});
+  std::string redo(const ProgressCallback& onProgress = {});
+  void goTo(std::uint64_t generation, const ProgressCallback& onProgress = {}, Gesture gesture = {});
 
   void seed(std::span<const Point> cells, const Brush& brush, Gesture gesture = {});
   // Along straight lines through the path's cells.
@@ -58,12 +58,12 @@ class Editing {
   void moveSelection(Point offset);
 
  private:
-  UndoList::State state() const { return {simulation_.position(), selection_}; }
+  UndoList::State state() const { return {simulation_.cursor(), selection_}; }
   // Where cells may be put.
   Rect room() const;
   void place(std::string name, const Placing& placing);
   void updateSteps();
-  void restore(const UndoList::State& state, const Proceed& proceed);
+  void restore(const UndoList::State& state, const ProgressCallback& onProgress);
 
   Simulation& simulation_;
   Rect selection_;

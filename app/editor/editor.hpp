@@ -1,8 +1,8 @@
 #pragma once
 
+#include "app/editor/analysis.hpp"
 #include "app/editor/autosaver.hpp"
-#include "app/editor/lab_bench.hpp"
-#include "app/editor/observatory.hpp"
+#include "app/editor/kernel_lab.hpp"
 #include "app/editor/tools.hpp"
 #include "app/editor/workspace.hpp"
 
@@ -14,7 +14,7 @@ class Editor {
   Editor(Workspace& owner, Clipboard clipboard, std::filesystem::path autosaveFolder)
       : workspace(owner),
         tools(workspace, std::move(clipboard)),
-        observatory(workspace),
+        analysis(workspace),
         lab(workspace),
         autosaver(workspace, std::move(autosaveFolder)) {}
   Editor(const Editor&) = delete;
@@ -32,8 +32,8 @@ class Editor {
 
   Workspace& workspace;
   Tools tools;
-  Observatory observatory;
-  LabBench lab;
+  Analysis analysis;
+  KernelLab lab;
   Autosaver autosaver;
 };
 

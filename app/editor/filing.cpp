@@ -3,26 +3,26 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "sim/model/text.hpp"
+#include "sim/base/text.hpp"
 
 namespace vklife {
 
-LinkedFile::LinkedFile(std::filesystem::path path) : path_(std::move(path)), stamp_(stampOnDisk()) {}
+FileBinding::FileBinding(std::filesystem::path path) : path_(std::move(path)), stamp_(stampOnDisk()) {}
 
-std::optional<LinkedFile::Stamp> LinkedFile::stampOnDisk() const {
+std::optional<FileBinding::Stamp> FileBinding::stampOnDisk() const {
   std::error_code missing;
   const Stamp stamp{std::filesystem::last_write_time(path_, missing),
                     std::filesystem::file_size(path_, missing)};
   return missing ? std::nullopt : std::optional(stamp);
 }
 
-void LinkedFile::noteReading(const Notices& notices) {
+void FileBinding::noteReading(const Notices& notices) {
   if (!notices.empty()) loss_ = fmt::format("was not read exactly as it is. {}", fmt::join(notices, " "));
 }
 
-void LinkedFile::noteUnread() { loss_ = "may hold something that the recovered work lacks."; }
+void FileBinding::noteUnread() { loss_ = "may hold something that the recovered work lacks."; }
 
-std::string LinkedFile::hazard() const {
+std::string FileBinding::hazard() const {
   const std::optional<Stamp> stamp = stampOnDisk();
   if (!stamp || (stamp == stamp_ && loss_.empty())) return {};
   return fmt::format("{} {}", printable(path_.filename().string()),

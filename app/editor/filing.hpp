@@ -6,15 +6,15 @@
 #include <string>
 
 #include "sim/formats/files.hpp"
-#include "sim/run/simulation.hpp"
+#include "sim/session/simulation.hpp"
 
 namespace vklife {
 
 // The file that saves go to, and what it was like when vklife last read or wrote it.
-class LinkedFile {
+class FileBinding {
  public:
   // Notes the file as it is now. Before reading it, so that a change during the reading counts.
-  explicit LinkedFile(std::filesystem::path path);
+  explicit FileBinding(std::filesystem::path path);
 
   const std::filesystem::path& path() const { return path_; }
   // A reader's notices mean that the file holds something that a save would not write back.
@@ -36,14 +36,14 @@ class LinkedFile {
 // The file that a universe is tied to. Generations alone do not count as unsaved work, since they can be run
 // again; edits that wait further along the timeline do.
 struct Filing {
-  std::optional<LinkedFile> file;
+  std::optional<FileBinding> file;
   // Where it was when opened or saved; nothing for recovered work.
-  std::optional<Position> saved;
+  std::optional<Cursor> saved;
 
   std::optional<std::filesystem::path> path() const {
     return file ? std::optional(file->path()) : std::nullopt;
   }
-  bool modified(const Position& at) const {
+  bool modified(const Cursor& at) const {
     return !saved || saved->now.event != at.now.event || saved->end.event != at.end.event;
   }
 };

@@ -3,7 +3,7 @@
 #include <deque>
 #include <optional>
 
-#include "sim/run/runner.hpp"
+#include "sim/session/runner.hpp"
 
 namespace vklife {
 

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "sim/model/errors.hpp"
-#include "sim/model/wording.hpp"
+#include "sim/base/errors.hpp"
+#include "sim/base/wording.hpp"
 
 namespace vklife {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <utility>
 
-#include "sim/model/errors.hpp"
+#include "sim/base/errors.hpp"
 
 namespace vklife {
 namespace {

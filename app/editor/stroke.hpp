@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "sim/model/pattern.hpp"
+#include "sim/space/pattern.hpp"
 
 namespace vklife {
 

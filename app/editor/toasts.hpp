@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "sim/run/runner.hpp"
+#include "sim/session/runner.hpp"
 
 namespace vklife {
 

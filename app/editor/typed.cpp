@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <charconv>
 
-#include "sim/model/document.hpp"
-#include "sim/model/text.hpp"
+#include "sim/base/text.hpp"
+#include "sim/formats/document.hpp"
 
 namespace vklife {
 

@@ -17,9 +17,9 @@ void UndoList::add(Step step) {
   done_ = steps_.size();
 }
 
-void UndoList::keepOnly(const std::function<bool(const Position&)>& reachable) {
+void UndoList::keepOnly(const std::function<bool(const Cursor&)>& reachable) {
   const auto whole = [&](const Step& step) {
-    return reachable(step.before.position) && reachable(step.after.position);
+    return reachable(step.before.cursor) && reachable(step.after.cursor);
   };
   std::size_t first = done_;
   while (first > 0 && whole(steps_[first - 1])) --first;

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "sim/run/simulation.hpp"
+#include "sim/session/simulation.hpp"
 
 namespace vklife {
 
@@ -18,7 +18,7 @@ class UndoList {
   static constexpr std::size_t kMostSteps = 100'000;
 
   struct State {
-    Position position;
+    Cursor cursor;
     Rect selection;
   };
   struct Step {
@@ -40,7 +40,7 @@ class UndoList {
   void redid() { ++done_; }
 
   // Drops the steps, on either side, from the first that cannot be reached.
-  void keepOnly(const std::function<bool(const Position&)>& reachable);
+  void keepOnly(const std::function<bool(const Cursor&)>& reachable);
 
  private:
   std::deque<Step> steps_;

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "app/storage/shader_cache.hpp"
-#include "sim/model/notation.hpp"
+#include "sim/rules/notation.hpp"
 
 namespace vklife {
 namespace {
@@ -16,21 +16,21 @@ constexpr std::uint64_t kFlatOutStep = 4096;
 constexpr Gesture kScrubbing = 0;
 
 SessionStatus statusOf(const Session& session) {
-  const Position at = session.simulation.position();
-  return {session.editing.selection(),   session.simulation.setting(), at,
+  const Cursor at = session.simulation.cursor();
+  return {session.editing.selection(),   session.simulation.context(), at,
           session.simulation.lastEdit(), session.filing.path(),        session.filing.modified(at)};
 }
 
 }  // namespace
 
 Workspace::Workspace(const gpu::Instance& instance, std::unique_ptr<Simulation> simulation,
-                     std::optional<LinkedFile> file, const Brush& brush, Callback wake)
+                     std::optional<FileBinding> file, const Brush& brush, Callback wake)
     : instance_(instance),
       wake_(std::move(wake)),
       frame_(firstFrameOf(*simulation)),
       brush_(brush),
       tuning_(simulation->tuning()),
-      session_{.simulation = *simulation, .filing = {std::move(file), simulation->position()}},
+      session_{.simulation = *simulation, .filing = {std::move(file), simulation->cursor()}},
       status_(statusOf(session_)),
       runner_(std::move(simulation), wake_) {
   runner_.setSpeed(kSpeeds[speedIndex_]);
@@ -43,10 +43,10 @@ std::uint64_t Workspace::post(Command command) {
 }
 
 void Workspace::launch(std::string name, Job job) {
-  runner_.launch(std::move(name),
-                 [this, job = std::move(job)](Simulation& /*simulation*/, const Proceed& proceed) {
-                   job(session_, proceed);
-                 });
+  runner_.launch(std::move(name), [this, job = std::move(job)](Simulation& /*simulation*/,
+                                                               const ProgressCallback& onProgress) {
+    job(session_, onProgress);
+  });
   queueStatus();
 }
 
@@ -172,12 +172,13 @@ void Workspace::interrupt() {
   runner_.overtakeJobs();
 }
 
-void Workspace::retrace(std::string (Editing::*move)(const Proceed&), const char* verb, const char* done) {
+void Workspace::retrace(std::string (Editing::*move)(const ProgressCallback&), const char* verb,
+                        const char* done) {
   interrupt();
-  launch("Replaying", [this, move, verb, done](Session& session, const Proceed& proceed) {
+  launch("Replaying", [this, move, verb, done](Session& session, const ProgressCallback& onProgress) {
     bool cancelled = false;
     const std::string name = (session.editing.*move)([&](double share) {
-      cancelled = !proceed(share);
+      cancelled = !onProgress(share);
       return !cancelled;
     });
     if (cancelled) {
@@ -195,12 +196,12 @@ void Workspace::redo() { retrace(&Editing::redo, "redo", "Redid"); }
 
 void Workspace::stepBack() {
   runner_.setRunning(false);
-  launch("Replaying", [this](Session& session, const Proceed& proceed) {
+  launch("Replaying", [this](Session& session, const ProgressCallback& onProgress) {
     const std::uint64_t generation = session.simulation.now().generation;
     if (generation == session.simulation.firstGeneration()) {
       notify("This is the first generation.");
     } else {
-      session.editing.goTo(generation - 1, proceed, kScrubbing);
+      session.editing.goTo(generation - 1, onProgress, kScrubbing);
     }
   });
 }
@@ -208,20 +209,21 @@ void Workspace::stepBack() {
 void Workspace::goTo(std::uint64_t generation) {
   interrupt();
   launch(fmt::format("Going to generation {}", generation),
-         [this, generation](Session& session, const Proceed& proceed) {
+         [this, generation](Session& session, const ProgressCallback& onProgress) {
            if (const std::uint64_t first = session.simulation.firstGeneration(); generation < first)
              notify(fmt::format("The timeline begins at generation {}.", first));
-           session.editing.goTo(generation, proceed);
+           session.editing.goTo(generation, onProgress);
          });
 }
 
 void Workspace::scrubTo(std::uint64_t generation) {
   interrupt();
-  launch("Replaying", [this, generation, scrub = ++scrubs_](Session& session, const Proceed& proceed) {
-    if (scrub == scrubs_)
-      session.editing.goTo(
-          generation, [&](double share) { return scrub == scrubs_ && proceed(share); }, kScrubbing);
-  });
+  launch("Replaying",
+         [this, generation, scrub = ++scrubs_](Session& session, const ProgressCallback& onProgress) {
+           if (scrub == scrubs_)
+             session.editing.goTo(
+                 generation, [&](double share) { return scrub == scrubs_ && onProgress(share); }, kScrubbing);
+         });
 }
 
 void Workspace::reset() {

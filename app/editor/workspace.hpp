@@ -14,9 +14,9 @@
 #include "app/editor/meters.hpp"
 #include "app/editor/navigator.hpp"
 #include "app/editor/toasts.hpp"
-#include "platform/stopwatch.hpp"
+#include "sim/base/stopwatch.hpp"
 #include "sim/formats/files.hpp"
-#include "sim/run/runner.hpp"
+#include "sim/session/runner.hpp"
 
 namespace vklife {
 
@@ -34,9 +34,9 @@ struct Session {
 // The session, as the last finished command left it.
 struct SessionStatus {
   Rect selection;
-  std::shared_ptr<const Setting> setting;
-  Position position;
-  Moment lastEdit;
+  std::shared_ptr<const Context> context;
+  Cursor cursor;
+  TimePoint lastEdit;
   std::optional<std::filesystem::path> file;
   bool modified = false;
   // The number that post() gave it.
@@ -49,11 +49,11 @@ class Workspace {
  public:
   using Callback = std::function<void()>;
   using Command = std::function<void(Session&)>;
-  using Job = std::function<void(Session&, const Proceed&)>;
+  using Job = std::function<void(Session&, const ProgressCallback&)>;
 
   // `wake` may be called from any thread; call update() soon after.
   Workspace(const gpu::Instance& instance, std::unique_ptr<Simulation> simulation,
-            std::optional<LinkedFile> file, const Brush& brush, Callback wake);
+            std::optional<FileBinding> file, const Brush& brush, Callback wake);
 
   // Takes what the runner has for it. Returns whether anything shown has changed.
   bool update(double drawSeconds = 0);
@@ -166,9 +166,9 @@ class Workspace {
   std::uint64_t queueStatus();
   bool takeMessages();
   void interrupt();
-  void retrace(std::string (Editing::*move)(const Proceed&), const char* verb, const char* done);
+  void retrace(std::string (Editing::*move)(const ProgressCallback&), const char* verb, const char* done);
   void changeGrid(Simulation& simulation, const Topology& topology);
-  void noteNewUniverse(Session& session, std::optional<LinkedFile> file);
+  void noteNewUniverse(Session& session, std::optional<FileBinding> file);
   void begin(Session& session, const std::function<Loaded()>& load,
              const std::optional<std::filesystem::path>& path);
   void fitAfter(Simulation& simulation);

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "app/editor/workspace.hpp"
-#include "sim/model/errors.hpp"
-#include "sim/model/text.hpp"
+#include "sim/base/errors.hpp"
+#include "sim/base/text.hpp"
 
 namespace vklife {
 namespace {
@@ -23,7 +23,7 @@ bool hasWritableFormat(const std::filesystem::path& path) {
 void Workspace::unlessUnsaved(const Command& command) {
   runner_.overtakeJobs();
   post([this, command](Session& session) {
-    if (session.filing.modified(session.simulation.position())) {
+    if (session.filing.modified(session.simulation.cursor())) {
       later([this, command] {
         question_ = {[this, command] { post(command); }, [this, command] { unlessUnsaved(command); }};
       });
@@ -34,9 +34,9 @@ void Workspace::unlessUnsaved(const Command& command) {
 }
 
 // On the runner's thread.
-void Workspace::noteNewUniverse(Session& session, std::optional<LinkedFile> file) {
+void Workspace::noteNewUniverse(Session& session, std::optional<FileBinding> file) {
   session.editing.forgetSteps();
-  session.filing = {std::move(file), session.simulation.position()};
+  session.filing = {std::move(file), session.simulation.cursor()};
   runner_.setRunning(false);
   fitAfter(session.simulation);
 }
@@ -44,7 +44,7 @@ void Workspace::noteNewUniverse(Session& session, std::optional<LinkedFile> file
 // On the runner's thread.
 void Workspace::begin(Session& session, const std::function<Loaded()>& load,
                       const std::optional<std::filesystem::path>& path) {
-  std::optional<LinkedFile> file(path);
+  std::optional<FileBinding> file(path);
   Loaded loaded = load();
   if (file) file->noteReading(loaded.notices);
   session.simulation.open({std::move(loaded.document)});
@@ -93,10 +93,10 @@ void Workspace::quit(Callback close) {
 
 // On the runner's thread.
 void Workspace::write(Session& session, const std::filesystem::path& path, const Callback& onSaved) {
-  const auto [now, end] = session.simulation.position();
+  const auto [now, end] = session.simulation.cursor();
   Notices notices = saveDocument(path, session.simulation.document());
   if (end.event != now.event) notices.emplace_back("Edits further along the timeline are not in this file.");
-  session.filing = {LinkedFile(path), Position{now, now}};
+  session.filing = {FileBinding(path), Cursor{now, now}};
   notify(fmt::format("Saved {} at generation {}.", path.filename().string(), now.generation));
   for (const std::string& notice : notices) notify(notice);
   if (!onSaved) return;
@@ -110,11 +110,12 @@ void Workspace::write(Session& session, const std::filesystem::path& path, const
 
 void Workspace::returnToLastEdit(Callback onArrived) {
   interrupt();
-  launch("Replaying", [this, onArrived = std::move(onArrived)](Session& session, const Proceed& proceed) {
-    const Moment edit = session.simulation.lastEdit();
-    session.editing.goTo(edit.generation, proceed);
-    if (session.simulation.now() == edit) later(onArrived);
-  });
+  launch("Replaying",
+         [this, onArrived = std::move(onArrived)](Session& session, const ProgressCallback& onProgress) {
+           const TimePoint edit = session.simulation.lastEdit();
+           session.editing.goTo(edit.generation, onProgress);
+           if (session.simulation.now() == edit) later(onArrived);
+         });
 }
 
 void Workspace::postSave(Command command) {
@@ -131,7 +132,7 @@ void Workspace::saveAs(const std::filesystem::path& path, Callback onSaved) {
 
 void Workspace::save(Callback askForName, Callback onSaved) {
   postSave([this, askForName = std::move(askForName), onSaved = std::move(onSaved)](Session& session) {
-    const std::optional<LinkedFile> file = session.filing.file;
+    const std::optional<FileBinding> file = session.filing.file;
     if (!file || !hasWritableFormat(file->path())) {
       later(askForName);
     } else if (std::string hazard = file->hazard(); !hazard.empty()) {
@@ -156,7 +157,7 @@ void Workspace::saveSelection(const std::filesystem::path& path) {
 
 std::string Workspace::documentName() const {
   if (status_.file) return printable(status_.file->filename().string());
-  const std::string& name = status_.setting->metadata.name;
+  const std::string& name = status_.context->metadata.name;
   return name.empty() ? "Untitled" : printable(utf8Prefix(name, 200));
 }
 

@@ -10,4 +10,4 @@ add_library(vklife_library STATIC
   thumbnail.cpp
   thumbnail_cache.cpp)
 find_package(Threads REQUIRED)
-target_link_libraries(vklife_library PUBLIC vklife_formats Threads::Threads PRIVATE vklife_patterns vklife_platform)
+target_link_libraries(vklife_library PUBLIC vklife_formats Threads::Threads PRIVATE vklife_patterns vklife_os)

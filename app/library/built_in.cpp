@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 
 #include "assets/embedded.hpp"
-#include "sim/model/errors.hpp"
+#include "sim/base/errors.hpp"
 
 namespace vklife {
 namespace {

@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "sim/model/notation.hpp"
-#include "sim/model/text.hpp"
+#include "sim/base/text.hpp"
+#include "sim/rules/notation.hpp"
 
 namespace vklife {
 namespace {

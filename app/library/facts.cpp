@@ -2,9 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "sim/model/errors.hpp"
-#include "sim/model/text.hpp"
-#include "sim/model/wording.hpp"
+#include "sim/base/errors.hpp"
+#include "sim/base/text.hpp"
+#include "sim/base/wording.hpp"
+#include "sim/space/speed.hpp"
 
 namespace vklife {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "sim/model/geometry.hpp"
+#include "sim/space/geometry.hpp"
 
 namespace vklife {
 

@@ -8,9 +8,9 @@
 #include <fmt/format.h>
 
 #include "app/library/search.hpp"
-#include "platform/environment.hpp"
+#include "sim/base/text.hpp"
 #include "sim/formats/atomic_file.hpp"
-#include "sim/model/text.hpp"
+#include "sim/os/environment.hpp"
 
 namespace vklife {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "sim/base/text.hpp"
 #include "sim/formats/files.hpp"
-#include "sim/model/text.hpp"
 
 namespace vklife {
 namespace {

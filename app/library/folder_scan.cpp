@@ -10,9 +10,9 @@
 
 #include "app/library/file_types.hpp"
 #include "app/library/search.hpp"
-#include "platform/environment.hpp"
-#include "sim/model/errors.hpp"
-#include "sim/model/text.hpp"
+#include "sim/base/errors.hpp"
+#include "sim/base/text.hpp"
+#include "sim/os/environment.hpp"
 
 namespace vklife {
 namespace {

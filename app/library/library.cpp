@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "app/library/built_in.hpp"
-#include "sim/model/text.hpp"
+#include "sim/base/text.hpp"
 
 namespace vklife {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "sim/model/text.hpp"
+#include "sim/base/text.hpp"
 
 namespace vklife {
 namespace {

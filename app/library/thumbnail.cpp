@@ -4,7 +4,7 @@
 #include <cmath>
 #include <exception>
 
-#include "sim/model/text.hpp"
+#include "sim/base/text.hpp"
 
 namespace vklife {
 namespace {

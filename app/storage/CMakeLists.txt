@@ -5,4 +5,4 @@ add_library(vklife_storage STATIC
   shader_cache.cpp
   stored_file.cpp
   tuning_file.cpp)
-target_link_libraries(vklife_storage PUBLIC vklife_engines vklife_formats vklife_platform)
+target_link_libraries(vklife_storage PUBLIC vklife_engines vklife_formats vklife_os)

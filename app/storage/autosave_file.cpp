@@ -8,8 +8,8 @@
 
 #include "app/storage/folders.hpp"
 #include "app/storage/stored_file.hpp"
+#include "sim/base/errors.hpp"
 #include "sim/formats/atomic_file.hpp"
-#include "sim/model/errors.hpp"
 
 namespace vklife {
 namespace {

@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "platform/file_lock.hpp"
 #include "sim/formats/files.hpp"
+#include "sim/os/file_lock.hpp"
 
 namespace vklife {
 

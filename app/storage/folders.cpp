@@ -1,6 +1,6 @@
 #include "app/storage/folders.hpp"
 
-#include "platform/environment.hpp"
+#include "sim/os/environment.hpp"
 
 namespace vklife {
 

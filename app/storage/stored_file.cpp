@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "sim/base/errors.hpp"
 #include "sim/formats/atomic_file.hpp"
-#include "sim/model/errors.hpp"
 
 namespace vklife {
 

@@ -8,8 +8,8 @@
 
 #include "app/storage/folders.hpp"
 #include "app/storage/stored_file.hpp"
-#include "sim/model/errors.hpp"
-#include "sim/model/text.hpp"
+#include "sim/base/errors.hpp"
+#include "sim/base/text.hpp"
 
 namespace vklife {
 namespace {

@@ -1,35 +1,36 @@
 add_library(vklife_ui STATIC
   actions.cpp
-  bars.cpp
-  charts.cpp
-  dialogs.cpp
-  display.cpp
+  backend/display.cpp
+  backend/fonts.cpp
+  backend/gui.cpp
+  backend/system_fonts.cpp
+  backend/window.cpp
+  backend/window_icon.cpp
   file_actions.cpp
-  file_dialog.cpp
-  fonts.cpp
   grid_input.cpp
-  grid_overlay.cpp
-  gui.cpp
-  help.cpp
-  kernel_controls.cpp
-  lab_panel.cpp
-  lab_results.cpp
   main_loop.cpp
-  patterns_panel.cpp
-  population_graph.cpp
-  rule_editor.cpp
+  panels/bars.cpp
+  panels/dialogs.cpp
+  panels/grid_overlay.cpp
+  panels/help.cpp
+  panels/kernel_controls.cpp
+  panels/lab_panel.cpp
+  panels/lab_results.cpp
+  panels/patterns_panel.cpp
+  panels/rule_editor.cpp
+  panels/simulation_panel.cpp
+  panels/source_view.cpp
+  panels/statistics_panel.cpp
+  panels/timeline_bar.cpp
+  panels/tool_options.cpp
   run_window.cpp
   shell.cpp
-  simulation_panel.cpp
-  source_view.cpp
-  statistics_panel.cpp
-  theme.cpp
-  timeline_bar.cpp
-  tool_options.cpp
-  widgets.cpp
-  window.cpp
-  window_icon.cpp)
+  widgets/charts.cpp
+  widgets/file_dialog.cpp
+  widgets/population_graph.cpp
+  widgets/theme.cpp
+  widgets/widgets.cpp)
 target_link_libraries(vklife_ui PUBLIC vklife_library)
-target_link_libraries(vklife_ui PUBLIC vklife_cli PRIVATE vklife_fonts vklife_icons vklife_desktop vklife_platform imgui::imgui glfw
+target_link_libraries(vklife_ui PUBLIC vklife_cli PRIVATE vklife_fonts vklife_icons vklife_display_loss PkgConfig::fonts vklife_os imgui::imgui glfw
                       PkgConfig::stb)
 target_compile_definitions(vklife_ui PRIVATE GLFW_INCLUDE_VULKAN)

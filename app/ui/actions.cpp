@@ -14,6 +14,7 @@ namespace {
 // The share of the view that an arrow key pans by.
 constexpr double kPanShare = 0.1;
 
+using Id = ActionId;
 using Way = std::pair<const char*, Point>;
 constexpr std::array<Way, 4> kWays{{{"Left", {-1, 0}}, {"Right", {1, 0}}, {"Up", {0, -1}}, {"Down", {0, 1}}}};
 
@@ -25,31 +26,37 @@ Action repeating(Action action) { return with(&Action::repeats, std::move(action
 Action inFamily(Action action) { return with(&Action::ofFamily, std::move(action)); }
 Action newGroup(Action action) { return with(&Action::startsGroup, std::move(action)); }
 
-Action switchOf(std::string name, std::vector<std::string> keys, bool& flag) {
-  return {std::move(name), std::move(keys), [&flag] { flag = !flag; }, [&flag] { return flag; }};
+Action switchOf(Id id, std::string name, std::vector<std::string> keys, bool& flag) {
+  return {id, std::move(name), std::move(keys), [&flag] { flag = !flag; }, [&flag] { return flag; }};
 }
 
 Menu fileMenu(AppState& app) {
   const auto exportPicture = [&app] {
     askToExport(app, "Export a picture", ".png",
-                [&app](const auto& path) { app.observatory.exportPicture(path, app.scene()); });
+                [&app](const auto& path) { app.analysis.exportPicture(path, app.scene()); });
   };
   const auto exportPopulation = [&app] {
     askToExport(app, "Export the population", ".csv",
-                [&app](const auto& path) { app.observatory.exportPopulation(path); });
+                [&app](const auto& path) { app.analysis.exportPopulation(path); });
   };
   return {"File",
-          {{"New", {"Ctrl+N"}, [&app] { app.workspace.startAnew(); }},
-           {"Open…", {"Ctrl+O"}, [&app] { askToOpen(app); }},
-           {"Open the clipboard", {"Ctrl+Shift+O"}, [&app] { app.tools.paster().openClipboard(); }},
-           newGroup({"Save", {"Ctrl+S"}, [&app] { saveOrAsk(app); }}),
-           {"Save as…", {"Ctrl+Shift+S"}, [&app] { askToSaveAs(app); }},
-           {"Save the selection…", {}, [&app] { askToSaveSelection(app); }},
-           {"Name and comments…", {"Ctrl+I"}, [&app] { app.dialog = Dialog::Description; }},
-           newGroup({"Export a picture…", {"Ctrl+P"}, exportPicture}),
-           {"Export an animation…", {"Ctrl+Shift+P"}, [&app] { app.dialog = Dialog::Recording; }},
-           {"Export the population…", {"Ctrl+E"}, exportPopulation},
-           newGroup({"Quit", {"Ctrl+Q"}, [&app] { app.window.close(); }})}};
+          {{Id::New, "New", {"Ctrl+N"}, [&app] { app.workspace.startAnew(); }},
+           {Id::Open, "Open…", {"Ctrl+O"}, [&app] { askToOpen(app); }},
+           {Id::OpenClipboard,
+            "Open the clipboard",
+            {"Ctrl+Shift+O"},
+            [&app] { app.tools.paster().openClipboard(); }},
+           newGroup({Id::Save, "Save", {"Ctrl+S"}, [&app] { saveOrAsk(app); }}),
+           {Id::SaveAs, "Save as…", {"Ctrl+Shift+S"}, [&app] { askToSaveAs(app); }},
+           {Id::SaveSelection, "Save the selection…", {}, [&app] { askToSaveSelection(app); }},
+           {Id::Describe, "Name and comments…", {"Ctrl+I"}, [&app] { app.dialog = Dialog::Description; }},
+           newGroup({Id::ExportPicture, "Export a picture…", {"Ctrl+P"}, exportPicture}),
+           {Id::ExportAnimation,
+            "Export an animation…",
+            {"Ctrl+Shift+P"},
+            [&app] { app.dialog = Dialog::Recording; }},
+           {Id::ExportPopulation, "Export the population…", {"Ctrl+E"}, exportPopulation},
+           newGroup({Id::Quit, "Quit", {"Ctrl+Q"}, [&app] { app.window.close(); }})}};
 }
 
 Menu editMenu(AppState& app) {
@@ -64,72 +71,81 @@ Menu editMenu(AppState& app) {
   const auto nextMode = [&mode = tools.paster().mode()] {
     mode = static_cast<PasteMode>((static_cast<int>(mode) + 1) % 3);
   };
-  Menu menu{"Edit",
-            {repeating({"Undo", {"Ctrl+Z"}, [&workspace] { workspace.undo(); }}),
-             repeating({"Redo", {"Ctrl+Shift+Z", "Ctrl+Y"}, [&workspace] { workspace.redo(); }}),
-             newGroup({"Cut", {"Ctrl+X"}, [&tools] { tools.paster().cut(); }}),
-             {"Copy", {"Ctrl+C"}, [&tools] { tools.paster().copy(); }},
-             {"Paste", {"Ctrl+V"}, [&tools] { tools.paster().paste(); }},
-             inFamily({"Paste mode: Or, Copy, Xor", {"M"}, nextMode}),
-             newGroup({"Select all", {"Ctrl+A"}, editing(&Editing::selectAll)}),
-             {"Shrink to fit", {"S"}, editing(&Editing::shrinkSelection)},
-             {"Clear inside", {"Del"}, editing(&Editing::clearInside)},
-             {"Clear outside", {"Shift+Del"}, editing(&Editing::clearOutside)},
-             newGroup({"Rotate clockwise", {">"}, orienting(kClockwise)}),
-             {"Rotate anticlockwise", {"<"}, orienting(kAnticlockwise)},
-             {"Flip left to right", {"X"}, orienting(kFlipAcross)},
-             {"Flip top to bottom", {"Y"}, orienting(kFlipDown)},
-             newGroup({"Random fill", {"Ctrl+5"}, [&workspace] { workspace.fillRandomly(); }}),
-             {"Clear everything", {"Ctrl+Del"}, [&workspace] { workspace.clear(); }}}};
+  Menu menu{
+      "Edit",
+      {repeating({Id::Undo, "Undo", {"Ctrl+Z"}, [&workspace] { workspace.undo(); }}),
+       repeating({Id::Redo, "Redo", {"Ctrl+Shift+Z", "Ctrl+Y"}, [&workspace] { workspace.redo(); }}),
+       newGroup({Id::Cut, "Cut", {"Ctrl+X"}, [&tools] { tools.paster().cut(); }}),
+       {Id::Copy, "Copy", {"Ctrl+C"}, [&tools] { tools.paster().copy(); }},
+       {Id::Paste, "Paste", {"Ctrl+V"}, [&tools] { tools.paster().paste(); }},
+       inFamily({Id::NextPasteMode, "Paste mode: Or, Copy, Xor", {"M"}, nextMode}),
+       newGroup({Id::SelectAll, "Select all", {"Ctrl+A"}, editing(&Editing::selectAll)}),
+       {Id::ShrinkSelection, "Shrink to fit", {"S"}, editing(&Editing::shrinkSelection)},
+       {Id::ClearInside, "Clear inside", {"Del"}, editing(&Editing::clearInside)},
+       {Id::ClearOutside, "Clear outside", {"Shift+Del"}, editing(&Editing::clearOutside)},
+       newGroup({Id::RotateClockwise, "Rotate clockwise", {">"}, orienting(kClockwise)}),
+       {Id::RotateAnticlockwise, "Rotate anticlockwise", {"<"}, orienting(kAnticlockwise)},
+       {Id::FlipAcross, "Flip left to right", {"X"}, orienting(kFlipAcross)},
+       {Id::FlipDown, "Flip top to bottom", {"Y"}, orienting(kFlipDown)},
+       newGroup({Id::RandomFill, "Random fill", {"Ctrl+5"}, [&workspace] { workspace.fillRandomly(); }}),
+       {Id::ClearAll, "Clear everything", {"Ctrl+Del"}, [&workspace] { workspace.clear(); }}}};
   for (const Way& way : kWays) {
-    menu.actions.push_back(
-        inFamily(repeating({"Move the selection", {fmt::format("Shift+{}", way.first)}, [&tools, way] {
-                              tools.moveSelection(way.second);
-                            }})));
+    menu.actions.push_back(inFamily(repeating(
+        {Id::MoveSelection, "Move the selection", {fmt::format("Shift+{}", way.first)}, [&tools, way] {
+           tools.moveSelection(way.second);
+         }})));
   }
   return menu;
 }
 
 Menu toolsMenu(AppState& app) {
   Tools& tools = app.tools;
-  const auto toolOf = [&tools](const char* name, const char* key, Tool tool) {
-    return Action{
-        name, {key}, [&tools, tool] { tools.choose(tool); }, [&tools, tool] { return tools.tool() == tool; }};
+  const auto toolOf = [&tools](Id id, const char* name, const char* key, Tool tool) {
+    return Action{id,
+                  name,
+                  {key},
+                  [&tools, tool] { tools.choose(tool); },
+                  [&tools, tool] { return tools.tool() == tool; }};
   };
   const auto resizing = [&size = tools.brushSize()](int change) {
     return [&size, change] { size = std::clamp(size + change, 1, kLargestBrush); };
   };
-  return {
-      "Tools",
-      {toolOf("Seed", "F6", Tool::Seed), toolOf("Draw", "F2", Tool::Draw), toolOf("Erase", "F3", Tool::Erase),
-       toolOf("Line", "F7", Tool::Line), toolOf("Select", "F4", Tool::Select), toolOf("Pan", "F5", Tool::Pan),
-       newGroup(repeating({"Larger brush", {"."}, resizing(1)})),
-       repeating({"Smaller brush", {","}, resizing(-1)})}};
+  return {"Tools",
+          {toolOf(Id::SeedTool, "Seed", "F6", Tool::Seed), toolOf(Id::DrawTool, "Draw", "F2", Tool::Draw),
+           toolOf(Id::EraseTool, "Erase", "F3", Tool::Erase), toolOf(Id::LineTool, "Line", "F7", Tool::Line),
+           toolOf(Id::SelectTool, "Select", "F4", Tool::Select), toolOf(Id::PanTool, "Pan", "F5", Tool::Pan),
+           newGroup(repeating({Id::LargerBrush, "Larger brush", {"."}, resizing(1)})),
+           repeating({Id::SmallerBrush, "Smaller brush", {","}, resizing(-1)})}};
 }
 
 Menu runMenu(AppState& app) {
   Workspace& workspace = app.workspace;
-  Observatory& observatory = app.observatory;
+  Analysis& analysis = app.analysis;
   const auto slower = [&workspace] {
     workspace.setSpeedIndex(std::max<std::size_t>(workspace.speedIndex(), 1) - 1);
   };
-  return {
-      "Run",
-      {{"Run or pause", {"Enter"}, [&workspace] { workspace.toggleRunning(); }},
-       repeating({"Next generation", {"Space"}, [&workspace] { workspace.step(1); }}),
-       repeating(
-           {"Next step at this speed", {"Tab"}, [&workspace] { workspace.step(workspace.stepSize()); }}),
-       repeating(
-           {"Faster", {"+", "="}, [&workspace] { workspace.setSpeedIndex(workspace.speedIndex() + 1); }}),
-       repeating({"Slower", {"-"}, slower}),
-       newGroup(repeating({"Previous generation", {"Backspace"}, [&workspace] { workspace.stepBack(); }})),
-       {"Go to generation…", {"Ctrl+G"}, [&app] { app.dialog = Dialog::GoTo; }},
-       {"Reset to the start", {"Ctrl+R"}, [&workspace] { workspace.reset(); }},
-       newGroup({"Identify", {"I"}, [&observatory] { observatory.identify(); }}),
-       {"Stop when stable",
-        {"Ctrl+B"},
-        [&observatory] { observatory.setStopsWhenStable(!observatory.stopsWhenStable()); },
-        [&observatory] { return observatory.stopsWhenStable(); }}}};
+  return {"Run",
+          {{Id::RunOrPause, "Run or pause", {"Enter"}, [&workspace] { workspace.toggleRunning(); }},
+           repeating({Id::Step, "Next generation", {"Space"}, [&workspace] { workspace.step(1); }}),
+           repeating({Id::StepAtSpeed,
+                      "Next step at this speed",
+                      {"Tab"},
+                      [&workspace] { workspace.step(workspace.stepSize()); }}),
+           repeating({Id::Faster,
+                      "Faster",
+                      {"+", "="},
+                      [&workspace] { workspace.setSpeedIndex(workspace.speedIndex() + 1); }}),
+           repeating({Id::Slower, "Slower", {"-"}, slower}),
+           newGroup(repeating(
+               {Id::StepBack, "Previous generation", {"Backspace"}, [&workspace] { workspace.stepBack(); }})),
+           {Id::GoTo, "Go to generation…", {"Ctrl+G"}, [&app] { app.dialog = Dialog::GoTo; }},
+           {Id::Reset, "Reset to the start", {"Ctrl+R"}, [&workspace] { workspace.reset(); }},
+           newGroup({Id::Identify, "Identify", {"I"}, [&analysis] { analysis.identify(); }}),
+           {Id::StopWhenStable,
+            "Stop when stable",
+            {"Ctrl+B"},
+            [&analysis] { analysis.setStopsWhenStable(!analysis.stopsWhenStable()); },
+            [&analysis] { return analysis.stopsWhenStable(); }}}};
 }
 
 Menu viewMenu(AppState& app) {
@@ -137,30 +153,31 @@ Menu viewMenu(AppState& app) {
   const auto nextPalette = [&app] {
     app.settings.palette = colorSchemes()[(app.colorScheme() + 1) % colorSchemes().size()].name;
   };
-  const auto turnTo = [&app](const Tab& tab) {
-    return inFamily({"The panel's tabs", {tab.key}, [&app, title = tab.title] {
+  const auto turnTo = [&app](const PanelTab& tab) {
+    return inFamily({Id::TurnToPanelTab, "The panel's tabs", {tab.key}, [&app, title = tab.title] {
                        app.settings.tab = title;
                        app.settings.showPanel = app.turnToTab = true;
                      }});
   };
   Menu menu{"View",
-            {repeating({"Zoom in", {"]"}, [&navigator] { navigator.zoomBy(2); }}),
-             repeating({"Zoom out", {"["}, [&navigator] { navigator.zoomBy(0.5); }}),
-             {"Fit the pattern", {"F"}, [&app] { app.workspace.fit(); }},
-             {"Follow the pattern",
+            {repeating({Id::ZoomIn, "Zoom in", {"]"}, [&navigator] { navigator.zoomBy(2); }}),
+             repeating({Id::ZoomOut, "Zoom out", {"["}, [&navigator] { navigator.zoomBy(0.5); }}),
+             {Id::Fit, "Fit the pattern", {"F"}, [&app] { app.workspace.fit(); }},
+             {Id::Follow,
+              "Follow the pattern",
               {"T"},
               [&navigator] { navigator.setFollowing(!navigator.following()); },
               [&navigator] { return navigator.following(); }},
-             newGroup(switchOf("Grid lines", {"L"}, app.settings.gridLines)),
-             {"Next palette", {"P"}, nextPalette},
-             newGroup(switchOf("Side panel", {"F9"}, app.settings.showPanel)),
-             {"Full screen", {"F11"}, [&app] { app.window.toggleFullScreen(); }}}};
-  for (const Tab& tab : tab::kAll) menu.actions.push_back(turnTo(tab));
+             newGroup(switchOf(Id::GridLines, "Grid lines", {"L"}, app.settings.gridLines)),
+             {Id::NextPalette, "Next palette", {"P"}, nextPalette},
+             newGroup(switchOf(Id::SidePanel, "Side panel", {"F9"}, app.settings.showPanel)),
+             {Id::FullScreen, "Full screen", {"F11"}, [&app] { app.window.toggleFullScreen(); }}}};
+  for (const PanelTab& tab : panel_tab::kAll) menu.actions.push_back(turnTo(tab));
   for (const auto& [key, zoom] : {std::pair{"1", 1}, {"2", 2}, {"4", 4}, {"8", 8}, {"6", 16}, {"3", 32}})
-    menu.actions.push_back(
-        inFamily({"1 to 32 pixels a cell", {key}, [&navigator, to = zoom] { navigator.zoomTo(to); }}));
+    menu.actions.push_back(inFamily(
+        {Id::ZoomTo, "1 to 32 pixels a cell", {key}, [&navigator, to = zoom] { navigator.zoomTo(to); }}));
   for (const Way& way : kWays) {
-    menu.actions.push_back(inFamily(repeating({"Pan the view", {way.first}, [&navigator, way] {
+    menu.actions.push_back(inFamily(repeating({Id::PanView, "Pan the view", {way.first}, [&navigator, way] {
                                                  navigator.pan(-glm::dvec2(way.second.x, way.second.y) *
                                                                navigator.camera().size() * kPanShare);
                                                }})));
@@ -176,10 +193,10 @@ Menu labMenu(AppState& app) {
         [&app](const auto& folder) { app.lab.copyShadersTo(folder); }, "Copy");
   };
   return {"Lab",
-          {switchOf("Workgroups and divergence", {"W"}, app.overlay),
-           switchOf("Kernel source", {"K"}, app.showSource),
-           {"Copy the shaders out…", {}, copyShaders},
-           {"Check the kernel", {}, [&app] { app.lab.checkKernel(); }}}};
+          {switchOf(Id::DivergenceOverlay, "Workgroups and divergence", {"W"}, app.overlay),
+           switchOf(Id::KernelSource, "Kernel source", {"K"}, app.showSource),
+           {Id::CopyShaders, "Copy the shaders out…", {}, copyShaders},
+           {Id::CheckKernel, "Check the kernel", {}, [&app] { app.lab.checkKernel(); }}}};
 }
 
 Menu helpMenu(AppState& app) {
@@ -195,8 +212,8 @@ Menu helpMenu(AppState& app) {
     }
   };
   return {"Help",
-          {switchOf("Keys and mouse", {"F1"}, app.showHelp),
-           inFamily({"Cancel, or deselect", {"Esc"}, dismiss})}};
+          {switchOf(Id::Help, "Keys and mouse", {"F1"}, app.showHelp),
+           inFamily({Id::Cancel, "Cancel, or deselect", {"Esc"}, dismiss})}};
 }
 
 }  // namespace
@@ -206,12 +223,12 @@ Actions actionsOf(AppState& app) {
           viewMenu(app), labMenu(app),  helpMenu(app)};
 }
 
-const Action& actionNamed(const Actions& actions, std::string_view name) {
+const Action& actionOf(const Actions& actions, ActionId id) {
   for (const Menu& menu : actions) {
-    if (const auto found = std::ranges::find(menu.actions, name, &Action::name); found != menu.actions.end())
+    if (const auto found = std::ranges::find(menu.actions, id, &Action::id); found != menu.actions.end())
       return *found;
   }
-  throw std::logic_error(fmt::format("no action is named {}", name));
+  throw std::logic_error("an action is in no menu");
 }
 
 void performKey(const Actions& actions, const KeyEvent& key) {

@@ -2,25 +2,37 @@
 
 #include <functional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "app/ui/app_state.hpp"
 
 namespace vklife {
 
+enum class ActionId : std::uint8_t {
+  // clang-format off
+  New, Open, OpenClipboard, Save, SaveAs, SaveSelection, Describe, ExportPicture, ExportAnimation,
+  ExportPopulation, Quit, Undo, Redo, Cut, Copy, Paste, NextPasteMode, SelectAll, ShrinkSelection,
+  ClearInside, ClearOutside, RotateClockwise, RotateAnticlockwise, FlipAcross, FlipDown, RandomFill,
+  ClearAll, MoveSelection, SeedTool, DrawTool, EraseTool, LineTool, SelectTool, PanTool, LargerBrush,
+  SmallerBrush, RunOrPause, Step, StepAtSpeed, Faster, Slower, StepBack, GoTo, Reset, Identify,
+  StopWhenStable, TurnToPanelTab, ZoomIn, ZoomOut, Fit, Follow, GridLines, NextPalette, SidePanel,
+  FullScreen, ZoomTo, PanView, DivergenceOverlay, KernelSource, CopyShaders, CheckKernel, Help, Cancel,
+  // clang-format on
+};
+
 // Something that the user can ask for. One table of these feeds the menus, the toolbar, the keys and the
 // help.
 struct Action {
+  ActionId id;
   std::string name;
-  // The first is the one shown.
+  // Menus and tooltips show the first key.
   std::vector<std::string> keys;
   std::function<void()> perform;
-  // Set for a switch.
+  // This is set only for an action that switches something on and off.
   std::function<bool()> isOn{};
   // Whether a key that is held down repeats it.
   bool repeats = false;
-  // Actions of one name, with a key each, that no menu shows and the help lists as one.
+  // A family is several actions with one id and a key each. No menu shows it, and the help lists it once.
   bool ofFamily = false;
   // Whether the menu has a line above it.
   bool startsGroup = false;
@@ -37,7 +49,7 @@ using Actions = std::vector<Menu>;
 
 Actions actionsOf(AppState& app);
 
-const Action& actionNamed(const Actions& actions, std::string_view name);
+const Action& actionOf(const Actions& actions, ActionId id);
 void performKey(const Actions& actions, const KeyEvent& key);
 
 }  // namespace vklife

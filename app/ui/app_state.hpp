@@ -6,8 +6,8 @@
 #include "app/editor/editor.hpp"
 #include "app/library/library.hpp"
 #include "app/storage/settings_file.hpp"
-#include "app/ui/file_dialog.hpp"
-#include "app/ui/window.hpp"
+#include "app/ui/backend/window.hpp"
+#include "app/ui/widgets/file_dialog.hpp"
 #include "render/palette.hpp"
 
 namespace vklife {
@@ -16,20 +16,20 @@ namespace vklife {
 enum class Dialog : std::uint8_t { None, GoTo, Description, Recording };
 
 // Of the side panel. The settings keep the title.
-struct Tab {
+struct PanelTab {
   const char* title;
   const char* key;
 };
 
-namespace tab {
+namespace panel_tab {
 
-constexpr Tab kSimulation{"Simulation", "Ctrl+1"};
-constexpr Tab kLab{"Kernel lab", "Ctrl+2"};
-constexpr Tab kPatterns{"Patterns", "Ctrl+3"};
-constexpr Tab kStatistics{"Statistics", "Ctrl+4"};
+constexpr PanelTab kSimulation{"Simulation", "Ctrl+1"};
+constexpr PanelTab kLab{"Kernel lab", "Ctrl+2"};
+constexpr PanelTab kPatterns{"Patterns", "Ctrl+3"};
+constexpr PanelTab kStatistics{"Statistics", "Ctrl+4"};
 inline constexpr std::array kAll{kSimulation, kLab, kPatterns, kStatistics};
 
-}  // namespace tab
+}  // namespace panel_tab
 
 // What the actions, bars and panels share.
 struct AppState {
@@ -39,8 +39,8 @@ struct AppState {
   Settings& settings;
   Workspace& workspace = editor.workspace;
   Tools& tools = editor.tools;
-  Observatory& observatory = editor.observatory;
-  LabBench& lab = editor.lab;
+  Analysis& analysis = editor.analysis;
+  KernelLab& lab = editor.lab;
 
   FileDialog fileDialog{};
   Dialog dialog = Dialog::None;

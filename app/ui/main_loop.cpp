@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "sim/base/errors.hpp"
 #include "sim/gpu/errors.hpp"
-#include "sim/model/errors.hpp"
 
 namespace vklife {
 namespace {

@@ -3,9 +3,9 @@
 #include <memory>
 #include <set>
 
-#include "app/ui/display.hpp"
+#include "app/ui/backend/display.hpp"
 #include "app/ui/shell.hpp"
-#include "platform/interruption.hpp"
+#include "sim/os/interruption.hpp"
 
 namespace vklife {
 

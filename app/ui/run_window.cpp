@@ -8,16 +8,16 @@
 #include "app/cli/terminal.hpp"
 #include "app/storage/shader_cache.hpp"
 #include "app/ui/main_loop.hpp"
-#include "platform/display_loss.hpp"
-#include "platform/pipe_tolerance.hpp"
+#include "sim/os/display_loss.hpp"
+#include "sim/os/pipe_tolerance.hpp"
 
 namespace vklife {
 namespace {
 
 // For tests: VKLIFE_LOSE_DEVICE_EVERY=N loses the device that makes each Nth allocation or submission.
 std::function<gpu::Fault()> faultsAskedFor() {
-  const char* setting = std::getenv("VKLIFE_LOSE_DEVICE_EVERY");
-  const std::uint64_t every = setting != nullptr ? std::strtoull(setting, nullptr, 10) : 0;
+  const char* context = std::getenv("VKLIFE_LOSE_DEVICE_EVERY");
+  const std::uint64_t every = context != nullptr ? std::strtoull(context, nullptr, 10) : 0;
   if (every == 0) return {};
   return [every, calls = std::make_shared<std::atomic<std::uint64_t>>(0)] {
     return ++*calls % every == 0 ? gpu::Fault::DeviceLost : gpu::Fault::None;
@@ -50,11 +50,11 @@ ExitCode runUntilClosed(AppState& app, std::unique_ptr<Display> display) {
   return exitCodeOf(interruption);
 }
 
-ExitCode open(Window& window, const gpu::Instance& instance, Options options, Origin origin,
-              std::optional<LinkedFile> file, Settings settings, Notices notices) {
+ExitCode open(Window& window, const gpu::Instance& instance, Options options, InitialState initial,
+              std::optional<FileBinding> file, Settings settings, Notices notices) {
   // The start-up soup shows the readable kernel, without tying the files opened later to it.
   const bool showsCell =
-      !options.engine && !options.file && !options.size && origin.document.topology.size == kDefaultSize;
+      !options.engine && !options.file && !options.size && initial.document.topology.size == kDefaultSize;
   if (showsCell) options.engine = EngineKind::Cell;
   const gpu::DeviceInfo device = chooseDevice(instance, options, notices);
   Tuning tuning = tuningOf(options, device, notices);
@@ -64,7 +64,7 @@ ExitCode open(Window& window, const gpu::Instance& instance, Options options, Or
   const bool drawsToo = display->device().info().index == device.index;
   auto simulating = withShaderCache(drawsToo ? display->device().openBeside()
                                              : std::make_shared<gpu::Device>(instance, device));
-  auto simulation = startSimulation(options, std::move(origin), std::move(simulating), tuning);
+  auto simulation = startSimulation(options, std::move(initial), std::move(simulating), tuning);
   if (showsCell) simulation->forgetEngineChoice();
 
   Workspace workspace(instance, std::move(simulation), std::move(file), brushOf(options), Window::wake);
@@ -91,15 +91,15 @@ ExitCode runWindow(Options options) {
   const PipeTolerance tolerance;
   if (!options.seed) options.seed = std::random_device()();
   Notices notices;
-  std::optional<LinkedFile> file;
+  std::optional<FileBinding> file;
   if (options.file && !isStandardStream(*options.file)) file.emplace(*options.file);
-  Origin origin = originOf(options, notices);
+  InitialState initial = initialStateOf(options, notices);
   if (file) file->noteReading(notices);
 
   Settings settings = loadSettings(settingsFilePath(), notices);
   Window window({{settings.width, settings.height}, settings.maximized});
   const gpu::Instance instance({options.validate, Window::vulkanExtensions(), faultsAskedFor()});
-  const ExitCode exitCode = open(window, instance, std::move(options), std::move(origin), std::move(file),
+  const ExitCode exitCode = open(window, instance, std::move(options), std::move(initial), std::move(file),
                                  std::move(settings), std::move(notices));
   return exitCode == ExitCode::Done ? validationVerdict(instance) : exitCode;
 }

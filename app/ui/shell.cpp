@@ -4,11 +4,11 @@
 
 #include <glm/common.hpp>
 
-#include "app/ui/bars.hpp"
-#include "app/ui/grid_overlay.hpp"
-#include "app/ui/help.hpp"
-#include "app/ui/tool_options.hpp"
-#include "app/ui/widgets.hpp"
+#include "app/ui/panels/bars.hpp"
+#include "app/ui/panels/grid_overlay.hpp"
+#include "app/ui/panels/help.hpp"
+#include "app/ui/panels/tool_options.hpp"
+#include "app/ui/widgets/widgets.hpp"
 
 namespace vklife {
 namespace {
@@ -111,7 +111,7 @@ void Shell::drawPanel() {
     return begun;
   };
   if (!narrowly([] { return ImGui::BeginTabBar("panel"); })) return;
-  const auto drawTab = [&](const Tab& tab, const std::function<void()>& contents) {
+  const auto drawTab = [&](const PanelTab& tab, const std::function<void()>& contents) {
     const char* title = tab.title;
     const ImGuiTabItemFlags flags = turning && app_.settings.tab == title ? ImGuiTabItemFlags_SetSelected : 0;
     const bool shown = narrowly([&] { return ImGui::BeginTabItem(title, nullptr, flags); });
@@ -123,10 +123,10 @@ void Shell::drawPanel() {
     ImGui::EndChild();
     ImGui::EndTabItem();
   };
-  drawTab(tab::kSimulation, [&] { simulationPanel_.draw(app_); });
-  drawTab(tab::kLab, [&] { labPanel_.draw(app_, actions_); });
-  drawTab(tab::kPatterns, [&] { patternsPanel_.draw(app_.library, patternCallbacksOf(app_)); });
-  drawTab(tab::kStatistics, [&] { statisticsPanel_.draw(app_, actions_); });
+  drawTab(panel_tab::kSimulation, [&] { simulationPanel_.draw(app_); });
+  drawTab(panel_tab::kLab, [&] { labPanel_.draw(app_, actions_); });
+  drawTab(panel_tab::kPatterns, [&] { patternsPanel_.draw(app_.library, patternCallbacksOf(app_)); });
+  drawTab(panel_tab::kStatistics, [&] { statisticsPanel_.draw(app_, actions_); });
   ImGui::EndTabBar();
 }
 

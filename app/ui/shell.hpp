@@ -5,14 +5,14 @@
 #include <vector>
 
 #include "app/ui/actions.hpp"
-#include "app/ui/dialogs.hpp"
 #include "app/ui/grid_input.hpp"
-#include "app/ui/lab_panel.hpp"
-#include "app/ui/patterns_panel.hpp"
-#include "app/ui/simulation_panel.hpp"
-#include "app/ui/source_view.hpp"
-#include "app/ui/statistics_panel.hpp"
-#include "app/ui/timeline_bar.hpp"
+#include "app/ui/panels/dialogs.hpp"
+#include "app/ui/panels/lab_panel.hpp"
+#include "app/ui/panels/patterns_panel.hpp"
+#include "app/ui/panels/simulation_panel.hpp"
+#include "app/ui/panels/source_view.hpp"
+#include "app/ui/panels/statistics_panel.hpp"
+#include "app/ui/panels/timeline_bar.hpp"
 #include "render/scene.hpp"
 
 namespace vklife {

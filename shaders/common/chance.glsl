@@ -1,4 +1,4 @@
-// Integer hashes, the same on every device. sim/model/chance.hpp is their twin on the CPU.
+// Integer hashes, the same on every device. sim/space/chance.hpp is their twin on the CPU.
 
 uint scramble(uint v, uint key) {
   v = (v ^ (v >> 16)) * 0x7feb352du;

@@ -1,4 +1,4 @@
-// How a grid's edges join: the twin of Topology::resolve in sim/model/topology.cpp.
+// How a grid's edges join: the twin of Topology::resolve in sim/space/topology.cpp.
 // Cells are counted from the grid's top left. Picture the plane tiled with copies of the grid.
 
 const uint kPlane = 0, kTorus = 1, kKleinTopTwist = 2, kKleinSideTwist = 3, kCrossSurface = 4, kSphere = 5;

@@ -14,7 +14,7 @@
 
 const int kTileSize = 64;
 
-// The cells that a dispatch works on. See RegionConstants in sim/engines/tiled_engine.cpp.
+// The cells that a dispatch works on. See RegionConstants in sim/engines/tiled/tiled_engine.cpp.
 struct Region {
   uvec4 low, end;  // the first cell, and one past the last
   uvec4 origin;    // the cell at the storage's top left

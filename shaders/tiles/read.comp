@@ -2,7 +2,7 @@
 // Copies out the region's tiles that are not empty.
 
 #include "storage/storage.glsl"
-#include "tiles/parcel.glsl"
+#include "tiles/tile_batch.glsl"
 
 layout(local_size_x = kTileSize) in;
 layout(push_constant) uniform Constants { Region region; };
@@ -20,10 +20,10 @@ void main() {
   if (occupied(row) != uvec2(0)) atomicOr(anyCell, 1);
   barrier();
   if (y == 0 && anyCell != 0) {
-    index = atomicAdd(parcelCount, 1);
-    parcelCorners[index] = tile.corner;
+    index = atomicAdd(batchCount, 1);
+    batchCorners[index] = tile.corner;
   }
   barrier();
   if (anyCell == 0) return;
-  for (int p = 0; p < PLANES; ++p) parcelRows[parcelRow(index, p, y)] = row.planes[p];
+  for (int p = 0; p < PLANES; ++p) batchRows[batchRow(index, p, y)] = row.planes[p];
 }

@@ -1,6 +1,6 @@
 #version 450
 // Population, hash and bounds. Each workgroup adds its share of the tiles to a tally of its own, and the
-// host adds up the tallies. sim/model/summary.cpp defines the hash.
+// host adds up the tallies. sim/space/summary.cpp defines the hash.
 
 #include "common/chance.glsl"
 #include "storage/storage.glsl"

@@ -1,5 +1,5 @@
 #version 450
-// Turns the texels of view_count.comp into bytes, four to a word. See View in sim/model/view.hpp.
+// Turns the texels of view_count.comp into bytes, four to a word. See View in sim/space/view.hpp.
 
 layout(local_size_x = 128) in;
 layout(push_constant) uniform Constants {

@@ -1,8 +1,8 @@
 #version 450
-// Stamps a parcel's cells, other than the dead ones, on the region.
+// Stamps a batch's cells, other than the dead ones, on the region.
 
 #include "storage/storage.glsl"
-#include "tiles/parcel.glsl"
+#include "tiles/tile_batch.glsl"
 
 layout(local_size_x = kTileSize) in;
 layout(push_constant) uniform Constants {
@@ -15,10 +15,10 @@ const uint kOr = 0, kXor = 1;
 
 void main() {
   Tile tile;
-  if (!tileAt(region, parcelCorners[gl_WorkGroupID.x], tile)) return;
+  if (!tileAt(region, batchCorners[gl_WorkGroupID.x], tile)) return;
   int y = int(gl_LocalInvocationID.x);
   Row row;
-  for (int p = 0; p < PLANES; ++p) row.planes[p] = parcelRows[parcelRow(gl_WorkGroupID.x, p, y)];
+  for (int p = 0; p < PLANES; ++p) row.planes[p] = batchRows[batchRow(gl_WorkGroupID.x, p, y)];
   uvec2 mask = occupied(row) & rowMask(region, tile, y);
   if (mask == uvec2(0)) return;
   if (blend != kOr) {

@@ -1,16 +1,17 @@
 add_library(vklife_engines STATIC
-  cell_engine.cpp
-  circuit.cpp
-  cpu_engine.cpp
-  factory.cpp
-  packed_engine.cpp
-  packed_layout.cpp
-  packed_plan.cpp
-  parcel.cpp
-  rule_shader.cpp
-  sparse_engine.cpp
-  tile_pool.cpp
-  tiled_engine.cpp
-  tube_engine.cpp
+  batcher.cpp
+  reference/cpu_engine.cpp
+  registry.cpp
+  tiled/cell_engine.cpp
+  tiled/circuit.cpp
+  tiled/packed_engine.cpp
+  tiled/packed_layout.cpp
+  tiled/packed_plan.cpp
+  tiled/rule_shader.cpp
+  tiled/sparse_engine.cpp
+  tiled/tile_batch.cpp
+  tiled/tile_pool.cpp
+  tiled/tiled_engine.cpp
+  tiled/tube_engine.cpp
   tuning.cpp)
-target_link_libraries(vklife_engines PUBLIC vklife_model vklife_gpu)
+target_link_libraries(vklife_engines PUBLIC vklife_rules vklife_gpu)

@@ -8,12 +8,12 @@
 #include <utility>
 
 #include "sim/engines/tuning.hpp"
-#include "sim/model/chance.hpp"
-#include "sim/model/pattern.hpp"
-#include "sim/model/rule.hpp"
-#include "sim/model/summary.hpp"
-#include "sim/model/topology.hpp"
-#include "sim/model/view.hpp"
+#include "sim/rules/rule.hpp"
+#include "sim/space/chance.hpp"
+#include "sim/space/pattern.hpp"
+#include "sim/space/summary.hpp"
+#include "sim/space/topology.hpp"
+#include "sim/space/view.hpp"
 
 namespace vklife {
 

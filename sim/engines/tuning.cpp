@@ -22,7 +22,7 @@ std::uint64_t CellTuning::sharedBytes() const {
   return sharedTile ? Workgroup{workgroup.x + 2, workgroup.y + 2}.invocations() * sizeof(std::uint32_t) : 0;
 }
 
-std::string obstacleTo(const CellTuning& tuning, const gpu::DeviceInfo& device) {
+std::string whyUnsupported(const CellTuning& tuning, const gpu::DeviceInfo& device) {
   const Workgroup& group = tuning.workgroup;
   if (group.x == 0 || group.y == 0 || group.x > device.maxWorkgroupSize[0] ||
       group.y > device.maxWorkgroupSize[1] || group.invocations() > device.maxWorkgroupInvocations) {

@@ -46,7 +46,7 @@ struct CellTuning {
 };
 
 // Why the device cannot run this workgroup; empty if it can.
-std::string obstacleTo(const CellTuning& tuning, const gpu::DeviceInfo& device);
+std::string whyUnsupported(const CellTuning& tuning, const gpu::DeviceInfo& device);
 
 // How the packed engine divides its work.
 struct PackedShape {

@@ -3,7 +3,7 @@ add_library(vklife_formats STATIC
   atomic_file.cpp
   decoding.cpp
   detection.cpp
-  draft.cpp
+  document_builder.cpp
   files.cpp
   gzip.cpp
   life.cpp
@@ -18,6 +18,5 @@ add_library(vklife_formats STATIC
   run_decoder.cpp
   text_input.cpp
   text_output.cpp
-  two_states.cpp
-)
-target_link_libraries(vklife_formats PUBLIC vklife_model PRIVATE vklife_platform ZLIB::ZLIB)
+  two_states.cpp)
+target_link_libraries(vklife_formats PUBLIC vklife_rules PRIVATE vklife_os ZLIB::ZLIB)

@@ -5,9 +5,9 @@
 
 #include <fmt/format.h>
 
+#include "sim/base/text.hpp"
 #include "sim/formats/limits.hpp"
 #include "sim/formats/pattern_builder.hpp"
-#include "sim/model/text.hpp"
 
 namespace vklife {
 namespace {
@@ -49,14 +49,14 @@ Pattern decodeStrips(std::string_view code, const TextInput& input) {
 }
 
 // Returns whether something else follows them.
-bool readComments(TextInput& input, Draft& draft) {
+bool readComments(TextInput& input, DocumentBuilder& builder) {
   while (const std::optional<char> first = input.skipToContent()) {
     if (*first != '#' && *first != '!') return true;
     const std::string_view line = input.readLine();
     if (std::string_view rest = line; lowercase(takeWord(rest)) == "#r") {
-      draft.setRule(rest);
+      builder.setRule(rest);
     } else {
-      draft.addHashLine(line);
+      builder.addHashLine(line);
     }
   }
   return false;
@@ -70,8 +70,8 @@ bool isApgcode(std::string_view line) {
   return digits != 0 && digits != std::string_view::npos && line[digits] == '_';
 }
 
-Pattern readApgcode(TextInput& input, Draft& draft) {
-  readComments(input, draft);
+Pattern readApgcode(TextInput& input, DocumentBuilder& builder) {
+  readComments(input, builder);
   const std::string_view line = input.readLine();
   if (line.size() > kMostCommentBytes) {
     throw InputError(fmt::format("the apgcode is past the limit of {} MiB", kMostCommentBytes >> 20));
@@ -82,16 +82,16 @@ Pattern readApgcode(TextInput& input, Draft& draft) {
   // A still life's number is its population, which makes a check.
   const std::string prefix = code.substr(0, underscore);
   if (prefix.starts_with("xs") && prefix != fmt::format("xs{}", pattern.population())) {
-    draft.addNotice(fmt::format("The apgcode starts with {} but has {} cells, so it may be cut short.",
-                                inQuotes(prefix), pattern.population()));
+    builder.addNotice(fmt::format("The apgcode starts with {} but has {} cells, so it may be cut short.",
+                                  inQuotes(prefix), pattern.population()));
   }
-  if (readComments(input, draft)) {
+  if (readComments(input, builder)) {
     throw LineError(input.nextLine(), fmt::format("expected nothing after the apgcode, but found {}",
                                                   inQuotes(input.peekLine())));
   }
   const Rect box = pattern.bounds().value_or(Rect{});
-  if (draft.topology().area().contains(box)) return pattern;
-  return movedTo(std::move(pattern), draft.defaultCorner({box.right(), box.bottom()}));
+  if (builder.topology().area().contains(box)) return pattern;
+  return movedTo(std::move(pattern), builder.defaultCorner({box.right(), box.bottom()}));
 }
 
 }  // namespace vklife

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "sim/formats/draft.hpp"
+#include "sim/formats/document_builder.hpp"
 #include "sim/formats/text_input.hpp"
 
 namespace vklife {
@@ -10,6 +10,6 @@ namespace vklife {
 // Whether the line starts as "xq4_153" does.
 bool isApgcode(std::string_view line);
 
-Pattern readApgcode(TextInput& input, Draft& draft);
+Pattern readApgcode(TextInput& input, DocumentBuilder& builder);
 
 }  // namespace vklife

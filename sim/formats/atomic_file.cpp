@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "platform/replace_file.hpp"
-#include "sim/model/errors.hpp"
-#include "sim/model/text.hpp"
+#include "sim/base/errors.hpp"
+#include "sim/base/text.hpp"
+#include "sim/os/replace_file.hpp"
 
 namespace vklife {
 namespace {

@@ -8,9 +8,9 @@
 #include <fmt/format.h>
 #include <iconv.h>
 
+#include "sim/base/errors.hpp"
 #include "sim/formats/gzip.hpp"
 #include "sim/formats/limits.hpp"
-#include "sim/model/errors.hpp"
 
 namespace vklife {
 namespace {

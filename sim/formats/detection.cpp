@@ -5,11 +5,11 @@
 
 #include <fmt/format.h>
 
+#include "sim/base/text.hpp"
 #include "sim/formats/apgcode.hpp"
 #include "sim/formats/limits.hpp"
 #include "sim/formats/plaintext.hpp"
 #include "sim/formats/rle.hpp"
-#include "sim/model/text.hpp"
 
 namespace vklife {
 namespace {

@@ -9,6 +9,7 @@
 
 #include <fmt/format.h>
 
+#include "sim/base/text.hpp"
 #include "sim/formats/apgcode.hpp"
 #include "sim/formats/atomic_file.hpp"
 #include "sim/formats/decoding.hpp"
@@ -19,7 +20,6 @@
 #include "sim/formats/mcell.hpp"
 #include "sim/formats/plaintext.hpp"
 #include "sim/formats/rle.hpp"
-#include "sim/model/text.hpp"
 
 namespace vklife {
 namespace {
@@ -38,32 +38,32 @@ constexpr auto kWriters = std::to_array<Writer>({
     {".mc", Format::Macrocell, writeMacrocell},
 });
 
-Pattern readAs(const Detected& detected, TextInput& input, Draft& draft) {
+Pattern readAs(const Detected& detected, TextInput& input, DocumentBuilder& builder) {
   switch (detected.format) {
     case Format::Plaintext:
-      return readPlaintext(input, draft);
+      return readPlaintext(input, builder);
     case Format::Life105:
     case Format::Life106:
-      return readLife(input, draft);
+      return readLife(input, builder);
     case Format::Macrocell:
-      return readMacrocell(input, draft);
+      return readMacrocell(input, builder);
     case Format::MCell:
-      return readMCell(input, draft);
+      return readMCell(input, builder);
     case Format::Apgcode:
-      return readApgcode(input, draft);
+      return readApgcode(input, builder);
     case Format::Rle:
       break;
   }
-  return readRle(input, draft, detected.titled);
+  return readRle(input, builder, detected.titled);
 }
 
 Glimpse readText(TextInput& input, const Overrides& overrides) {
   const Detected detected = detectFormat(input);
-  Draft draft(overrides);
+  DocumentBuilder builder(overrides);
   try {
-    return {draft.finish(readAs(detected, input, draft), detected.format)};
+    return {builder.finish(readAs(detected, input, builder), detected.format)};
   } catch (const BudgetSpent&) {
-    return {draft.finish({}, detected.format), false};
+    return {builder.finish({}, detected.format), false};
   }
 }
 

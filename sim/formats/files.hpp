@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "sim/formats/document.hpp"
 #include "sim/formats/limits.hpp"
-#include "sim/model/document.hpp"
 
 namespace vklife {
 

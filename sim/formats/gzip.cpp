@@ -11,8 +11,8 @@
 #include <fmt/format.h>
 #include <zlib.h>
 
+#include "sim/base/errors.hpp"
 #include "sim/formats/limits.hpp"
-#include "sim/model/errors.hpp"
 
 namespace vklife {
 namespace {

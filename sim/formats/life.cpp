@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
+#include "sim/base/text.hpp"
 #include "sim/formats/limits.hpp"
 #include "sim/formats/two_states.hpp"
-#include "sim/model/text.hpp"
 
 namespace vklife {
 namespace {
@@ -49,23 +49,23 @@ bool takeTag(std::string_view& line, std::string_view tag) {
   return true;
 }
 
-void readHashLine(std::string_view line, Draft& draft, Point& nextRow) {
+void readHashLine(std::string_view line, DocumentBuilder& builder, Point& nextRow) {
   if (takeTag(line, "#P")) {
     nextRow = trimmed(line).empty() ? Point{} : parsePoint(line);
   } else if (takeTag(line, "#R") || takeTag(line, "#Rule")) {
-    if (!trimmed(line).empty()) draft.setRule(line);
+    if (!trimmed(line).empty()) builder.setRule(line);
   } else if (takeTag(line, "#D")) {
-    draft.addLabeledComment(line);
+    builder.addLabeledComment(line);
   } else if (lowercase(trimmed(line)) == "#n") {
-    draft.setRule("Life");
+    builder.setRule("Life");
   } else if (std::string_view rest = line; !takePrefix(rest, "#Life") || !takePrefix(rest, "1.0")) {
-    draft.addHashLine(line);
+    builder.addHashLine(line);
   }
 }
 
 }  // namespace
 
-Pattern readLife(TextInput& input, Draft& draft) {
+Pattern readLife(TextInput& input, DocumentBuilder& builder) {
   PatternBuilder cells(input);
   PictureReader picture(input, cells);
   Point nextRow;
@@ -74,7 +74,7 @@ Pattern readLife(TextInput& input, Draft& draft) {
     if (*first == '\n') {
       input.skip(1);
     } else if (*first == '#') {
-      readHashLine(input.readLine(), draft, nextRow);
+      readHashLine(input.readLine(), builder, nextRow);
     } else if (*first == '.' || *first == '*' || toLower(*first) == 'o') {
       picture.readRow(nextRow, input.bytesRead() - lineStart);
       ++nextRow.y;

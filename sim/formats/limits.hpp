@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "sim/model/document.hpp"
+#include "sim/formats/document.hpp"
 
 // What a file may ask for. docs/formats.md lists these; generations stay within kLastGeneration.
 namespace vklife {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/formats/draft.hpp"
+#include "sim/formats/document_builder.hpp"
 #include "sim/formats/text_input.hpp"
 #include "sim/formats/text_output.hpp"
 
@@ -11,7 +11,7 @@ constexpr int kMacrocellLeafLevel = 3;
 // The top-left cell of the root's south-east child.
 constexpr Point kMacrocellCenter{0, 1};
 
-Pattern readMacrocell(TextInput& input, Draft& draft);
+Pattern readMacrocell(TextInput& input, DocumentBuilder& builder);
 Notices writeMacrocell(TextOutput& output, const Document& document);
 
 }  // namespace vklife

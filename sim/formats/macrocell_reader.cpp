@@ -6,10 +6,10 @@
 
 #include <fmt/format.h>
 
+#include "sim/base/text.hpp"
 #include "sim/formats/limits.hpp"
 #include "sim/formats/macrocell.hpp"
 #include "sim/formats/pattern_builder.hpp"
-#include "sim/model/text.hpp"
 
 namespace vklife {
 namespace {
@@ -55,7 +55,7 @@ Node parseLeaf(std::string_view line) {
 
 class MacrocellReader {
  public:
-  MacrocellReader(TextInput& input, Draft& draft) : input_(input), draft_(draft) {}
+  MacrocellReader(TextInput& input, DocumentBuilder& builder) : input_(input), builder_(builder) {}
 
   Pattern read() {
     while (input_.skipToContent()) readLine(trimmed(input_.readLine()));
@@ -64,7 +64,7 @@ class MacrocellReader {
     requireFewTiles(root.tiles);
     if (std::any_of(nodes_.begin() + 1, nodes_.end(),
                     [&](const Node& node) { return !node.used && &node != &root; })) {
-      draft_.addNotice("Some nodes are not part of the last one, so the file may be cut short.");
+      builder_.addNotice("Some nodes are not part of the last one, so the file may be cut short.");
     }
     if (root.tiles == 0) return {};
     const std::int64_t half = std::int64_t{1} << (root.level - 1);
@@ -93,13 +93,13 @@ class MacrocellReader {
     const std::string tag = lowercase(takeWord(rest));
     if (tag == "#r" || tag == "#rule") {
       if (nodes_.size() > 1) throw InputError("the rule must come before the cells");
-      draft_.setRule(rest);
+      builder_.setRule(rest);
     } else if (tag == "#g") {
-      draft_.setGeneration(rest);
+      builder_.setGeneration(rest);
     } else if (tag == "#frames") {
       throw InputError("Golly's timelines are not supported; delete the timeline there and save again");
     } else {
-      draft_.addHashLine(line);
+      builder_.addHashLine(line);
     }
   }
 
@@ -117,7 +117,7 @@ class MacrocellReader {
     Node node{.level = static_cast<std::uint8_t>(numbers[0])};
     for (std::size_t i = 0; i < node.parts.size(); ++i) {
       const auto number = static_cast<std::uint32_t>(numbers[i + 1]);
-      node.parts[i] = node.level == 1 ? draft_.stateOf(static_cast<int>(number)) : number;
+      node.parts[i] = node.level == 1 ? builder_.stateOf(static_cast<int>(number)) : number;
       const std::uint32_t tiles = node.level == 1 ? static_cast<std::uint32_t>(std::bit_width(node.parts[i]))
                                                   : adopt(number, node.level).tiles;
       node.tiles = node.level <= kTileShift ? std::max(node.tiles, tiles)
@@ -196,7 +196,7 @@ class MacrocellReader {
   }
 
   TextInput& input_;
-  Draft& draft_;
+  DocumentBuilder& builder_;
   // Node 0 is empty space of any level.
   std::deque<Node> nodes_{Node{}};
   std::unordered_map<const Node*, Tile> cache_;
@@ -206,6 +206,8 @@ class MacrocellReader {
 
 }  // namespace
 
-Pattern readMacrocell(TextInput& input, Draft& draft) { return MacrocellReader(input, draft).read(); }
+Pattern readMacrocell(TextInput& input, DocumentBuilder& builder) {
+  return MacrocellReader(input, builder).read();
+}
 
 }  // namespace vklife

@@ -7,22 +7,22 @@
 
 #include <fmt/format.h>
 
+#include "sim/base/text.hpp"
 #include "sim/formats/mcell_rules.hpp"
 #include "sim/formats/run_decoder.hpp"
-#include "sim/model/text.hpp"
 
 namespace vklife {
 namespace {
 
 // A keyword's text, kept with its line until the others are known.
-struct Setting {
+struct Keyword {
   std::string text;
   std::uint64_t line = 0;
 };
 
 class MCellReader {
  public:
-  MCellReader(TextInput& input, Draft& draft) : input_(input), draft_(draft) {}
+  MCellReader(TextInput& input, DocumentBuilder& builder) : input_(input), builder_(builder) {}
 
   Pattern read() {
     PatternBuilder cells(input_);
@@ -32,7 +32,7 @@ class MCellReader {
       if (start.starts_with("#l") && (start.size() == 2 || isBlank(start[2]))) {
         inComment_ = false;
         applyRule();
-        if (!decoder) decoder.emplace(draft_, cells, Point{}, RunDecoder::Dialect::MCell);
+        if (!decoder) decoder.emplace(builder_, cells, Point{}, RunDecoder::Dialect::MCell);
         input_.skip(2);
         input_.streamLine([&](std::string_view text) { decodeAll(*decoder, text); });
       } else {
@@ -41,7 +41,7 @@ class MCellReader {
     }
     applyRule();
     if (decoder) decoder->requireWholeItem();
-    if (board_) draft_.setTopology(wraps_ ? Topology::torus(*board_) : Topology::plane(*board_));
+    if (board_) builder_.setTopology(wraps_ ? Topology::torus(*board_) : Topology::plane(*board_));
     return centered(cells.take());
   }
 
@@ -60,14 +60,14 @@ class MCellReader {
     const std::string_view value = trimmed(rest);
     if (!keyword.starts_with('#')) {
       // A mailer has wrapped a long comment.
-      if (inComment_) return draft_.addComment(line);
+      if (inComment_) return builder_.addComment(line);
       throw InputError(
           fmt::format("expected an MCell line, which starts with #, in place of {}", inQuotes(line)));
     }
     inComment_ = keyword == "#d";
     if (keyword == "#game" || keyword == "#rule" || keyword == "#golly") {
       if (ruleApplied_) throw InputError("the rule must come before the cells");
-      Setting& setting = keyword == "#game" ? game_ : keyword == "#rule" ? rule_ : gollyRule_;
+      Keyword& setting = keyword == "#game" ? game_ : keyword == "#rule" ? rule_ : gollyRule_;
       if (setting.text.empty()) {
         setting = {std::string(value), input_.line()};
       } else if (keyword == "#rule" && setting.text.find(',') < setting.text.find(':')) {
@@ -79,9 +79,9 @@ class MCellReader {
     } else if (keyword == "#wrap") {
       wraps_ = value == "1";
     } else if (keyword == "#d" || keyword == "#n") {
-      draft_.addHashLine(line);
+      builder_.addHashLine(line);
     } else if (keyword == "#div" && value.find("act=1") != std::string_view::npos) {
-      draft_.addNotice(
+      builder_.addNotice(
           fmt::format("MCell's diversity {} was ignored, so results may differ.", inQuotes(value)));
     }
   }
@@ -98,19 +98,19 @@ class MCellReader {
 
   void applyRule() {
     if (std::exchange(ruleApplied_, true)) return;
-    if (!gollyRule_.text.empty()) return draft_.setRule(gollyRule_.text, gollyRule_.line);
+    if (!gollyRule_.text.empty()) return builder_.setRule(gollyRule_.text, gollyRule_.line);
     std::string notation;
     try {
       notation = notationOfMCellRule(game_.text, rule_.text);
     } catch (const InputError& error) {
-      if (!draft_.ruleIsOverridden()) throw LineError(game_.line, error.what());
+      if (!builder_.ruleIsOverridden()) throw LineError(game_.line, error.what());
     }
-    if (!notation.empty()) draft_.setRule(notation, rule_.line);
+    if (!notation.empty()) builder_.setRule(notation, rule_.line);
   }
 
   // MCell rounds the other way from RLE.
   Pattern centered(Pattern pattern) const {
-    const Topology& grid = draft_.topology();
+    const Topology& grid = builder_.topology();
     const std::optional<Rect> live = pattern.bounds();
     if (!live || grid.unbounded()) return pattern;
     const Point offset{std::max<std::int64_t>((grid.size.width + 1 - live->width) / 2, 0),
@@ -124,10 +124,10 @@ class MCellReader {
   }
 
   TextInput& input_;
-  Draft& draft_;
-  Setting game_;
-  Setting rule_;
-  Setting gollyRule_;
+  DocumentBuilder& builder_;
+  Keyword game_;
+  Keyword rule_;
+  Keyword gollyRule_;
   bool ruleApplied_ = false;
   bool inComment_ = false;
   std::optional<Size> board_;
@@ -136,6 +136,6 @@ class MCellReader {
 
 }  // namespace
 
-Pattern readMCell(TextInput& input, Draft& draft) { return MCellReader(input, draft).read(); }
+Pattern readMCell(TextInput& input, DocumentBuilder& builder) { return MCellReader(input, builder).read(); }
 
 }  // namespace vklife

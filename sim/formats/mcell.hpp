@@ -1,10 +1,10 @@
 #pragma once
 
-#include "sim/formats/draft.hpp"
+#include "sim/formats/document_builder.hpp"
 #include "sim/formats/text_input.hpp"
 
 namespace vklife {
 
-Pattern readMCell(TextInput& input, Draft& draft);
+Pattern readMCell(TextInput& input, DocumentBuilder& builder);
 
 }  // namespace vklife

@@ -10,9 +10,9 @@
 
 #include <fmt/format.h>
 
-#include "sim/model/errors.hpp"
-#include "sim/model/notation.hpp"
-#include "sim/model/text.hpp"
+#include "sim/base/errors.hpp"
+#include "sim/base/text.hpp"
+#include "sim/rules/notation.hpp"
 
 namespace vklife {
 namespace {
@@ -46,7 +46,7 @@ std::int64_t numberIn(std::string_view field, std::size_t keyLength) {
 std::string notationOf(const Weights& weights, std::int64_t states,
                        const std::function<bool(bool alive, std::int64_t sum)>& lives) {
   if (states > kMostStates) throw InputError(fmt::format("a rule has at most {} states", kMostStates));
-  RuleTable table;
+  BlockTable table;
   for (unsigned block = 0; block < table.size(); ++block) {
     std::int64_t sum = 0;
     for (std::size_t cell = 0; cell < weights.size(); ++cell)

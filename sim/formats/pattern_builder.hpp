@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "sim/formats/text_input.hpp"
-#include "sim/model/pattern.hpp"
+#include "sim/space/pattern.hpp"
 
 namespace vklife {
 

@@ -6,9 +6,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "sim/base/text.hpp"
 #include "sim/formats/limits.hpp"
 #include "sim/formats/two_states.hpp"
-#include "sim/model/text.hpp"
 
 namespace vklife {
 namespace {
@@ -48,7 +48,7 @@ bool isDblifeOrigin(std::string_view line) {
   return (line.ends_with("@!") || line.ends_with('@')) && consistsOf(line, "0123456789hjkl@!");
 }
 
-Pattern readPlaintext(TextInput& input, Draft& draft) {
+Pattern readPlaintext(TextInput& input, DocumentBuilder& builder) {
   PatternBuilder cells(input);
   PictureReader picture(input, cells);
   Size box;
@@ -61,11 +61,12 @@ Pattern readPlaintext(TextInput& input, Draft& draft) {
     } else if (*first == '!' || *first == '#') {
       const std::string_view line = input.readLine();
       if (*first == '!') {
-        draft.addLabeledComment(line.substr(1));
-      } else if (std::string_view rest = line; lowercase(takeWord(rest)) == "#r" && draft.checkIsRule(rest)) {
-        draft.setRule(rest);
+        builder.addLabeledComment(line.substr(1));
+      } else if (std::string_view rest = line;
+                 lowercase(takeWord(rest)) == "#r" && builder.checkIsRule(rest)) {
+        builder.setRule(rest);
       } else {
-        draft.addHashLine(line);
+        builder.addHashLine(line);
       }
       // Blank lines among the comments at the top are not rows.
       if (box.height == 0) y = 0;
@@ -79,7 +80,7 @@ Pattern readPlaintext(TextInput& input, Draft& draft) {
     }
   }
   picture.requireUnambiguous();
-  return movedTo(cells.take(), draft.defaultCorner(box));
+  return movedTo(cells.take(), builder.defaultCorner(box));
 }
 
 Notices writePlaintext(TextOutput& output, const Document& document) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/formats/draft.hpp"
+#include "sim/formats/document_builder.hpp"
 #include "sim/formats/text_input.hpp"
 #include "sim/formats/text_output.hpp"
 
@@ -10,7 +10,7 @@ namespace vklife {
 bool isDblifeOrigin(std::string_view line);
 
 // Reads dblife too.
-Pattern readPlaintext(TextInput& input, Draft& draft);
+Pattern readPlaintext(TextInput& input, DocumentBuilder& builder);
 Notices writePlaintext(TextOutput& output, const Document& document);
 
 }  // namespace vklife

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "sim/formats/draft.hpp"
+#include "sim/formats/document_builder.hpp"
 #include "sim/formats/text_input.hpp"
 #include "sim/formats/text_output.hpp"
 
@@ -12,7 +12,7 @@ namespace vklife {
 bool isRleHeader(std::string_view line);
 
 // With `titled`, whatever stands above the header is taken as comments.
-Pattern readRle(TextInput& input, Draft& draft, bool titled = false);
+Pattern readRle(TextInput& input, DocumentBuilder& builder, bool titled = false);
 
 Notices writeRle(TextOutput& output, const Document& document);
 

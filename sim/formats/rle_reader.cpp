@@ -4,26 +4,26 @@
 
 #include <fmt/format.h>
 
+#include "sim/base/text.hpp"
 #include "sim/formats/pattern_builder.hpp"
 #include "sim/formats/rle.hpp"
 #include "sim/formats/run_decoder.hpp"
-#include "sim/model/text.hpp"
 
 namespace vklife {
 namespace {
 
 class RleReader {
  public:
-  RleReader(TextInput& input, Draft& draft) : input_(input), draft_(draft) {}
+  RleReader(TextInput& input, DocumentBuilder& builder) : input_(input), builder_(builder) {}
 
   Pattern read(bool titled) {
     readTop(titled);
-    const Point corner = position_.value_or(box_ ? draft_.defaultCorner(*box_) : Point{});
+    const Point corner = position_.value_or(box_ ? builder_.defaultCorner(*box_) : Point{});
     Pattern pattern = readCells(corner);
     readEnd();
-    if (box_ || position_ || draft_.topology().unbounded()) return pattern;
+    if (box_ || position_ || builder_.topology().unbounded()) return pattern;
     const Rect live = pattern.bounds().value_or(Rect{});
-    return movedTo(std::move(pattern), draft_.defaultCorner({live.right(), live.bottom()}));
+    return movedTo(std::move(pattern), builder_.defaultCorner({live.right(), live.bottom()}));
   }
 
  private:
@@ -36,20 +36,20 @@ class RleReader {
         readBelowHeader();
         break;
       } else if (titled) {
-        draft_.addLabeledComment(input_.readLine().substr(*first == '!' ? 1 : 0));
+        builder_.addLabeledComment(input_.readLine().substr(*first == '!' ? 1 : 0));
       } else {
         break;
       }
     }
-    if (!rule_.empty()) draft_.setRule(rule_, ruleLine_);
+    if (!rule_.empty()) builder_.setRule(rule_, ruleLine_);
   }
 
   // Golly heeds a rule there too.
   void readBelowHeader() {
     while (input_.skipToContent() == '#') {
       const std::string_view line = input_.readLine();
-      statesRule(line) && draft_.checkIsRule(line.substr(2)) ? noteRule(line.substr(2))
-                                                             : addLateHashLine(line);
+      statesRule(line) && builder_.checkIsRule(line.substr(2)) ? noteRule(line.substr(2))
+                                                               : addLateHashLine(line);
     }
   }
 
@@ -61,7 +61,7 @@ class RleReader {
   void warnOfCapitalR(std::string_view line) {
     // With numbers alone, it is a position.
     if (takeWord(line) == "#R" && !consistsOf(line, "0123456789+-, \t\r"))
-      draft_.addNotice("A #R line was ignored: RLE takes its rule from the header, or from #r.");
+      builder_.addNotice("A #R line was ignored: RLE takes its rule from the header, or from #r.");
   }
 
   void readHashLine(std::string_view line) {
@@ -74,7 +74,7 @@ class RleReader {
     } else if (tag == "#R") {
       warnOfCapitalR(line);
     } else if (lowercase(tag) != "#p" && lowercase(tag) != "#life") {
-      draft_.addHashLine(line);
+      builder_.addHashLine(line);
     }
   }
 
@@ -91,7 +91,7 @@ class RleReader {
         position_ = Point{*x, *y};
       } else if (takePrefix(text, "Gen")) {
         takePrefix(text, "=");
-        draft_.setGeneration(takeWord(text));
+        builder_.setGeneration(takeWord(text));
       } else {
         takeWord(text);
       }
@@ -140,7 +140,7 @@ class RleReader {
 
   Pattern readCells(Point corner) {
     PatternBuilder cells(input_);
-    RunDecoder decoder(draft_, cells, corner, RunDecoder::Dialect::Rle);
+    RunDecoder decoder(builder_, cells, corner, RunDecoder::Dialect::Rle);
     for (std::string_view text = input_.peek(); !text.empty(); text = input_.peek()) {
       std::size_t position = 0;
       try {
@@ -153,12 +153,12 @@ class RleReader {
       if (position == text.size()) continue;
       if (text[position] == '#') {
         const std::string_view line = input_.readLine();
-        if (statesRule(line)) draft_.addNotice("A #r line among the cells was ignored.");
+        if (statesRule(line)) builder_.addNotice("A #r line among the cells was ignored.");
         addLateHashLine(line);
       } else if (text[position] == '!') {
         input_.skip(1);
         if (decoder.inItem())
-          draft_.addNotice("The last count has no cell after it, so the file may be damaged.");
+          builder_.addNotice("The last count has no cell after it, so the file may be damaged.");
         return cells.take();
       } else {
         throw LineError(input_.nextLine(),
@@ -167,8 +167,9 @@ class RleReader {
     }
     decoder.requireWholeItem();
     if (box_ && decoder.rows() < box_->height) {
-      draft_.addNotice(fmt::format("The file has no \"!\" and ends in row {} of {}, so it may be cut short.",
-                                   decoder.rows(), box_->height));
+      builder_.addNotice(
+          fmt::format("The file has no \"!\" and ends in row {} of {}, so it may be cut short.",
+                      decoder.rows(), box_->height));
     }
     return cells.take();
   }
@@ -176,9 +177,9 @@ class RleReader {
   void addLateHashLine(std::string_view line) {
     warnOfCapitalR(line);
     if (std::string_view rest = line; takePrefix(rest, "#CXRLE")) {
-      draft_.addNotice("A #CXRLE line below the header was ignored.");
+      builder_.addNotice("A #CXRLE line below the header was ignored.");
     } else {
-      draft_.addHashLine(line);
+      builder_.addHashLine(line);
     }
   }
 
@@ -189,16 +190,16 @@ class RleReader {
       const std::string_view line = input_.readLine();
       anotherPattern = anotherPattern || isRleHeader(line);
       if (*first == '#') {
-        draft_.addHashLine(line);
+        builder_.addHashLine(line);
       } else if (!consistsOf(trimmed(line), std::string_view("!\0", 2))) {
-        draft_.addComment(line);
+        builder_.addComment(line);
       }
     }
-    if (anotherPattern) draft_.addNotice("The file holds more than one pattern; the first was read.");
+    if (anotherPattern) builder_.addNotice("The file holds more than one pattern; the first was read.");
   }
 
   TextInput& input_;
-  Draft& draft_;
+  DocumentBuilder& builder_;
   std::optional<Point> position_;
   std::optional<Size> box_;
   // Parsed late, since the header's rule wins over #r.
@@ -210,6 +211,8 @@ class RleReader {
 
 bool isRleHeader(std::string_view line) { return takePrefix(line, "x") && takePrefix(line, "="); }
 
-Pattern readRle(TextInput& input, Draft& draft, bool titled) { return RleReader(input, draft).read(titled); }
+Pattern readRle(TextInput& input, DocumentBuilder& builder, bool titled) {
+  return RleReader(input, builder).read(titled);
+}
 
 }  // namespace vklife

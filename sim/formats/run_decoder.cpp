@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "sim/model/text.hpp"
+#include "sim/base/text.hpp"
 
 namespace vklife {
 namespace {
@@ -18,8 +18,8 @@ void advance(std::int64_t& coordinate, std::int64_t count) {
 
 }  // namespace
 
-RunDecoder::RunDecoder(Draft& draft, PatternBuilder& cells, Point corner, Dialect dialect)
-    : draft_(draft), cells_(cells), corner_(corner), at_(corner) {
+RunDecoder::RunDecoder(DocumentBuilder& builder, PatternBuilder& cells, Point corner, Dialect dialect)
+    : builder_(builder), cells_(cells), corner_(corner), at_(corner) {
   const bool rle = dialect == Dialect::Rle;
   symbols_.fill({.state = kNoState});
   for (const char blank : std::string_view(" \t\n\v\f\r")) symbolOf(blank) = {};
@@ -27,8 +27,8 @@ RunDecoder::RunDecoder(Draft& draft, PatternBuilder& cells, Point corner, Dialec
     symbolOf(static_cast<char>('0' + digit)) = {.countScale = 10, .digit = digit, .leastCount = 1};
   }
   // Under a rule of two states, MCell writes a live cell's age as its state.
-  const bool ages = !rle && draft.twoStates();
-  const std::uint32_t prefixes = rle && draft.twoStates() ? 0 : 10;
+  const bool ages = !rle && builder.twoStates();
+  const std::uint32_t prefixes = rle && builder.twoStates() ? 0 : 10;
   for (std::uint32_t prefix = 0; prefix < prefixes; ++prefix) {
     symbolOf(static_cast<char>((rle ? 'p' : 'a') + prefix)) = {.nextOffset = (prefix + 1) * kStatesPerPrefix};
   }
@@ -40,7 +40,7 @@ RunDecoder::RunDecoder(Draft& draft, PatternBuilder& cells, Point corner, Dialec
     symbolOf(tag) = {.countScale = 0, .tag = 1, .state = state};
   };
   for (const char dead : std::string_view(rle ? ".b" : ".")) addTag(dead, 0);
-  for (const char alive : std::string_view(rle && draft.twoStates() ? "oxyz" : "o")) addTag(alive, 1);
+  for (const char alive : std::string_view(rle && builder.twoStates() ? "oxyz" : "o")) addTag(alive, 1);
 }
 
 void RunDecoder::decode(std::string_view text, std::size_t& position) {
@@ -66,7 +66,7 @@ bool RunDecoder::decodeUsualItems(std::string_view text, std::size_t& position) 
   };
   std::array<Item, kBatch> items;
   std::size_t liveItems = 0;
-  const auto states = static_cast<std::uint32_t>(draft_.plainStates());
+  const auto states = static_cast<std::uint32_t>(builder_.plainStates());
   auto count = static_cast<std::uint32_t>(count_);
   std::uint32_t stateOffset = stateOffset_;
   std::int64_t offset = 0;
@@ -110,7 +110,7 @@ bool RunDecoder::decodeCharacter(char c) {
     counted_ = true;
   } else if (symbol.tag != 0) {
     const auto written = static_cast<int>(stateOffset_ * symbol.offsetScale + symbol.state);
-    const Run run{at_, takeCount(), draft_.stateOf(written)};
+    const Run run{at_, takeCount(), builder_.stateOf(written)};
     if (run.state != 0) cells_.add(run);
     advance(at_.x, run.length);
   } else if (c == '$') {

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "sim/formats/draft.hpp"
+#include "sim/formats/document_builder.hpp"
 #include "sim/formats/pattern_builder.hpp"
 
 namespace vklife {
@@ -18,8 +18,8 @@ class RunDecoder {
  public:
   enum class Dialect : std::uint8_t { Rle, MCell };
 
-  // The draft must have its rule by now.
-  RunDecoder(Draft& draft, PatternBuilder& cells, Point corner, Dialect dialect);
+  // The builder must have its rule by now.
+  RunDecoder(DocumentBuilder& builder, PatternBuilder& cells, Point corner, Dialect dialect);
 
   // Reads items and blanks, and stops at any other character. Keeps `position` at the character that it has
   // reached, also when it throws InputError.
@@ -53,7 +53,7 @@ class RunDecoder {
   std::int64_t takeCount();
 
   std::array<Symbol, 256> symbols_{};
-  Draft& draft_;
+  DocumentBuilder& builder_;
   PatternBuilder& cells_;
   Point corner_;
   Point at_;

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/base/text.hpp"
 #include "sim/formats/limits.hpp"
-#include "sim/model/text.hpp"
 
 namespace vklife {
 namespace {

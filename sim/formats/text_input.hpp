@@ -7,9 +7,9 @@
 #include <string_view>
 #include <utility>
 
+#include "sim/base/errors.hpp"
 #include "sim/formats/byte_source.hpp"
 #include "sim/formats/limits.hpp"
-#include "sim/model/errors.hpp"
 
 namespace vklife {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <ostream>
 
-#include "sim/model/errors.hpp"
-#include "sim/model/text.hpp"
+#include "sim/base/errors.hpp"
+#include "sim/base/text.hpp"
 
 namespace vklife {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "sim/model/document.hpp"
+#include "sim/formats/document.hpp"
 
 namespace vklife {
 

@@ -10,6 +10,6 @@ add_library(vklife_gpu STATIC
   spirv_cache.cpp)
 target_link_libraries(vklife_gpu
   PUBLIC Vulkan::Vulkan fmt::fmt
-  PRIVATE vklife_model vklife_platform vklife_shaderc vklife_shaders Threads::Threads)
+  PRIVATE vklife_base vklife_os vklife_shaderc vklife_shaders Threads::Threads)
 # Vulkan-Hpp would open libvulkan.so by itself, which can be another loader than the one that GLFW uses.
 target_compile_definitions(vklife_gpu PUBLIC VULKAN_HPP_ENABLE_DYNAMIC_LOADER_TOOL=0)

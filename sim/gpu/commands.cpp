@@ -1,4 +1,4 @@
-#include "platform/stopwatch.hpp"
+#include "sim/base/stopwatch.hpp"
 #include "sim/gpu/vulkan.hpp"
 
 namespace vklife::gpu {

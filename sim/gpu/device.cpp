@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
+#include "sim/base/wording.hpp"
 #include "sim/gpu/vulkan.hpp"
-#include "sim/model/wording.hpp"
 
 namespace vklife::gpu {
 namespace {
@@ -91,8 +91,9 @@ std::unique_ptr<Device::Handles> handlesOf(const Instance::Handles& instance,
 
 std::unique_ptr<Device::Handles> open(const Instance::Handles& instance, const DeviceInfo& info,
                                       const std::optional<Drawing>& drawing) {
-  if (!info.obstacle.empty())
-    throw DeviceError(fmt::format("{} {}. Choose another device with --device.", info.name, info.obstacle));
+  if (!info.whyUnusable.empty())
+    throw DeviceError(
+        fmt::format("{} {}. Choose another device with --device.", info.name, info.whyUnusable));
   const vk::raii::PhysicalDevice& physical = instance.physicalDevices.at(info.index);
   const std::optional<std::uint32_t> presenting = drawing ? drawing->presentFamily : std::nullopt;
   std::vector families{presenting ? *presenting : chooseQueueFamily(physical)};

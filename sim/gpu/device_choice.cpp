@@ -23,16 +23,16 @@ std::string_view nameOf(DeviceType type) {
 
 const DeviceInfo& bestDevice(std::span<const DeviceInfo> devices) {
   const DeviceInfo* best = nullptr;
-  std::string obstacles;
+  std::string reasons;
   for (const DeviceInfo& device : devices) {
-    if (!device.obstacle.empty()) {
-      obstacles += fmt::format(" {} {}.", device.name, device.obstacle);
+    if (!device.whyUnusable.empty()) {
+      reasons += fmt::format(" {} {}.", device.name, device.whyUnusable);
     } else if (best == nullptr || device.type < best->type) {
       best = &device;
     }
   }
   if (best == nullptr)
-    throw DeviceError(fmt::format("No usable Vulkan device.{} {}", obstacles, kDriverAdvice));
+    throw DeviceError(fmt::format("No usable Vulkan device.{} {}", reasons, kDriverAdvice));
   return *best;
 }
 

@@ -23,7 +23,7 @@ struct DeviceInfo {
   std::string vulkanVersion;
   DeviceType type = DeviceType::Other;
   // Why vklife cannot run on it; empty if it can.
-  std::string obstacle;
+  std::string whyUnusable;
 
   std::uint64_t memoryBytes = 0;
   std::uint64_t maxBufferBytes = 0;

@@ -3,8 +3,8 @@
 
 #include <fmt/format.h>
 
-#include "platform/environment.hpp"
 #include "sim/gpu/vulkan.hpp"
+#include "sim/os/environment.hpp"
 
 namespace vklife::gpu {
 namespace {
@@ -165,14 +165,14 @@ DeviceInfo describe(const vk::raii::PhysicalDevice& physical, std::size_t index)
       fmt::format("{}.{}.{}", VK_API_VERSION_MAJOR(properties.apiVersion),
                   VK_API_VERSION_MINOR(properties.apiVersion), VK_API_VERSION_PATCH(properties.apiVersion));
   if (properties.apiVersion < VK_API_VERSION_1_1) {
-    info.obstacle = "lacks Vulkan 1.1";
+    info.whyUnusable = "lacks Vulkan 1.1";
     return info;
   }
   if (physical.getFeatures().shaderStorageImageExtendedFormats == 0)
-    info.obstacle = "lacks 8-bit storage images";
+    info.whyUnusable = "lacks 8-bit storage images";
   // Vulkan promises only four.
   if (limits.maxPerStageDescriptorStorageBuffers < kBufferBindings)
-    info.obstacle = fmt::format("cannot give a kernel {} buffers", kBufferBindings);
+    info.whyUnusable = fmt::format("cannot give a kernel {} buffers", kBufferBindings);
 
   const auto extensions = physical.enumerateDeviceExtensionProperties();
   info.driver = std::to_string(properties.driverVersion);

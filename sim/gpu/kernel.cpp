@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "platform/stopwatch.hpp"
+#include "sim/base/stopwatch.hpp"
 #include "sim/gpu/vulkan.hpp"
 
 namespace vklife::gpu {

@@ -1,4 +1,4 @@
-// The tools, the clipboard, the observatory and unsaved work, as the window uses them.
+// The tools, the clipboard, the analysis and unsaved work, as the window uses them.
 
 #include "app/editor/stroke.hpp"
 #include "app/editor/typed.hpp"
@@ -200,13 +200,13 @@ TEST_CASE_METHOD(Desk, "Going on to something else lets a slow replay finish") {
   workspace.post([](Session& session) { session.simulation.engine().advance(4); });
   const Pattern end = saved().pattern;
   bool overtaken = false;
-  workspace.launch("Replaying", [&](Session& session, const Proceed& proceed) {
+  workspace.launch("Replaying", [&](Session& session, const ProgressCallback& onProgress) {
     session.simulation.goTo(0);
     session.simulation.goTo(8, [&](double share) {
-      while (proceed(share) && !workspace.runner().progress()) std::this_thread::yield();
+      while (onProgress(share) && !workspace.runner().progress()) std::this_thread::yield();
       workspace.runner().overtakeJobs();
       overtaken = true;
-      return proceed(share);
+      return onProgress(share);
     });
   });
   CHECK(saved().pattern == end);
@@ -228,29 +228,29 @@ TEST_CASE_METHOD(Desk, "Going to a far generation shows progress, and a cancel l
 }
 
 TEST_CASE_METHOD(Desk, "Identify names the universe or a selection, and leaves both as they were") {
-  editor.observatory.identify();
+  editor.analysis.identify();
   waitToBeTold("c/4 diagonal");
   drag(Tool::Line, {-10, 5}, {-8, 5});
   tools.select({-12, 3, 7, 5});
-  editor.observatory.identify();
+  editor.analysis.identify();
   waitToBeTold("period 2");
   tools.select({});
-  editor.observatory.lookAhead() = 10;
-  editor.observatory.identify();
+  editor.analysis.lookAhead() = 10;
+  editor.analysis.identify();
   waitToBeTold("No repeat within 10 generations");
   CHECK(saved().generation == 0);
-  CHECK(editor.observatory.finding());
+  CHECK(editor.analysis.finding());
   workspace.clear();
   workspace.finishCommands();
-  CHECK_FALSE(editor.observatory.finding());
+  CHECK_FALSE(editor.analysis.finding());
 }
 
 TEST_CASE_METHOD(Desk, "A run stops once it is stable, and every generation's count is exported") {
   // Diehard vanishes at generation 130.
   const Pattern diehard = drawn({"......O.", "OO......", ".O...OOO"});
   open(diehard, Topology::torus({64, 64}));
-  editor.observatory.setCountEvery(1);
-  editor.observatory.setStopsWhenStable(true);
+  editor.analysis.setCountEvery(1);
+  editor.analysis.setStopsWhenStable(true);
   workspace.setSpeedIndex(kSpeeds.size() - 1);
   workspace.toggleRunning();
   waitToBeTold("now repeats");
@@ -258,7 +258,7 @@ TEST_CASE_METHOD(Desk, "A run stops once it is stable, and every generation's co
   const std::uint64_t stopped = saved().generation;
   CHECK(stopped > 130);
 
-  editor.observatory.exportPopulation(folder / "counts.csv");
+  editor.analysis.exportPopulation(folder / "counts.csv");
   waitToBeTold("counts.csv");
   const auto reference = engineFor(EngineKind::Cpu, nullptr, "B3/S23:T64,64");
   reference->write(diehard);

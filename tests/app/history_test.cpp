@@ -3,8 +3,8 @@
 #include <random>
 
 #include "app/editor/editing.hpp"
+#include "sim/base/errors.hpp"
 #include "sim/gpu/errors.hpp"
-#include "sim/model/errors.hpp"
 #include "tests/support/test_device.hpp"
 #include "tests/support/universes.hpp"
 
@@ -33,7 +33,7 @@ struct Bench {
   Looks looks() const {
     Engine& engine = simulation.engine();
     return {engine.summarize(kEverywhere), engine.generation(),
-            engine.rule().name() + engine.topology().suffix(), simulation.setting()->metadata.name};
+            engine.rule().name() + engine.topology().suffix(), simulation.context()->metadata.name};
   }
 
   Simulation simulation;
@@ -106,7 +106,7 @@ TEST_CASE("Random edits give the cpu engine's cells, and as many undos and redos
   std::mt19937 seeds(static_cast<std::uint32_t>(setup.first) + 1);
   while (steps.size() < 70) {
     const auto seed = static_cast<std::uint32_t>(seeds());
-    const Moment before = bench.simulation.now();
+    const TimePoint before = bench.simulation.now();
     for (Bench* each : {&bench, &reference}) doAtRandom(*each, seed);
     REQUIRE(bench.looks() == reference.looks());
     if (bench.simulation.now() != before) steps.push_back(reference.looks());
@@ -143,9 +143,9 @@ TEST_CASE("The timeline gives every generation of a straight run, with its edits
   for (const std::uint64_t generation : {119U, 57U, 56U, 107U, 0U, 120U, 7U, 60U}) {
     bench.simulation.goTo(generation);
     CHECK(bench.simulation.summarize() == summaries[generation]);
-    CHECK(bench.simulation.position().end.generation == 120);
+    CHECK(bench.simulation.cursor().end.generation == 120);
   }
-  for (const PopulationSample& sample : bench.simulation.census().samples())
+  for (const PopulationSample& sample : bench.simulation.populationLog().samples())
     CHECK(sample.population == summaries.at(sample.generation).population);
 
   // Running on from the past leaves out the edit at 107.
@@ -154,8 +154,8 @@ TEST_CASE("The timeline gives every generation of a straight run, with its edits
   branch->advance(50);
   bench.simulation.advanceTo(110);
   CHECK(bench.simulation.summarize() == branch->summarize(kEverywhere));
-  CHECK(bench.simulation.position().end.generation == 110);
-  CHECK(bench.simulation.census().samples().back() ==
+  CHECK(bench.simulation.cursor().end.generation == 110);
+  CHECK(bench.simulation.populationLog().samples().back() ==
         PopulationSample{110, branch->summarize(kEverywhere).population});
 }
 
@@ -170,8 +170,8 @@ TEST_CASE("A large universe is checkpointed on the device, and a small one on th
     checkpoints.keep({0, generation}, std::make_shared<Pattern>(glider()));
   CHECK(checkpoints.hostBytes() <= 20'000);
   // They thin out with age, so both ends of the run are served.
-  CHECK(checkpoints.all().front().moment.generation < 50);
-  CHECK(checkpoints.all().rbegin()[1].moment.generation == 199);
+  CHECK(checkpoints.all().front().point.generation < 50);
+  CHECK(checkpoints.all().rbegin()[1].point.generation == 199);
 
   checkpoints.noteWork(100);
   checkpoints.consider(universe, {0, 201}, Checkpoints::Need::Routine);

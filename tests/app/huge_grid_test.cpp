@@ -63,9 +63,9 @@ TEST_CASE_METHOD(HugeDesk, "A grid of 65536 x 65536 is edited, undone and replay
           tools.paster().paste();
           tools.press({0, 0}, false);
         }) == end);
-  editor.observatory.lookAhead() = 100;
-  CHECK(after("identify, 100 generations", [&] { editor.observatory.identify(); }) == end);
-  CHECK(editor.observatory.finding());
+  editor.analysis.lookAhead() = 100;
+  CHECK(after("identify, 100 generations", [&] { editor.analysis.identify(); }) == end);
+  CHECK(editor.analysis.finding());
 }
 
 }  // namespace

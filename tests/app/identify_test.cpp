@@ -1,17 +1,17 @@
 // Periods, speeds and lifespans are the published ones.
 
-#include "sim/run/identify.hpp"
+#include "sim/analysis/identify.hpp"
 
 #include <random>
 #include <sstream>
 
 #include <fmt/format.h>
 
-#include "sim/engines/cpu_engine.hpp"
+#include "sim/analysis/repeat_watch.hpp"
+#include "sim/analysis/same_cells.hpp"
+#include "sim/analysis/shape_key.hpp"
+#include "sim/engines/reference/cpu_engine.hpp"
 #include "sim/formats/files.hpp"
-#include "sim/run/repeat_watch.hpp"
-#include "sim/run/same_cells.hpp"
-#include "sim/run/silhouette.hpp"
 #include "tests/support/test_device.hpp"
 #include "tests/support/universes.hpp"
 
@@ -126,7 +126,7 @@ TEST_CASE("A glider is a ship wherever it starts on a torus, a tube or a strip")
 
 TEST_CASE("A fleet too large to read every generation is still a ship") {
   Pattern fleet;
-  for (std::int64_t number = 0; fleet.population() <= Silhouette::kMostCellsRead; ++number)
+  for (std::int64_t number = 0; fleet.population() <= ShapeKey::kMostCellsRead; ++number)
     glider({number % 50 * 6 - 150, number / 50 * 6 - 150}).forEachRun([&](const Run& run) {
       fleet.setRun(run);
     });

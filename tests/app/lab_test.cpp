@@ -1,7 +1,7 @@
-#include "sim/engines/cell_engine.hpp"
-#include "sim/run/findings.hpp"
-#include "sim/run/kernel_check.hpp"
-#include "sim/run/speed_suite.hpp"
+#include "sim/engines/tiled/cell_engine.hpp"
+#include "sim/lab/findings.hpp"
+#include "sim/lab/kernel_check.hpp"
+#include "sim/lab/speed_suite.hpp"
 #include "tests/support/edited_kernel.hpp"
 #include "tests/support/test_device.hpp"
 

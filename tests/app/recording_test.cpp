@@ -2,9 +2,9 @@
 
 #include <gif_lib.h>
 
-#include "app/editor/pictures.hpp"
 #include "render/palette.hpp"
-#include "sim/model/errors.hpp"
+#include "render/pictures.hpp"
+#include "sim/base/errors.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/support/test_device.hpp"
 #include "tests/support/universes.hpp"

@@ -1,7 +1,7 @@
-#include "sim/run/simulation.hpp"
+#include "sim/session/simulation.hpp"
 
 #include "sim/gpu/errors.hpp"
-#include "sim/run/pacing.hpp"
+#include "sim/session/pacer.hpp"
 #include "tests/support/edited_kernel.hpp"
 #include "tests/support/test_device.hpp"
 #include "tests/support/universes.hpp"
@@ -9,7 +9,9 @@
 namespace vklife::tests {
 namespace {
 
-Origin soupOn(const Topology& grid) { return {{{}, {}, grid, 7, {}}, {Filling{soupArea(grid), {0.4, 1}}}}; }
+InitialState soupOn(const Topology& grid) {
+  return {{{}, {}, grid, 7, {}}, {Filling{soupArea(grid), {0.4, 1}}}};
+}
 
 Summary summaryOf(Simulation& simulation) { return simulation.engine().summarize(kEverywhere); }
 

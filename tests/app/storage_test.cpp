@@ -5,7 +5,7 @@
 #include "app/storage/autosave_file.hpp"
 #include "app/storage/settings_file.hpp"
 #include "app/storage/tuning_file.hpp"
-#include "sim/model/errors.hpp"
+#include "sim/base/errors.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/support/universes.hpp"

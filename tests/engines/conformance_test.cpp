@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "sim/engines/packed_engine.hpp"
+#include "sim/engines/tiled/packed_engine.hpp"
 #include "sim/gpu/errors.hpp"
 #include "tests/support/test_device.hpp"
 #include "tests/support/universes.hpp"
@@ -30,7 +30,7 @@ void compareOnCapableEngines(TestDevice& device, const Rule& rule, const Topolog
                              std::uint64_t seed) {
   int capable = 0;
   for (const EngineKind kind : {EngineKind::Cell, EngineKind::Packed, EngineKind::Sparse}) {
-    if (!obstacleTo(kind, topology, device.info()).empty()) continue;
+    if (!whyUnsupported(kind, topology, device.info()).empty()) continue;
     INFO(nameOf(kind));
     compareWithReference(*createEngine(kind, device.get(), rule, topology), seed);
     ++capable;
@@ -50,7 +50,7 @@ Rule randomRule(std::mt19937& random) {
     const auto counts = [&] { return static_cast<std::uint32_t>(random() % 512); };
     return ruleFromCounts({counts() & (states == 2 ? ~0U : ~1U), counts()}, states);
   }
-  RuleTable table;
+  BlockTable table;
   for (std::size_t block = states == 2 ? 0 : 1; block < table.size(); ++block)
     table[block] = random() % 3 == 0;
   return {"a random table", table, states};

@@ -1,9 +1,9 @@
 #include <random>
 
-#include "sim/engines/cell_engine.hpp"
-#include "sim/engines/circuit.hpp"
+#include "sim/base/errors.hpp"
+#include "sim/engines/tiled/cell_engine.hpp"
+#include "sim/engines/tiled/circuit.hpp"
 #include "sim/gpu/errors.hpp"
-#include "sim/model/errors.hpp"
 #include "tests/support/test_device.hpp"
 #include "tests/support/universes.hpp"
 
@@ -54,7 +54,7 @@ TEST_CASE("The best device is a real GPU, and any can be found by index or name"
   devices[0].type = gpu::DeviceType::Software;
   devices[1].name = "Old card";
   devices[1].type = gpu::DeviceType::Discrete;
-  devices[1].obstacle = "lacks Vulkan 1.1";
+  devices[1].whyUnusable = "lacks Vulkan 1.1";
   devices[2].name = "Radeon 780M";
   devices[2].type = gpu::DeviceType::Integrated;
   const auto indexOf = [&](std::string_view text) {

@@ -1,6 +1,6 @@
 // Reading, writing, filling, seeding and viewing, on every engine.
 
-#include "sim/engines/tiled_engine.hpp"
+#include "sim/engines/tiled/tiled_engine.hpp"
 #include "tests/support/test_device.hpp"
 #include "tests/support/universes.hpp"
 

@@ -6,8 +6,8 @@
 #include <fmt/format.h>
 #include <zlib.h>
 
-#include "sim/model/errors.hpp"
-#include "sim/model/notation.hpp"
+#include "sim/base/errors.hpp"
+#include "sim/rules/notation.hpp"
 #include "tests/formats/support.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch_folder.hpp"

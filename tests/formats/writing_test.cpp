@@ -2,9 +2,9 @@
 #include <string>
 #include <vector>
 
+#include "sim/base/errors.hpp"
 #include "sim/formats/atomic_file.hpp"
-#include "sim/model/errors.hpp"
-#include "sim/model/notation.hpp"
+#include "sim/rules/notation.hpp"
 #include "tests/formats/support.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch_folder.hpp"

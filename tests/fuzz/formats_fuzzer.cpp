@@ -7,10 +7,10 @@
 #include <sstream>
 #include <string>
 
+#include "sim/base/errors.hpp"
+#include "sim/base/text.hpp"
 #include "sim/formats/files.hpp"
-#include "sim/model/errors.hpp"
-#include "sim/model/notation.hpp"
-#include "sim/model/text.hpp"
+#include "sim/rules/notation.hpp"
 
 namespace vklife {
 namespace {

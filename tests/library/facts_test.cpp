@@ -5,8 +5,8 @@
 #include <set>
 
 #include "app/library/built_in.hpp"
-#include "sim/engines/factory.hpp"
-#include "sim/model/errors.hpp"
+#include "sim/base/errors.hpp"
+#include "sim/engines/registry.hpp"
 #include "tests/support/catch.hpp"
 
 namespace vklife {

@@ -7,7 +7,7 @@
 
 #include "app/library/built_in.hpp"
 #include "app/library/search.hpp"
-#include "sim/model/text.hpp"
+#include "sim/base/text.hpp"
 #include "tests/library/support.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch_folder.hpp"

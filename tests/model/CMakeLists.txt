@@ -1,4 +1,4 @@
-vklife_add_tests(model vklife_model
+vklife_add_tests(model vklife_rules
   notation_test.cpp
   orientation_test.cpp
   space_test.cpp

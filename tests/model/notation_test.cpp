@@ -1,4 +1,4 @@
-#include "sim/model/notation.hpp"
+#include "sim/rules/notation.hpp"
 
 #include <bit>
 #include <initializer_list>
@@ -6,8 +6,8 @@
 #include <string>
 #include <utility>
 
-#include "sim/model/errors.hpp"
-#include "sim/model/text.hpp"
+#include "sim/base/errors.hpp"
+#include "sim/base/text.hpp"
 #include "tests/support/catch.hpp"
 
 namespace vklife {
@@ -19,7 +19,7 @@ using Pairs = std::initializer_list<std::pair<std::string, std::string>>;
 constexpr std::string_view kLifeMap =
     "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
 
-RuleTable tableOf(std::string_view rule) { return parseRule(rule).rule.table(); }
+BlockTable tableOf(std::string_view rule) { return parseRule(rule).rule.table(); }
 
 std::string canonical(std::string_view text) {
   const ParsedRule parsed = parseRule(text);
@@ -136,9 +136,9 @@ TEST_CASE("A bad rule is refused with its cause") {
 TEST_CASE("Hensel's letters divide each count's arrangements among them") {
   const std::map<int, std::string> letters{{1, "ce"}, {2, "cekain"}, {3, "cekainyqjr"}, {4, "cekainyqjrtwz"}};
   for (int count = 1; count <= 7; ++count) {
-    RuleTable seen;
+    BlockTable seen;
     for (const char letter : letters.at(std::min(count, 8 - count))) {
-      const RuleTable table = tableOf(std::string{'B', static_cast<char>('0' + count), letter});
+      const BlockTable table = tableOf(std::string{'B', static_cast<char>('0' + count), letter});
       CHECK(table.any());
       CHECK((seen & table).none());
       seen |= table;

@@ -1,4 +1,4 @@
-#include "sim/model/orientation.hpp"
+#include "sim/space/orientation.hpp"
 
 #include <random>
 

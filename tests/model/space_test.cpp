@@ -6,9 +6,9 @@
 #include <utility>
 #include <vector>
 
-#include "sim/model/notation.hpp"
-#include "sim/model/pattern.hpp"
-#include "sim/model/topology.hpp"
+#include "sim/rules/notation.hpp"
+#include "sim/space/pattern.hpp"
+#include "sim/space/topology.hpp"
 #include "tests/support/catch.hpp"
 
 namespace vklife {

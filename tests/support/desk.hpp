@@ -59,17 +59,18 @@ struct Desk {
   std::string clipboard;
   // The messages since the last that was waited for.
   std::string told;
-  Workspace workspace{device.instance(),
-                      std::make_unique<Simulation>(device.shared(), EngineKind::Cell, Tuning{},
-                                                   Origin{{glider(), {}, Topology::torus({40, 40}), 0, {}}}),
-                      std::nullopt,
-                      {},
-                      [] {}};
+  Workspace workspace{
+      device.instance(),
+      std::make_unique<Simulation>(device.shared(), EngineKind::Cell, Tuning{},
+                                   InitialState{{glider(), {}, Topology::torus({40, 40}), 0, {}}}),
+      std::nullopt,
+      {},
+      [] {}};
   Editor editor{workspace,
                 {[this] { return clipboard; }, [this](const std::string& text) { clipboard = text; }},
                 folder / "autosave"};
   Tools& tools = editor.tools;
-  LabBench& lab = editor.lab;
+  KernelLab& lab = editor.lab;
 };
 
 }  // namespace vklife::tests

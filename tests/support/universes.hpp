@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "sim/engines/factory.hpp"
-#include "sim/model/notation.hpp"
+#include "sim/engines/registry.hpp"
+#include "sim/rules/notation.hpp"
 
 namespace vklife::tests {
 

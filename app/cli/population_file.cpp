@@ -1,0 +1,70 @@
+#include "app/cli/population_file.hpp"
+
+#include <cerrno>
+#include <iostream>
+#include <system_error>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "app/cli/options.hpp"
+#include "sim/base/errors.hpp"
+#include "sim/base/text.hpp"
+#include "sim/formats/document.hpp"
+
+namespace vklife {
+
+PopulationFile::PopulationFile(std::filesystem::path path, bool appends, std::uint64_t start)
+    : path_(std::move(path)) {
+  if (!appends) return;
+  std::error_code unknown;
+  if (isStandardStream(path_) || std::filesystem::is_other(path_, unknown)) {
+    // A stream cannot be read back, so the earlier run is taken to have ended where this one starts.
+    hasHeader_ = true;
+    resumesAfter_ = start;
+  } else {
+    findEnd(start);
+  }
+}
+
+void PopulationFile::findEnd(std::uint64_t start) {
+  std::ifstream file(path_, std::ios::binary);
+  std::uint64_t number = 0;
+  for (std::string line; std::getline(file, line);) {
+    ++number;
+    std::string_view row = line;
+    const std::optional<std::int64_t> generation =
+        takeInteger(row, kLastGeneration, "--csv-append: the generation");
+    const bool isRow = generation && *generation >= 0 && row.starts_with(',');
+    // A last row with no line end may have been cut short. It goes, if this run reaches it again.
+    if (file.eof() && hasHeader_ && generation && (!isRow || std::cmp_greater_equal(*generation, start)))
+      return;
+    if (!hasHeader_ ? !trimmed(line).ends_with(kPopulationCsvHeader) : !isRow && !trimmed(line).empty()) {
+      throw InputError(fmt::format("--csv-append: {}:{}: expected {} in place of {}", path_.string(), number,
+                                   kPopulationCsvHeader, inQuotes(line)));
+    }
+    if (isRow) resumesAfter_ = *generation;
+    hasHeader_ = true;
+    lineEnded_ = !file.eof();
+    keptBytes_ += line.size() + (lineEnded_ ? 1 : 0);
+  }
+}
+
+void PopulationFile::add(const PopulationSample& sample) {
+  const bool toFile = !isStandardStream(path_);
+  std::ostream& output = toFile ? file_ : std::cout;
+  if (toFile && !file_.is_open()) {
+    std::error_code leftToTheWrite;
+    if (keptBytes_ > 0) std::filesystem::resize_file(path_, keptBytes_, leftToTheWrite);
+    file_.open(path_, std::ios::binary | (hasHeader_ ? std::ios::app : std::ios::trunc));
+    if (!lineEnded_) file_ << '\n';
+  }
+  if (!std::exchange(hasHeader_, true)) writePopulationCsv(output, {});
+  appendPopulationCsv(output, sample);
+  if (output.flush()) return;
+  const std::string cause = std::generic_category().message(errno);
+  throw WriteError(
+      fmt::format("cannot write {}: {}", toFile ? printable(path_.string()) : "to standard output", cause));
+}
+
+}  // namespace vklife

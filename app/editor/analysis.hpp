@@ -1,0 +1,54 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "app/editor/workspace.hpp"
+#include "render/pictures.hpp"
+
+namespace vklife {
+
+// What the user can find out about the universe, and take away from it.
+class Analysis {
+ public:
+  struct Finding {
+    // What was looked at, such as "The selection at generation 12".
+    std::string subject;
+    std::string verdict;
+    EventId event = 0;
+  };
+
+  explicit Analysis(Workspace& workspace) : workspace_(workspace) {}
+
+  // Runs a copy of the selection on an empty plane, or else of the universe, for at most lookAhead().
+  void identify();
+  std::uint64_t& lookAhead() { return lookAhead_; }
+  // Until the next edit.
+  std::optional<Finding> finding() const {
+    return finding_.event == workspace_.status().cursor.now.event && !finding_.verdict.empty()
+               ? std::optional(finding_)
+               : std::nullopt;
+  }
+
+  bool stopsWhenStable() const { return stopsWhenStable_; }
+  void setStopsWhenStable(bool stops);
+
+  // As PopulationLog::every.
+  std::uint64_t countEvery() const { return countEvery_; }
+  void setCountEvery(std::uint64_t generations);
+  void exportPopulation(const std::filesystem::path& path);
+
+  void exportPicture(const std::filesystem::path& path, const Scene& scene);
+  // It runs the universe as it goes.
+  void exportRecording(const std::filesystem::path& path, const Scene& scene, const Recording& recording);
+
+ private:
+  Workspace& workspace_;
+  std::uint64_t lookAhead_ = 10'000;
+  Finding finding_;
+  bool stopsWhenStable_ = false;
+  std::uint64_t countEvery_ = 0;
+};
+
+}  // namespace vklife

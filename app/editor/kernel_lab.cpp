@@ -1,0 +1,148 @@
+#include "app/editor/kernel_lab.hpp"
+
+#include <fmt/format.h>
+
+#include "app/storage/tuning_file.hpp"
+#include "sim/base/errors.hpp"
+#include "sim/lab/kernel_check.hpp"
+#include "sim/lab/shader_folder.hpp"
+#include "sim/lab/tuner.hpp"
+
+namespace vklife {
+namespace {
+
+constexpr double kSecondsBetweenReadings = 0.2;
+
+}  // namespace
+
+bool KernelLab::update() {
+  const bool edited = shaderFolder_ && sinceReading_.seconds() >= kSecondsBetweenReadings && reloadShaders();
+  if (!job_) return edited;
+
+  LabJob::Progress& shown = *filling_;
+  const std::size_t before = shown.results.size();
+  shown = job_->progress();
+  if (shown.finished) {
+    job_.reset();
+    workspace_.runner().hold(false);
+    if (shown.error) workspace_.tell({Message::Kind::Error, *shown.error});
+    if (&shown == &tuningProgress_ && shown.results.size() == shown.total) adoptWinner();
+  }
+  return edited || shown.finished || shown.results.size() != before;
+}
+
+void KernelLab::start(Experiment experiment, const std::optional<gpu::DeviceInfo>& secondDevice) {
+  if (job_) return;
+  const Frame& frame = workspace_.frame();
+  const auto partOn = [&](const gpu::DeviceInfo& device) {
+    return LabJob::Part{
+        device, trialsOf(experiment, {{}, EngineKind::Cell, defaultLabSize(device), frame.rule, frame.tuning},
+                         device)};
+  };
+  std::vector<LabJob::Part> parts{partOn(frame.device)};
+  if (secondDevice) {
+    parts.push_back(partOn(*secondDevice));
+    std::erase_if(parts.back().trials, [](const Trial& trial) { return trial.engine == EngineKind::Cpu; });
+  }
+  launch(std::move(parts), progress_.at(static_cast<std::size_t>(experiment)));
+}
+
+void KernelLab::startTuning() {
+  const Frame& frame = workspace_.frame();
+  if (job_ || frame.engine != EngineKind::Packed || !frame.topology.finite()) return;
+  tunedDevice_ = frame.device;
+  try {
+    launch({{frame.device,
+             tuningTrials({{}, EngineKind::Packed, frame.topology.size, frame.rule}, frame.device)}},
+           tuningProgress_);
+  } catch (const InputError& error) {
+    workspace_.tell({Message::Kind::Error, error.what()});
+  }
+}
+
+void KernelLab::launch(std::vector<LabJob::Part> parts, LabJob::Progress& progress) {
+  workspace_.runner().hold(true);
+  job_ = std::make_unique<LabJob>(workspace_.instance(), std::move(parts), workspace_.wake());
+  filling_ = &progress;
+  progress = job_->progress();
+}
+
+void KernelLab::adoptWinner() {
+  const Measurement* winner = winnerOf(tuningProgress_.results);
+  if (winner == nullptr) return;
+  TunedShapes won;
+  remember(*winner, tunedDevice_, won);
+  Tuning tuning = workspace_.tuning();
+  for (const auto& [work, shape] : won) tuning.tunedShapes[work] = shape;
+  workspace_.setTuning(tuning);
+  workspace_.tell({Message::Kind::Notice, verdictOf(*winner, tuningProgress_.results.front())});
+  try {
+    // The winner alone, since another instance may have retuned the others.
+    saveTunedShapes(tuningFilePath(), won);
+  } catch (const WriteError& error) {
+    workspace_.tell({Message::Kind::Error, error.what()});
+  }
+}
+
+void KernelLab::setDrawing(bool drawing) {
+  if (job_) job_->setDrawing(drawing);
+}
+
+void KernelLab::cancel() {
+  if (job_) job_->cancel();
+}
+
+void KernelLab::apply(const Trial& trial) {
+  Tuning tuning = workspace_.tuning();
+  tuning.cell.variant = trial.tuning.cell.variant;
+  tuning.cell.workgroup = trial.tuning.cell.workgroup;
+  workspace_.setTuning(tuning);
+  if (workspace_.frame().engine != EngineKind::Cell) workspace_.setEngine(EngineKind::Cell);
+}
+
+void KernelLab::watch(const std::filesystem::path& folder) {
+  shaderFolder_ = folder;
+  reloadShaders();
+}
+
+void KernelLab::copyShadersTo(const std::filesystem::path& folder) {
+  try {
+    vklife::copyShadersTo(folder);
+    watch(folder);
+    workspace_.tell(
+        {Message::Kind::Notice,
+         fmt::format("The shaders are in {}. Save an edit there, and it runs.", folder.string())});
+  } catch (const WriteError& error) {
+    workspace_.tell({Message::Kind::Error, error.what()});
+  }
+}
+
+bool KernelLab::reloadShaders() {
+  sinceReading_.restart();
+  gpu::ShaderFiles saved;
+  try {
+    if (shaderFolder_) saved = readEditedShaders(*shaderFolder_);
+  } catch (const InputError& error) {
+    workspace_.tell({Message::Kind::Error, error.what()});
+    shaderFolder_.reset();
+    return true;
+  }
+  if (saved == savedShaders_) return false;
+  savedShaders_ = saved;
+  Tuning tuning = workspace_.tuning();
+  tuning.cell.editedShaders = std::move(saved);
+  workspace_.setTuning(tuning);
+  return true;
+}
+
+void KernelLab::checkKernel() {
+  Runner& runner = workspace_.runner();
+  runner.post([&runner](Simulation& simulation) {
+    const auto mismatch = findMismatch(*simulation.device(), simulation.engine().rule(), simulation.tuning());
+    runner.tell(mismatch ? Message{Message::Kind::Error, "The kernel is wrong. " + *mismatch}
+                         : Message{Message::Kind::Notice,
+                                   "The kernel gives the cpu engine's cells, on a torus and on a plane."});
+  });
+}
+
+}  // namespace vklife

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <memory>
+#include <optional>
+
+#include "app/editor/workspace.hpp"
+#include "sim/lab/lab_job.hpp"
+
+namespace vklife {
+
+// The state of the kernel lab: its experiments, and the folder of edited shaders.
+class KernelLab {
+ public:
+  explicit KernelLab(Workspace& workspace) : workspace_(workspace) {}
+
+  // Takes new results, and looks for saved edits. Returns whether anything shown has changed.
+  bool update();
+
+  // With the present rule and kernel settings. The simulation is held until it ends.
+  void start(Experiment experiment, const std::optional<gpu::DeviceInfo>& secondDevice = std::nullopt);
+  // Measures the packed engine's shapes on the present grid and rule, then uses the winner and remembers it.
+  void startTuning();
+  void cancel();
+  void setDrawing(bool drawing);
+  bool measuring() const { return job_ != nullptr; }
+  bool isMeasuring(const LabJob::Progress& progress) const { return job_ && filling_ == &progress; }
+  const LabJob::Progress& tuningProgress() const { return tuningProgress_; }
+  const LabJob::Progress& progressOf(Experiment experiment) const {
+    return progress_.at(static_cast<std::size_t>(experiment));
+  }
+  // Runs the universe as that trial ran.
+  void apply(const Trial& trial);
+
+  const std::optional<std::filesystem::path>& shaderFolder() const { return shaderFolder_; }
+  void watch(const std::filesystem::path& folder);
+  // Copies the shaders out, and watches them.
+  void copyShadersTo(const std::filesystem::path& folder);
+  // As last saved, whether or not they compile.
+  const gpu::ShaderFiles& savedShaders() const { return savedShaders_; }
+
+  // Compares the running kernel with the cpu engine, and tells the verdict.
+  void checkKernel();
+
+ private:
+  void launch(std::vector<LabJob::Part> parts, LabJob::Progress& progress);
+  void adoptWinner();
+  bool reloadShaders();
+
+  Workspace& workspace_;
+  std::array<LabJob::Progress, kExperiments.size()> progress_;
+  LabJob::Progress tuningProgress_;
+  // What the job reports to.
+  LabJob::Progress* filling_ = nullptr;
+  gpu::DeviceInfo tunedDevice_;
+  std::unique_ptr<LabJob> job_;
+
+  std::optional<std::filesystem::path> shaderFolder_;
+  gpu::ShaderFiles savedShaders_;
+  Stopwatch sinceReading_;
+};
+
+}  // namespace vklife

@@ -1,0 +1,110 @@
+#include "app/ui/backend/display.hpp"
+
+#include <GLFW/glfw3.h>
+#include <fmt/format.h>
+
+#include "app/ui/backend/gui.hpp"
+#include "render/grid_pass.hpp"
+#include "render/swapchain.hpp"
+
+namespace vklife {
+namespace {
+
+vk::raii::SurfaceKHR createSurface(const gpu::Instance& instance, const Window& window) {
+  VkSurfaceKHR surface = VK_NULL_HANDLE;
+  if (glfwCreateWindowSurface(*instance.handles().instance, window.handle(), nullptr, &surface) !=
+      VK_SUCCESS) {
+    throw gpu::DeviceError(fmt::format("Vulkan cannot draw in this window. {}", gpu::kDriverAdvice));
+  }
+  return {instance.handles().instance, surface};
+}
+
+std::optional<std::uint32_t> presentFamilyOf(const vk::raii::PhysicalDevice& physical,
+                                             vk::SurfaceKHR surface) {
+  if (!gpu::hasExtension(physical.enumerateDeviceExtensionProperties(), VK_KHR_SWAPCHAIN_EXTENSION_NAME))
+    return std::nullopt;
+  const auto families = physical.getQueueFamilyProperties();
+  for (std::uint32_t family = 0; family < families.size(); ++family) {
+    if ((families[family].queueFlags & vk::QueueFlagBits::eGraphics) &&
+        physical.getSurfaceSupportKHR(family, surface) != 0)
+      return family;
+  }
+  return std::nullopt;
+}
+
+gpu::Device openDevice(const gpu::Instance& instance, vk::SurfaceKHR surface,
+                       const gpu::DeviceInfo& preferred, const std::set<std::size_t>& avoided) {
+  const auto familyOf = [&](const gpu::DeviceInfo& device) {
+    return presentFamilyOf(instance.handles().physicalDevices[device.index], surface);
+  };
+  std::vector<gpu::DeviceInfo> devices = instance.devices();
+  for (gpu::DeviceInfo& device : devices) {
+    if (device.whyUnusable.empty() && !familyOf(device)) device.whyUnusable = "cannot draw on this display";
+  }
+  const auto wanted = [&](const gpu::DeviceInfo& device) {
+    return device.whyUnusable.empty() && !avoided.contains(device.index);
+  };
+  if (std::ranges::any_of(devices, wanted)) {
+    for (const std::size_t index : avoided) devices[index].whyUnusable = "failed to draw";
+  }
+  const gpu::DeviceInfo& chosen =
+      devices[preferred.index].whyUnusable.empty() ? preferred : gpu::bestDevice(devices);
+  return {instance, chosen, gpu::Drawing{familyOf(chosen)}};
+}
+
+// A tiling window manager may leave less room than the bars take.
+bool fitsIn(vk::Extent2D size, const Scene& scene) {
+  const glm::dvec2 end = glm::dvec2(scene.corner) + glm::dvec2(scene.camera.size());
+  return end.x <= size.width && end.y <= size.height;
+}
+
+}  // namespace
+
+struct Display::Parts {
+  Parts(const gpu::Instance& instance, Window& window, const gpu::DeviceInfo& preferred,
+        const std::set<std::size_t>& avoided)
+      : device(openDevice(instance, *createSurface(instance, window), preferred, avoided)),
+        swapchain(device, [&] { return createSurface(instance, window); }),
+        grid(device, swapchain.renderPass()),
+        gui(device, window, swapchain.renderPass()) {}
+
+  gpu::Device device;
+  Swapchain swapchain;
+  GridPass grid;
+  Gui gui;
+  double drawSeconds = 0;
+};
+
+Display::Display(const gpu::Instance& instance, Window& window, const gpu::DeviceInfo& preferred,
+                 const std::set<std::size_t>& avoided)
+    : parts_(gpu::explainingErrors(
+          [&] { return std::make_unique<Parts>(instance, window, preferred, avoided); })) {}
+
+Display::~Display() = default;
+
+gpu::Device& Display::device() { return parts_->device; }
+
+void Display::setView(const View& view, const View* marks) { parts_->grid.setView(view, marks); }
+
+void Display::beginFrame() {
+  gpu::explainingErrors([&] { parts_->gui.beginFrame(); });
+}
+
+bool Display::endFrame(const Scene& scene) {
+  const vk::Extent2D size = parts_->gui.endFrame();
+  return gpu::explainingErrors([&] {
+    if (!fitsIn(size, scene) || !parts_->swapchain.acquire(size)) return false;
+    parts_->drawSeconds = parts_->device.run("draw", [&](gpu::Commands& commands) {
+      parts_->grid.upload(commands, scene);
+      parts_->swapchain.beginRenderPass(commands);
+      parts_->grid.draw(commands, scene);
+      parts_->gui.draw(commands);
+      commands.buffer().endRenderPass();
+    });
+    return parts_->swapchain.present();
+  });
+}
+
+double Display::drawSeconds() const { return parts_->drawSeconds; }
+
+}  // namespace vklife

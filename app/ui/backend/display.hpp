@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+#include <set>
+
+#include "app/ui/backend/window.hpp"
+#include "render/scene.hpp"
+#include "sim/gpu/device.hpp"
+
+namespace vklife {
+
+// Draws the grid, and ImGui over it, in the window. A window has one at a time, and may be given another
+// after a DeviceError.
+class Display {
+ public:
+  // On `preferred`, if that can draw in this window, and else on the best device that can. The devices with
+  // an `avoided` index are a last resort. Throws DeviceError.
+  Display(const gpu::Instance& instance, Window& window, const gpu::DeviceInfo& preferred,
+          const std::set<std::size_t>& avoided = {});
+  ~Display();
+
+  gpu::Device& device();
+  void setView(const View& view, const View* marks);
+  // ImGui calls go between these two. endFrame returns whether the frame was shown.
+  void beginFrame();
+  bool endFrame(const Scene& scene);
+  // On the device, for the last frame shown.
+  double drawSeconds() const;
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace vklife

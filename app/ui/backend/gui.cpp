@@ -1,0 +1,226 @@
+#include "app/ui/backend/gui.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include <GLFW/glfw3.h>
+#include <imgui_internal.h>
+#if __has_include(<backends/imgui_impl_glfw.h>)
+#include <backends/imgui_impl_glfw.h>
+#include <backends/imgui_impl_vulkan.h>
+#else
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_vulkan.h>
+#endif
+
+#include "app/ui/widgets/theme.hpp"
+
+namespace vklife {
+namespace {
+
+// Left alone, the backend goes on after an error, and writes through a null pointer.
+void throwIfFailed(VkResult result) {
+  if (result < 0) throw vk::SystemError(vk::make_error_code(static_cast<vk::Result>(result)), "ImGui");
+}
+
+// Versions differ in which kinds they take, and a growing atlas has several textures for a while.
+vk::raii::DescriptorPool createTexturePool(const vk::raii::Device& device) {
+  constexpr std::uint32_t kOfEachKind = 16;
+  using enum vk::DescriptorType;
+  const std::array<vk::DescriptorPoolSize, 3> sizes{
+      {{eCombinedImageSampler, kOfEachKind}, {eSampledImage, kOfEachKind}, {eSampler, kOfEachKind}}};
+  return device.createDescriptorPool(
+      {vk::DescriptorPoolCreateFlagBits::eFreeDescriptorSet, kOfEachKind, sizes});
+}
+
+void startVulkanBackend(const gpu::Device::Handles& handles, vk::DescriptorPool pool,
+                        vk::RenderPass renderPass) {
+  ImGui_ImplVulkan_InitInfo info{};
+  info.Instance = *handles.instance.instance;
+  info.PhysicalDevice = *handles.physical;
+  info.Device = *handles.device;
+  info.QueueFamily = handles.queueFamily;
+  info.Queue = *handles.queue;
+  info.DescriptorPool = pool;
+  // The least it takes. A frame is finished before the next begins, so no vertex buffer is ever in flight.
+  info.MinImageCount = info.ImageCount = 2;
+  info.CheckVkResultFn = throwIfFailed;
+#if IMGUI_VERSION_NUM >= 19240
+  info.PipelineInfoMain.RenderPass = renderPass;
+  ImGui_ImplVulkan_Init(&info);
+#elif IMGUI_VERSION_NUM >= 19030
+  info.RenderPass = renderPass;
+  ImGui_ImplVulkan_Init(&info);
+#else
+  ImGui_ImplVulkan_Init(&info, renderPass);
+#endif
+}
+
+// ImGui reserves four vertices for each character of a line, shown or not, and keeps them for good.
+void freeSwollenDrawLists() {
+  constexpr int kMostKeptVertices = 1 << 15;
+  for (const ImGuiWindow* window : ImGui::GetCurrentContext()->Windows) {
+    if (window->DrawList->VtxBuffer.Capacity > kMostKeptVertices) window->DrawList->_ClearFreeMemory();
+  }
+}
+
+#if VKLIFE_IMGUI_QUEUES_INPUT
+// The events from the first release that follows a press. In one frame, letting go of Ctrl would undo a
+// Ctrl+V.
+std::vector<ImGuiInputEvent> takeLaterEvents(ImVector<ImGuiInputEvent>& queue) {
+  const auto keyGoing = [](bool down) {
+    return [down](const ImGuiInputEvent& event) {
+      return event.Type == ImGuiInputEventType_Key && event.Key.Down == down;
+    };
+  };
+  auto* const release =
+      std::find_if(std::find_if(queue.begin(), queue.end(), keyGoing(true)), queue.end(), keyGoing(false));
+  std::vector<ImGuiInputEvent> later(release, queue.end());
+  queue.resize(static_cast<int>(release - queue.begin()));
+  return later;
+}
+
+// Tab steps the universe. Only from a text box does it go on to the next control.
+void startFrameWithKeys(Window& window) {
+  window.takePressedKeys();
+  ImVector<ImGuiInputEvent>& queue = ImGui::GetCurrentContext()->InputEventsQueue;
+  for (ImGuiInputEvent& event : queue) {
+    if (event.Type == ImGuiInputEventType_Key && event.Key.Key == ImGuiKey_Tab &&
+        !ImGui::GetIO().WantTextInput)
+      event.Key.Down = false;
+  }
+  const std::vector<ImGuiInputEvent> later = takeLaterEvents(queue);
+  ImGui::NewFrame();
+  for (const ImGuiInputEvent& event : later) queue.push_back(event);
+  // ImGui takes quick taps one to a frame.
+  if (!queue.empty()) window.stir();
+}
+#else
+void startFrameWithKeys(Window& window) {
+  // ImGui sees only the keys that are down at this moment, and would miss a tap between two slow frames.
+  ImGuiIO& io = ImGui::GetIO();
+  std::vector<int> tapped = window.takePressedKeys();
+  // Or a second tap would pass for the first, still held.
+  for (const int key : tapped) io.KeysDownDuration[key] = -1;
+  std::erase_if(tapped, [&](int key) { return std::exchange(io.KeysDown[key], true); });
+  io.KeyCtrl = io.KeysDown[GLFW_KEY_LEFT_CONTROL] || io.KeysDown[GLFW_KEY_RIGHT_CONTROL];
+  if (!io.WantTextInput) io.KeysDown[GLFW_KEY_TAB] = false;
+  ImGui::NewFrame();
+  for (const int key : tapped) io.KeysDown[key] = false;
+}
+#endif
+
+}  // namespace
+
+class Gui::Context {
+ public:
+  explicit Context(Window& window) : window_(window) {
+    ImGui::CreateContext();
+    ImGui::GetIO().IniFilename = nullptr;
+    // The backend would chain to the window's callbacks, but it is the window that must decide when to call.
+    glfwSetKeyCallback(window.handle(), nullptr);
+    glfwSetCharCallback(window.handle(), nullptr);
+    ImGui_ImplGlfw_InitForVulkan(window.handle(), true);
+    window.forwardKeysTo({ImGui_ImplGlfw_KeyCallback, ImGui_ImplGlfw_CharCallback});
+  }
+  Context(const Context&) = delete;
+  Context& operator=(const Context&) = delete;
+  ~Context() {
+    ImGui_ImplGlfw_Shutdown();
+    window_.forwardKeysTo({});
+    // A Renderer that failed has left it set.
+    ImGui::GetIO().BackendRendererUserData = nullptr;
+    ImGui::DestroyContext();
+  }
+
+ private:
+  Window& window_;
+};
+
+// The Vulkan backend, with a texture of the atlas.
+class Gui::Renderer {
+ public:
+  Renderer(gpu::Device& device, vk::RenderPass renderPass)
+      : device_(device), pool_(createTexturePool(device.handles().device)) {
+    startVulkanBackend(device.handles(), *pool_, renderPass);
+  }
+  Renderer(const Renderer&) = delete;
+  Renderer& operator=(const Renderer&) = delete;
+  ~Renderer() {
+    vkQueueWaitIdle(*device_.handles().queue);
+    // Stopped halfway, the backend holds handles that it has freed. Its objects go with the device instead.
+    if (!interrupted_) ImGui_ImplVulkan_Shutdown();
+  }
+
+  void beginFrame() {
+#if IMGUI_VERSION_NUM < 19000
+    if (!std::exchange(hasTexture_, true)) {
+      device_.run("upload fonts", [&](gpu::Commands& commands) {
+        const VkCommandBuffer buffer = *commands.buffer();
+        call([&] { ImGui_ImplVulkan_CreateFontsTexture(buffer); });
+      });
+      ImGui_ImplVulkan_DestroyFontUploadObjects();
+    }
+#endif
+    call(ImGui_ImplVulkan_NewFrame);
+  }
+
+  void draw(vk::CommandBuffer commands) {
+    call([&] { ImGui_ImplVulkan_RenderDrawData(ImGui::GetDrawData(), commands); });
+  }
+
+ private:
+  void call(const std::function<void()>& backend) {
+    interrupted_ = true;
+    backend();
+    interrupted_ = false;
+  }
+
+  gpu::Device& device_;
+  vk::raii::DescriptorPool pool_;
+  bool hasTexture_ = false;
+  bool interrupted_ = false;
+};
+
+Gui::Gui(gpu::Device& device, Window& window, vk::RenderPass renderPass)
+    : device_(device),
+      window_(window),
+      renderPass_(renderPass),
+      context_(std::make_unique<Context>(window)) {}
+
+Gui::~Gui() = default;
+
+void Gui::refreshFonts() {
+  const glm::vec2 density(window_.scale(), window_.pixelsPerUnit());
+  const bool rescaled = std::exchange(density_, density) != density;
+  if (rescaled) applyTheme(density.x / density.y);
+  if (renderer_ && !rescaled && !fonts_.incomplete()) return;
+  // Old backends cannot replace their texture.
+  renderer_.reset();
+  renderer_ = std::make_unique<Renderer>(device_, renderPass_);
+  fonts_.fill(density.x, density.y);
+}
+
+void Gui::beginFrame() {
+  refreshFonts();
+  freeSwollenDrawLists();
+  renderer_->beginFrame();
+  ImGui_ImplGlfw_NewFrame();
+  // The backend measures the window in units and then in pixels, and a resize may come between the two.
+  pixels_ = window_.size();
+  // ImGui multiplies back and rounds down, which must not lose a pixel at a fractional scale.
+  const glm::vec2 units = (glm::vec2(pixels_) + 0.01F) / density_.y;
+  ImGui::GetIO().DisplaySize = {units.x, units.y};
+  ImGui::GetIO().DisplayFramebufferScale = {density_.y, density_.y};
+  startFrameWithKeys(window_);
+}
+
+vk::Extent2D Gui::endFrame() {
+  ImGui::Render();
+  if (fonts_.incomplete()) window_.stir();
+  return {pixels_.x, pixels_.y};
+}
+
+void Gui::draw(gpu::Commands& commands) { renderer_->draw(*commands.buffer()); }
+
+}  // namespace vklife

@@ -1,0 +1,166 @@
+#include "app/ui/panels/bars.hpp"
+
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "app/ui/widgets/widgets.hpp"
+#include "sim/base/text.hpp"
+#include "sim/base/wording.hpp"
+
+namespace vklife {
+namespace {
+
+using Icon = std::pair<const char*, ActionId>;
+
+// Left out if there is no room; the menus have them all.
+void buttonGroup(const Actions& actions, std::initializer_list<Icon> icons) {
+  if (ImGui::GetContentRegionAvail().x < em(2.3F * static_cast<float>(icons.size()) + 3)) return;
+  ImGui::SameLine(0, em(1));
+  for (const auto& [glyph, id] : icons) actionButton(actions, glyph, id);
+}
+
+void drawRecentFiles(AppState& app) {
+  if (!ImGui::BeginMenu("Open a recent file", !app.settings.recentFiles.empty())) return;
+  for (const std::filesystem::path& file : app.settings.recentFiles) {
+    const std::string name = printable(file.filename().string());
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    if (widget::choice(name, false)) app.workspace.open(file);
+    widget::tooltip(printable(file.string()));
+    // A choice takes no width of its own.
+    ImGui::SetCursorScreenPos(corner);
+    ImGui::Dummy(ImGui::CalcTextSize(name.c_str()));
+  }
+  ImGui::EndMenu();
+}
+
+void drawLookMenus(AppState& app) {
+  if (ImGui::BeginMenu("Palette")) {
+    for (const ColorScheme& scheme : colorSchemes()) {
+      if (ImGui::MenuItem(std::string(scheme.name).c_str(), nullptr,
+                          &scheme == &colorSchemes()[app.colorScheme()]))
+        app.settings.palette = scheme.name;
+      widget::tooltip(scheme.description);
+    }
+    ImGui::EndMenu();
+  }
+  int& trail = app.settings.trailLength;
+  ImGui::SetNextItemWidth(em(13));
+  ImGui::SliderInt("##trail", &trail, 0, Settings::kLongestTrail,
+                   trail == 0 ? "No trail" : "Trail: %d generations", ImGuiSliderFlags_AlwaysClamp);
+  widget::tooltip("How long a dead cell takes to fade");
+}
+
+void speedSlider(Workspace& workspace) {
+  int index = static_cast<int>(workspace.speedIndex());
+  const double speed = kSpeeds[workspace.speedIndex()];
+  const std::string caption =
+      speed == Pacer::kFlatOut ? "flat out" : widget::grouped(static_cast<std::uint64_t>(speed)) + " gen/s";
+  ImGui::SetNextItemWidth(em(11));
+  if (ImGui::SliderInt("##speed", &index, 0, kSpeeds.size() - 1, caption.c_str(), ImGuiSliderFlags_NoInput)) {
+    workspace.setSpeedIndex(static_cast<std::size_t>(index));
+  }
+  widget::tooltip("Speed, from 1 generation a second to flat out", "+  -");
+}
+
+std::string describeZoom(double zoom) {
+  if (zoom >= 0.995) return fmt::format("{:.3g} px a cell", zoom);
+  return zoom > 0.01 ? fmt::format("{:.3g} cells a px", 1 / zoom) : describeCount(1 / zoom) + " cells a px";
+}
+
+// At least `width` wide, so that changing digits do not shake the rest. Left out if there is no room.
+void statusItem(const char* name, std::string_view value, float width, std::string_view explanation) {
+  const float start = ImGui::GetCursorPosX();
+  if (ImGui::GetContentRegionAvail().x < em(width)) return;
+  ImGui::BeginGroup();
+  if (name != nullptr) {
+    widget::text(name, color::kMuted);
+    ImGui::SameLine(0, em(0.35F));
+  }
+  const std::string shown = widget::shortened(value, ImGui::GetContentRegionAvail().x);
+  widget::text(shown);
+  ImGui::EndGroup();
+  widget::tooltip(shown == value ? std::string(explanation) : fmt::format("{}\n{}", value, explanation));
+  ImGui::SameLine(start + em(std::max(width, 2 * std::ceil(ImGui::GetItemRectSize().x / em(2) + 0.4F))));
+}
+
+}  // namespace
+
+void actionButton(const Actions& actions, const char* glyph, ActionId id, bool lit) {
+  const Action& action = actionOf(actions, id);
+  ImGui::PushID(action.name.c_str());
+  if (widget::toggle(glyph, lit || (action.isOn && action.isOn()), {em(2.1F), 0})) action.perform();
+  ImGui::PopID();
+  widget::tooltip(action.name, action.shortcut());
+  ImGui::SameLine(0, em(0.2F));
+}
+
+void drawMenus(AppState& app, const Actions& actions) {
+  for (const Menu& menu : actions) {
+    if (!ImGui::BeginMenu(menu.title)) continue;
+    for (const Action& action : menu.actions) {
+      if (action.ofFamily) continue;
+      if (action.startsGroup) ImGui::Separator();
+      if (ImGui::MenuItem(action.name.c_str(), action.shortcut().c_str(), action.isOn && action.isOn()))
+        action.perform();
+      if (action.id == ActionId::Open) drawRecentFiles(app);
+      if (action.id == ActionId::NextPalette) drawLookMenus(app);
+    }
+    ImGui::EndMenu();
+  }
+}
+
+void drawToolbar(AppState& app, const Actions& actions) {
+  const bool running = app.workspace.runner().running();
+  actionButton(actions, icon::kReset, ActionId::Reset);
+  actionButton(actions, icon::kBack, ActionId::StepBack);
+  actionButton(actions, running ? icon::kPause : icon::kRun, ActionId::RunOrPause, running);
+  actionButton(actions, icon::kStep, ActionId::Step);
+  speedSlider(app.workspace);
+  ImGui::SameLine();
+  buttonGroup(actions, {{icon::kSeed, ActionId::SeedTool},
+                        {icon::kDraw, ActionId::DrawTool},
+                        {icon::kErase, ActionId::EraseTool},
+                        {icon::kLine, ActionId::LineTool},
+                        {icon::kSelect, ActionId::SelectTool},
+                        {icon::kPan, ActionId::PanTool}});
+  buttonGroup(actions, {{icon::kUndo, ActionId::Undo}, {icon::kRedo, ActionId::Redo}});
+  buttonGroup(actions, {{icon::kRandom, ActionId::RandomFill}, {icon::kClear, ActionId::ClearAll}});
+  buttonGroup(actions, {{icon::kZoomOut, ActionId::ZoomOut},
+                        {icon::kZoomIn, ActionId::ZoomIn},
+                        {icon::kFit, ActionId::Fit},
+                        {icon::kFollow, ActionId::Follow}});
+  buttonGroup(actions, {{icon::kOpen, ActionId::Open}, {icon::kSave, ActionId::Save}});
+  ImGui::SetCursorPosX(
+      std::max(ImGui::GetCursorPosX(), ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - em(2.1F)));
+  actionButton(actions, icon::kPanel, ActionId::SidePanel);
+}
+
+void drawStatusBar(AppState& app) {
+  Workspace& workspace = app.workspace;
+  const Frame& frame = workspace.frame();
+  const Camera& camera = workspace.navigator().camera();
+  std::string pace = workspace.runner().running()
+                         ? describeCount(workspace.meters().generationsPerSecond()) + " gen/s"
+                         : "paused";
+  if (app.lab.measuring()) pace = "measuring…";
+  if (workspace.runner().busySeconds() > 0.2) pace = "working…";
+  const Point cell = camera.cellAt(app.pointer.value_or(glm::dvec2(0)));
+  const std::string& rule = frame.rule.name();
+
+  statusItem("Generation", widget::grouped(frame.generation), 9, "How many generations have run");
+  statusItem("Population", widget::grouped(frame.summary.population), 10,
+             "Live cells, and dying ones under a Generations rule");
+  statusItem(nullptr, pace, 7, "Generations a second, as measured");
+  statusItem(nullptr, describeZoom(camera.zoom()), 8, "Zoom");
+  statusItem("Cell", app.pointer ? fmt::format("{}, {}", cell.x, cell.y) : "–", 9,
+             "The cell under the pointer: x grows right, and y down");
+  statusItem(
+      nullptr,
+      fmt::format("{}, {}", rule.size() > 24 ? rule.substr(0, 22) + "…" : rule, frame.topology.description()),
+      8, rule + frame.topology.suffix());
+  statusItem(nameOf(frame.engine), frame.engine == EngineKind::Cpu ? "one core" : frame.device.name, 6,
+             "The engine, and the device that it runs on");
+}
+
+}  // namespace vklife

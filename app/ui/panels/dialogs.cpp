@@ -1,0 +1,162 @@
+#include "app/ui/panels/dialogs.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "app/editor/typed.hpp"
+#include "app/ui/file_actions.hpp"
+#include "app/ui/widgets/widgets.hpp"
+#include "sim/base/text.hpp"
+
+namespace vklife {
+namespace {
+
+void wholeNumberRow(const char* name, int& value, int most, const char* help) {
+  widget::label(name);
+  ImGui::PushID(name);
+  ImGui::InputInt("##number", &value, 0);
+  ImGui::PopID();
+  widget::tooltip(help);
+  value = std::clamp(value, 1, most);
+}
+
+}  // namespace
+
+bool Dialogs::wanted() const {
+  return app_.workspace.question() || app_.workspace.overwriteQuestion() ||
+         app_.editor.autosaver.offer() != nullptr || app_.dialog != Dialog::None;
+}
+
+std::optional<std::size_t> Dialogs::choose(std::initializer_list<Choice> choices, bool firstAllowed) {
+  ImGui::Dummy({0, em(0.2F)});
+  std::optional<std::size_t> chosen;
+  std::size_t index = 0;
+  for (const Choice& choice : choices) {
+    if (index > 0) ImGui::SameLine();
+    const bool allowed = index > 0 || firstAllowed;
+    const widget::DisabledIf disabled(!allowed);
+    const bool clicked = widget::toggle(choice.caption, index == 0,
+                                        {widget::shareOfRow(static_cast<int>(choices.size() - index)), 0});
+    widget::tooltip(choice.caption, choice.key);
+    if (allowed && (clicked || std::ranges::count(keys_, choice.key) > 0)) chosen = index;
+    ++index;
+  }
+  if (chosen) ImGui::CloseCurrentPopup();
+  return chosen;
+}
+
+void Dialogs::drawUnsaved(const Workspace::Question& question) {
+  widget::wrapped(fmt::format("{} has edits that are not saved.", app_.workspace.documentName()),
+                  color::kText);
+  Workspace& workspace = app_.workspace;
+  const std::uint64_t edited = workspace.status().lastEdit.generation;
+  const std::uint64_t shown = workspace.frame().generation;
+  const bool moved = edited != shown || workspace.runner().running();
+  if (moved) {
+    widget::wrapped(fmt::format("You last edited it at generation {}, and it is now at generation {}.",
+                                widget::grouped(edited), widget::grouped(shown)));
+  }
+  const auto chosen = moved ? choose({{"Save as edited", "Enter"},
+                                      {"Save as it is now", "N"},
+                                      {"Don't save", "D"},
+                                      {"Cancel", "Esc"}})
+                            : choose({{"Save", "Enter"}, {"Don't save", "D"}, {"Cancel", "Esc"}});
+  if (!chosen) return;
+  workspace.question().reset();
+  const auto save = [&app = app_, retry = question.retry] { saveOrAsk(app, retry); };
+  if (chosen == 0) workspace.returnToLastEdit(save);
+  if (chosen == 1 && moved) save();
+  if (chosen == (moved ? 2 : 1)) question.discard();
+}
+
+void Dialogs::drawOverwrite(const Workspace::OverwriteQuestion& question) {
+  widget::wrapped(question.hazard, color::kText);
+  widget::wrapped("Overwriting it loses what it holds.");
+  const auto chosen = choose({{"Save as…", "Enter"}, {"Overwrite", "O"}, {"Cancel", "Esc"}});
+  if (chosen) app_.workspace.overwriteQuestion().reset();
+  if (chosen == 0) question.askForName();
+  if (chosen == 1) question.overwrite();
+}
+
+void Dialogs::drawRecovery(const Autosave& orphan) {
+  const std::optional<std::filesystem::path>& original = orphan.original();
+  widget::wrapped(fmt::format("vklife ended before your edits to {} were saved, but it kept a copy of them.",
+                              original ? printable(original->filename().string()) : "a new pattern"),
+                  color::kText);
+  if (const auto chosen = choose({{"Recover", "Enter"}, {"Delete the copy", "Del"}, {"Later", "Esc"}}))
+    app_.editor.autosaver.answer(static_cast<Autosaver::Answer>(*chosen));
+}
+
+void Dialogs::drawGoTo() {
+  if (ImGui::IsWindowAppearing()) generation_.clear();
+  if (!ImGui::IsAnyItemActive() && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) ImGui::SetKeyboardFocusHere();
+  ImGui::SetNextItemWidth(-FLT_MIN);
+  widget::textBox("##generation", generation_, "Such as 5206 or 1e6; or +100 or -100 from here");
+  const std::optional<std::uint64_t> target = typedGeneration(generation_, app_.workspace.frame().generation);
+  if (target || generation_.empty()) {
+    widget::wrapped("An earlier one is replayed exactly, with your edits.");
+  } else {
+    widget::wrapped("That is not a generation from 0 to 1e18.", color::kError);
+  }
+  const auto chosen = choose({{"Go", "Enter"}, {"Cancel", "Esc"}}, target.has_value());
+  if (chosen) app_.dialog = Dialog::None;
+  if (chosen == 0 && target) app_.workspace.goTo(*target);
+}
+
+void Dialogs::drawDescription() {
+  if (ImGui::IsWindowAppearing()) {
+    metadata_ = app_.workspace.status().context->metadata;
+    comments_ = fmt::format("{}", fmt::join(metadata_.comments, "\n"));
+  }
+  widget::label("Name");
+  if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+  widget::textBox("##name", metadata_.name, "");
+  widget::label("Author");
+  widget::textBox("##author", metadata_.author, "");
+  widget::text("Comments", color::kMuted);
+  if (widget::textArea("##comments", comments_, std::min(em(14), ImGui::GetIO().DisplaySize.y - em(12))))
+    metadata_.comments = typedLines(comments_);
+  // In the comments, Enter starts a line.
+  const auto chosen = choose({{"Apply", ImGui::IsItemActive() ? "Ctrl+Enter" : "Enter"}, {"Cancel", "Esc"}});
+  if (chosen) app_.dialog = Dialog::None;
+  if (chosen == 0)
+    app_.workspace.setMetadata(
+        {printable(trimmed(metadata_.name)), printable(trimmed(metadata_.author)), metadata_.comments});
+}
+
+void Dialogs::drawRecording() {
+  wholeNumberRow("Frames", frames_, 100'000, "How many pictures the GIF has");
+  wholeNumberRow("Step", every_, 1'000'000'000, "Generations from one frame to the next");
+  wholeNumberRow("Frames/s", framesPerSecond_, 50, "How fast it plays, up to 50");
+  widget::wrapped(fmt::format(
+      "A looping GIF of this view, over the next {} generations.",
+      widget::grouped(static_cast<std::uint64_t>(frames_ - 1) * static_cast<std::uint64_t>(every_))));
+  const auto chosen = choose({{"Record…", "Enter"}, {"Cancel", "Esc"}});
+  if (chosen) app_.dialog = Dialog::None;
+  if (chosen != 0) return;
+  const Recording recording{static_cast<std::uint64_t>(frames_), static_cast<std::uint64_t>(every_),
+                            static_cast<double>(framesPerSecond_)};
+  askToExport(app_, "Export an animation", ".gif", [&app = app_, recording](const auto& path) {
+    app.analysis.exportRecording(path, app.scene(), recording);
+  });
+}
+
+void Dialogs::draw(std::span<const std::string> keys) {
+  keys_ = keys;
+  if (const auto overwriting = app_.workspace.overwriteQuestion()) {
+    widget::modal("Overwrite the file?", 28, [&] { drawOverwrite(*overwriting); });
+  } else if (const std::optional<Workspace::Question> question = app_.workspace.question()) {
+    widget::modal("Unsaved edits", 36, [&] { drawUnsaved(*question); });
+  } else if (const Autosave* orphan = app_.editor.autosaver.offer()) {
+    widget::modal("Recover unsaved work", 28, [&] { drawRecovery(*orphan); });
+  } else if (app_.dialog == Dialog::GoTo) {
+    widget::modal("Go to generation", 24, [&] { drawGoTo(); });
+  } else if (app_.dialog == Dialog::Description) {
+    widget::modal("Name and comments", 38, [&] { drawDescription(); });
+  } else if (app_.dialog == Dialog::Recording) {
+    widget::modal("Animation", 22, [&] { drawRecording(); });
+  }
+}
+
+}  // namespace vklife

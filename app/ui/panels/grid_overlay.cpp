@@ -1,0 +1,48 @@
+#include "app/ui/panels/grid_overlay.hpp"
+
+#include <glm/common.hpp>
+
+#include "app/ui/widgets/theme.hpp"
+
+namespace vklife {
+namespace {
+
+// These show on dark and light palettes alike.
+constexpr ImU32 kSelectionFill = IM_COL32(150, 110, 255, 48);
+constexpr ImU32 kPreviewCell = IM_COL32(40, 190, 210, 200);
+constexpr ImU32 kPreviewOutline = IM_COL32(40, 190, 210, 255);
+
+}  // namespace
+
+void drawGridOverlay(AppState& app, glm::dvec2 corner) {
+  const Camera& camera = app.workspace.navigator().camera();
+  // At least a pixel large, with far sides brought near, where floats are exact.
+  const auto sidesOf = [&](const Rect& cells) {
+    const auto near = [&](Point cell) {
+      return glm::round(glm::clamp(camera.pixelOf(cell), glm::dvec2(-8), camera.size() + 8.0)) + corner;
+    };
+    const glm::dvec2 low = near(cells.corner());
+    return std::pair(toUnits(low), toUnits(glm::max(near({cells.right(), cells.bottom()}), low + 1.0)));
+  };
+  ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
+  const auto fill = [&](const Rect& cells, ImU32 tint) {
+    const auto [low, end] = sidesOf(cells);
+    if (!cells.empty()) canvas.AddRectFilled(low, end, tint);
+  };
+  const auto outline = [&](const Rect& cells, ImU32 tint) {
+    const auto [low, end] = sidesOf(cells);
+    if (!cells.empty())
+      canvas.AddRect(low, {end.x + 1, end.y + 1}, tint, 0, 0, std::max(1.0F, std::floor(em(0.07F))));
+  };
+
+  canvas.PushClipRect(toUnits(corner), toUnits(corner + camera.size()));
+  fill(app.tools.selection(), kSelectionFill);
+  outline(app.tools.selection(), color::kAccent);
+  const Preview preview =
+      app.tools.preview(app.pointer ? std::optional(camera.cellAt(*app.pointer)) : std::nullopt);
+  for (const Rect& block : preview.cells) fill(block, kPreviewCell);
+  outline(preview.outline, kPreviewOutline);
+  canvas.PopClipRect();
+}
+
+}  // namespace vklife

@@ -1,0 +1,85 @@
+#include "app/ui/panels/help.hpp"
+
+#include <algorithm>
+
+#include "app/ui/widgets/widgets.hpp"
+
+namespace vklife {
+namespace {
+
+struct HelpRow {
+  std::string keys;
+  std::string meaning;
+};
+
+struct HelpSection {
+  const char* title;
+  std::vector<HelpRow> rows;
+};
+
+HelpSection helpSectionOf(const Menu& menu) {
+  std::vector<HelpRow> rows;
+  for (const Action& action : menu.actions) {
+    for (const std::string& key : action.keys) {
+      if (rows.empty() || rows.back().meaning != action.name) {
+        rows.push_back({key, action.name});
+      } else if (std::string& keys = rows.back().keys; key.ends_with("Right")) {
+        keys.replace(keys.find("Left"), 4, "Arrows");
+      } else if (!keys.ends_with("Arrows")) {
+        keys += "  ";
+        keys += action.ofFamily ? key.substr(key.rfind('+') + 1) : key;
+      }
+    }
+  }
+  return {menu.title, rows};
+}
+
+void drawHelpSection(const HelpSection& section) {
+  widget::heading(section.title);
+  for (const HelpRow& row : section.rows) {
+    ImGui::BeginGroup();
+    widget::text(row.keys);
+    ImGui::SameLine(em(8.6F));
+    widget::text(row.meaning, color::kMuted);
+    ImGui::EndGroup();
+  }
+}
+
+}  // namespace
+
+void drawHelp(const Actions& actions) {
+  std::vector<HelpSection> sections{{"Mouse",
+                                     {{"Click, drag", "Use the tool"},
+                                      {"Shift+click", "Snap, extend, paste again"},
+                                      {"Right drag", "Pan; so does a middle drag"},
+                                      {"Wheel", "Zoom about the pointer"},
+                                      {"Drop a file", "Open it"}}}};
+  std::ranges::transform(actions, std::back_inserter(sections), helpSectionOf);
+  // Each goes in the column that is shortest so far.
+  const auto count =
+      static_cast<std::size_t>(std::clamp(ImGui::GetContentRegionAvail().x / em(20), 1.0F, 3.0F));
+  std::vector<std::vector<const HelpSection*>> columns(count);
+  std::vector<std::size_t> lengths(count);
+  for (const HelpSection& section : sections) {
+    const auto shortest = std::ranges::min_element(lengths);
+    *shortest += 2 + section.rows.size();
+    columns[static_cast<std::size_t>(shortest - lengths.begin())].push_back(&section);
+  }
+  if (!ImGui::BeginTable("keys", static_cast<int>(count))) return;
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.5F), em(0.15F)});
+  for (const auto& column : columns) {
+    ImGui::TableNextColumn();
+    for (const HelpSection* section : column) drawHelpSection(*section);
+  }
+  widget::text("\nvklife " VKLIFE_VERSION, color::kMuted);
+  ImGui::PopStyleVar();
+  ImGui::EndTable();
+}
+
+void drawHint() {
+  widget::text("Click or drag to bring cells to life. Enter runs and pauses.");
+  widget::text("The wheel zooms, and the right button pans.");
+  widget::text("The Patterns tab has classics to try, and F1 lists every key.");
+}
+
+}  // namespace vklife

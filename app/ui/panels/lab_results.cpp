@@ -1,0 +1,142 @@
+#include "app/ui/panels/lab_results.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "app/ui/widgets/charts.hpp"
+#include "app/ui/widgets/widgets.hpp"
+#include "sim/base/wording.hpp"
+#include "sim/lab/findings.hpp"
+
+namespace vklife {
+namespace {
+
+std::string detailsOf(const Measurement& result) {
+  return fmt::format(
+      "{}\n{} cell updates a second\n{} a generation ({} to {} in {} repeats){}{}\n{}",
+      describe(result.trial), describeCount(result.cellUpdatesPerSecond()), describeSeconds(result.median()),
+      describeSeconds(result.repeats.front()), describeSeconds(result.repeats.back()), result.repeats.size(),
+      result.divergentShare ? fmt::format("\n{:.0f}% of subgroups diverge", 100 * *result.divergentShare)
+                            : "",
+      result.buildSeconds > 0 ? "\nPipeline built in " + describeSeconds(result.buildSeconds) : "",
+      result.verified ? "Its cells match the cpu engine's." : "Its cells are WRONG.");
+}
+
+// Places rates on a logarithmic scale, from `below` times less than the slowest result to the fastest repeat.
+class RateScale {
+ public:
+  RateScale(std::span<const Measurement> results, double below) {
+    for (const Measurement& result : results) {
+      low_ = std::min(low_, result.cellUpdatesPerSecond() / below);
+      high_ = std::max(high_, rateAt(result, result.repeats.front()));
+    }
+  }
+
+  static double rateAt(const Measurement& result, double seconds) {
+    return result.cellUpdatesPerSecond() * result.median() / seconds;
+  }
+  float shareOf(double rate) const {
+    return high_ > low_
+               ? static_cast<float>(std::clamp(std::log(rate / low_) / std::log(high_ / low_), 0.0, 1.0))
+               : 1;
+  }
+
+ private:
+  double low_ = HUGE_VAL;
+  double high_ = 0;
+};
+
+std::string captionOf(const Trial& trial) {
+  if (trial.engine != EngineKind::Cell) return nameOf(trial.engine);
+  if (trial.readBack) return "cell, read back";
+  return fmt::format("{}{}", nameOf(trial.tuning.cell.variant),
+                     trial.tuning.cell.sharedTile ? ", shared" : "");
+}
+
+}  // namespace
+
+void drawSweep(std::span<const Measurement> results, const CellTuning& running, KernelLab& lab) {
+  const RateScale scale(results, 1);
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.13F), em(0.13F)});
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, em(0.15F)});
+  const float first = ImGui::GetCursorPosX() + em(3.4F);
+  const float pitch = (ImGui::GetContentRegionAvail().x - em(3.4F)) / kVariants.size();
+  const auto moveTo = [&](Variant variant) { ImGui::SameLine(first + pitch * static_cast<float>(variant)); };
+  widget::text("cells/s", color::kMuted);
+  for (const Variant variant : kVariants) {
+    moveTo(variant);
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + (pitch - ImGui::CalcTextSize(nameOf(variant)).x) / 2);
+    widget::text(nameOf(variant), color::kMuted);
+  }
+  for (const Measurement& result : results) {
+    const CellTuning& cell = result.trial.tuning.cell;
+    if (cell.variant == kVariants.front()) {
+      ImGui::AlignTextToFramePadding();
+      widget::text(cell.workgroup.name(), color::kMuted);
+    }
+    moveTo(cell.variant);
+    ImGui::PushID(static_cast<int>(&result - results.data()));
+    ImGui::PushStyleColor(ImGuiCol_Button, result.verified
+                                               ? chart::heat(scale.shareOf(result.cellUpdatesPerSecond()))
+                                               : color::kWell);
+    if (ImGui::Button(result.verified ? describeCount(result.cellUpdatesPerSecond()).c_str() : "wrong",
+                      {pitch - em(0.13F), 0}))
+      lab.apply(result.trial);
+    ImGui::PopStyleColor();
+    ImGui::PopID();
+    if (cell.variant == running.variant && cell.workgroup == running.workgroup) {
+      ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), color::kText,
+                                          ImGui::GetStyle().FrameRounding, 0, em(0.12F));
+    }
+    widget::tooltip(detailsOf(result) + "\nClick to run with it.");
+  }
+  ImGui::PopStyleVar(2);
+  ImGui::Spacing();
+
+  const Measurement* fastest = fastestOf(results);
+  const widget::DisabledIf disabled(fastest == nullptr);
+  if (ImGui::Button("Use fastest", {-FLT_MIN, 0}) && fastest != nullptr) lab.apply(fastest->trial);
+  widget::tooltip("Run with the winner's workgroup and variant");
+}
+
+void drawBranchCost(std::span<const Measurement> results) {
+  std::array<chart::Series, kVariants.size()> series;
+  for (std::size_t index = 0; index < kVariants.size(); ++index)
+    series[index] = {nameOf(kVariants[index]), color::kSeries[index], {}};
+  for (const Measurement& result : results) {
+    const CellTuning& cell = result.trial.tuning.cell;
+    series[static_cast<std::size_t>(cell.variant)].points.emplace_back(static_cast<float>(cell.branchCost),
+                                                                       static_cast<float>(result.median()));
+  }
+  chart::lines(series, "cost 0 to");
+}
+
+void drawComparison(std::span<const Measurement> results) {
+  const RateScale scale(results, 4);
+  // A device's rows end with the packed engine's, and the cpu engine has one.
+  EngineKind previous = EngineKind::Packed;
+  for (const Measurement& result : results) {
+    const Trial& trial = result.trial;
+    if (std::exchange(previous, trial.engine) != EngineKind::Cell) {
+      widget::wrapped(fmt::format("{}, {} x {}", result.device, trial.size.width, trial.size.height),
+                      color::kText);
+    }
+    const std::string built =
+        result.buildSeconds > 0 ? fmt::format("  ({})", describeSeconds(result.buildSeconds)) : "";
+    const auto shareAt = [&](double seconds) { return scale.shareOf(RateScale::rateAt(result, seconds)); };
+    const ImU32 tint =
+        color::kSeries[trial.engine == EngineKind::Cell ? 1 : (trial.engine == EngineKind::Packed ? 2 : 0)];
+    chart::bar(captionOf(trial) + built,
+               result.verified ? describeCount(result.cellUpdatesPerSecond()) : "wrong",
+               shareAt(result.median()), {shareAt(result.repeats.back()), shareAt(result.repeats.front())},
+               result.verified ? tint : color::kError);
+    widget::tooltip(detailsOf(result));
+  }
+  widget::wrapped(
+      "Cell updates a second, on a logarithmic scale. Whiskers span the repeats; in brackets is the time to "
+      "build the pipeline.");
+}
+
+}  // namespace vklife

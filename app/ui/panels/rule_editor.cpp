@@ -1,0 +1,89 @@
+#include "app/ui/panels/rule_editor.hpp"
+
+#include <fmt/format.h>
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include "app/ui/widgets/widgets.hpp"
+#include "sim/base/errors.hpp"
+#include "sim/rules/notation.hpp"
+
+namespace vklife {
+namespace {
+
+void drawPresets(Workspace& workspace) {
+  const auto presets = namedRules();
+  const auto running = std::ranges::find(presets, workspace.frame().rule.name(), &NamedRule::notation);
+  widget::label("Preset");
+  const std::string caption(running == presets.end() ? "Custom" : running->name);
+  if (!ImGui::BeginCombo("##preset", caption.c_str(), ImGuiComboFlags_HeightLarge)) {
+    widget::tooltip(running == presets.end() ? "Well-known rules" : running->description);
+    return;
+  }
+  for (const NamedRule& preset : presets) {
+    if (widget::choice(preset.name, preset.name == caption)) workspace.setRule(preset.notation);
+    widget::tooltip(fmt::format("{}\n{}", preset.notation, preset.description));
+  }
+  ImGui::EndCombo();
+}
+
+// Returns whether one was switched. Without `allowsZero`, the first is greyed out.
+bool countSwitches(const char* name, const char* verb, std::uint32_t& counts, bool allowsZero) {
+  widget::label(name);
+  ImGui::PushID(name);
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {em(0.13F), ImGui::GetStyle().ItemSpacing.y});
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
+  const std::uint32_t before = counts;
+  for (unsigned count = 0; count <= 8; ++count) {
+    if (count > 0) ImGui::SameLine();
+    const widget::DisabledIf disabled(count == 0 && !allowsZero);
+    const ImVec2 size(widget::shareOfRow(static_cast<int>(9 - count)), 0);
+    if (widget::toggle(std::to_string(count).c_str(), (before >> count & 1U) != 0, size))
+      counts ^= 1U << count;
+    widget::tooltip(fmt::format("Whether a cell with {} live neighbours {}", count, verb));
+  }
+  ImGui::PopStyleVar(2);
+  ImGui::PopID();
+  return counts != before;
+}
+
+void drawCounts(Workspace& workspace) {
+  const Rule& rule = workspace.frame().rule;
+  std::optional<NeighborCounts> counts = neighborCountsOf(rule.table());
+  if (!counts) {
+    widget::wrapped("This rule depends on where the neighbours are, not only on how many.");
+    return;
+  }
+  const bool births = countSwitches("Born with", "is born", counts->birth, rule.states() == 2);
+  const bool survivals = countSwitches("Survives with", "survives", counts->survival, true);
+  if (births || survivals) workspace.setRule(ruleFromCounts(*counts, rule.states()).name());
+}
+
+}  // namespace
+
+void RuleEditor::drawTextBox(Workspace& workspace) {
+  if (const std::string& running = workspace.frame().rule.name(); shown_ != running) {
+    shown_ = typed_ = running;
+    error_.clear();
+  }
+  widget::label("Rule");
+  if (ImGui::InputText("##rule", &typed_)) {
+    try {
+      parseRule(typed_);
+      error_.clear();
+    } catch (const InputError& error) {
+      error_ = error.what();
+    }
+  }
+  if (ImGui::IsItemDeactivatedAfterEdit() && error_.empty()) workspace.setRule(typed_);
+  widget::tooltip("Such as B36/S23, HighLife, B2-a/S12, 345/2/4 or B3/S23:K200*,100. Enter applies it.");
+  if (!error_.empty()) widget::wrapped(error_, color::kError);
+}
+
+void RuleEditor::draw(Workspace& workspace) {
+  drawPresets(workspace);
+  drawTextBox(workspace);
+  drawCounts(workspace);
+}
+
+}  // namespace vklife

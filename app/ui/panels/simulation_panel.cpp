@@ -1,0 +1,166 @@
+#include "app/ui/panels/simulation_panel.hpp"
+
+#include <fmt/format.h>
+
+#include "app/ui/panels/kernel_controls.hpp"
+#include "app/ui/widgets/widgets.hpp"
+#include "sim/base/errors.hpp"
+#include "sim/rules/notation.hpp"
+
+namespace vklife {
+namespace {
+
+constexpr std::array<const char*, kEngineKinds.size()> kEngineHelp{
+    "A thread and a byte for each cell: the readable kernel, and the lab's subject.",
+    "A bit for each cell, and many generations a dispatch: the fastest.",
+    "Tiles only where something lives: the unbounded plane.",
+    "The plainest correct code, on one core: the reference."};
+
+struct GridKind {
+  const char* name;
+  // As in a rule's suffix; 0 for the unbounded plane.
+  char letter;
+  const char* help;
+};
+
+constexpr std::array<GridKind, 6> kGridKinds{
+    {{"Torus", 'T', "Opposite edges are joined. A side of 0 is endless."},
+     {"Plane", 'P', "Beyond the edges, all is dead. A side of 0 is endless."},
+     {"Klein bottle", 'K', "Opposite edges are joined, one pair with a twist."},
+     {"Cross-surface", 'C', "Opposite edges are joined, both pairs with a twist."},
+     {"Sphere", 'S', "The top is joined to the left, and the bottom to the right."},
+     {"Unbounded", 0, "No edges at all, as most published patterns assume."}}};
+
+void drawEngineChoice(Workspace& workspace) {
+  const Frame& frame = workspace.frame();
+  widget::label("Engine");
+  if (!ImGui::BeginCombo("##engine", nameOf(frame.engine))) {
+    widget::tooltip(kEngineHelp.at(static_cast<std::size_t>(frame.engine)));
+    return;
+  }
+  for (const EngineKind kind : kEngineKinds) {
+    const bool getsGrid = needsEdges(kind) && frame.topology.unbounded();
+    const std::string reason = getsGrid ? "" : whyUnsupported(kind, frame.topology, frame.device);
+    if (widget::choice(nameOf(kind), kind == frame.engine,
+                       reason.empty() ? 0 : ImGuiSelectableFlags_Disabled))
+      workspace.setEngine(kind);
+    widget::tooltip(fmt::format("{}{}{}", kEngineHelp.at(static_cast<std::size_t>(kind)),
+                                getsGrid ? " It puts the pattern on a roomy torus." : "",
+                                reason.empty() ? "" : "\nBut " + reason + "."));
+  }
+  ImGui::EndCombo();
+}
+
+void drawDeviceChoice(Workspace& workspace) {
+  const gpu::DeviceInfo& running = workspace.frame().device;
+  widget::label("Device");
+  if (!ImGui::BeginCombo("##device", running.name.c_str())) {
+    widget::tooltip(fmt::format("Where the simulation runs: {}, {}", running.name, running.driver));
+    return;
+  }
+  for (const gpu::DeviceInfo& device : workspace.instance().devices()) {
+    const bool current = device.index == running.index;
+    if (widget::choice(device.name, current,
+                       device.whyUnusable.empty() ? 0 : ImGuiSelectableFlags_Disabled) &&
+        !current)
+      workspace.setDevice(device);
+    widget::tooltip(device.whyUnusable.empty() ? device.name + ", " + device.driver
+                                               : "It " + device.whyUnusable);
+  }
+  ImGui::EndCombo();
+}
+
+void drawTuning(AppState& app) {
+  const std::optional<PackedShape>& shape = app.workspace.frame().shape;
+  if (!shape) return;
+  widget::fact("Shape", shape->name(),
+               "Generations a dispatch, and how the grid is divided among the device's compute units");
+  if (drawJobButton(app.lab, app.lab.tuningProgress(), "Tune for this grid and rule",
+                    "Measures other shapes, and remembers the fastest for this device and driver")) {
+    app.lab.startTuning();
+  }
+}
+
+void percentSlider(const char* name, double& share, const char* help) {
+  widget::label(name);
+  auto percent = static_cast<float>(100 * share);
+  ImGui::PushID(name);
+  if (ImGui::SliderFloat("##percent", &percent, 0, 100, "%.0f%%", ImGuiSliderFlags_AlwaysClamp))
+    share = percent / 100.0;
+  ImGui::PopID();
+  widget::tooltip(help);
+}
+
+void drawSeeding(AppState& app) {
+  percentSlider("Soup density", app.workspace.soupDensity(),
+                "The share of cells that Random fill brings to life");
+  Brush& brush = app.workspace.brush();
+  widget::label("Click radius");
+  ImGui::SliderInt("##radius", &brush.radius, 1, Brush::kMaxRadius, "%d",
+                   ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
+  widget::tooltip("How far from a click cells may come to life");
+  percentSlider("Click chance", brush.probability,
+                "The probability that a click brings each of those cells to life");
+}
+
+}  // namespace
+
+void SimulationPanel::drawGrid(Workspace& workspace) {
+  const Topology& grid = workspace.frame().topology;
+  if (std::exchange(shown_, grid) != grid && !grid.unbounded())
+    size_ = {static_cast<int>(grid.size.width), static_cast<int>(grid.size.height)};
+  const char letter = grid.unbounded() ? '\0' : grid.suffix()[1];
+  const GridKind& running = *std::ranges::find(kGridKinds, letter, &GridKind::letter);
+  const auto apply = [&](char kind) {
+    try {
+      const Size size{size_[0], kind == 'S' ? size_[0] : size_[1]};
+      const Topology plain =
+          kind == 0 ? Topology{} : parseGrid(fmt::format("{}{},{}", kind, size.width, size.height));
+      // A resized grid keeps its twist and shift.
+      workspace.setTopology(kind == letter && plain.finite() ? grid.resized(size) : plain);
+    } catch (const InputError& error) {
+      workspace.tell({Message::Kind::Error, fmt::format("That grid cannot be: {}.", error.what())});
+    }
+  };
+
+  widget::label("Edges");
+  if (ImGui::BeginCombo("##edges", running.name)) {
+    for (const GridKind& kind : kGridKinds) {
+      if (widget::choice(kind.name, kind.letter == letter)) apply(kind.letter);
+      widget::tooltip(kind.help);
+    }
+    ImGui::EndCombo();
+  }
+  widget::tooltip(running.help);
+
+  const widget::DisabledIf sizeless(grid.unbounded());
+  widget::label("Size");
+  ImGui::SetNextItemWidth(-em(4.4F));
+  ImGui::InputInt2("##size", size_.data());
+  const bool entered = ImGui::IsItemDeactivated() && widget::enterPressed();
+  widget::tooltip("Width and height, in cells");
+  for (int& side : size_) side = std::max(side, 0);
+  ImGui::SameLine();
+  if (widget::toggle("Resize", !grid.unbounded() && Size{size_[0], size_[1]} != grid.size, {-FLT_MIN, 0}) ||
+      entered)
+    apply(letter);
+  widget::tooltip("Keeps the cells that fit");
+}
+
+void SimulationPanel::draw(AppState& app) {
+  Workspace& workspace = app.workspace;
+  widget::heading("Kernel");
+  drawEngineChoice(workspace);
+  drawDeviceChoice(workspace);
+  if (workspace.frame().engine == EngineKind::Cell) drawVariantAndWorkgroup(workspace);
+  drawKernelTime(workspace);
+  drawTuning(app);
+  widget::heading("Rule");
+  ruleEditor_.draw(workspace);
+  widget::heading("Grid");
+  drawGrid(workspace);
+  widget::heading("Cells");
+  drawSeeding(app);
+}
+
+}  // namespace vklife

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+
+#include "app/ui/app_state.hpp"
+#include "sim/lab/shader_folder.hpp"
+
+namespace vklife {
+
+// The contents of the window that shows the cell engine's GLSL, and where an edit fails to compile.
+class SourceView {
+ public:
+  void draw(AppState& app);
+
+ private:
+  gpu::ShaderFiles builtIn_ = editableShaders();
+  std::string file_ = "game_of_life.comp";
+  // The error that the view has already gone to.
+  std::string shownError_;
+};
+
+}  // namespace vklife

@@ -1,0 +1,99 @@
+#include "app/ui/panels/timeline_bar.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "app/ui/widgets/widgets.hpp"
+
+namespace vklife {
+namespace {
+
+void drawProgress(Runner& runner, const JobProgress& progress, float width) {
+  const std::string words = fmt::format("{}: {:.0f}%", progress.name, std::floor(100 * progress.share));
+  ImGui::ProgressBar(static_cast<float>(progress.share), {width, 0}, "");
+  const ImVec2 corner = ImGui::GetItemRectMin();
+  ImGui::GetWindowDrawList()->AddText({corner.x + em(0.6F), corner.y + ImGui::GetStyle().FramePadding.y},
+                                      color::kText, words.c_str());
+  ImGui::SameLine();
+  const widget::DisabledIf disabled(!progress.cancellable);
+  if (ImGui::Button("Cancel", {-FLT_MIN, 0})) runner.cancelJobs();
+  if (progress.cancellable) {
+    widget::tooltip("Stops where it is", "Esc");
+  } else {
+    widget::tooltip("Half of this replay would lack your later edits");
+  }
+}
+
+// The roundest generation within half a pixel, since no hand could choose among the others.
+std::uint64_t generationAt(double share, std::uint64_t first, std::uint64_t last, double pixels) {
+  if (share <= 0 || share >= 1) return share <= 0 ? first : last;
+  const auto length = static_cast<double>(last - first);
+  const std::uint64_t exact = first + static_cast<std::uint64_t>(std::round(share * length));
+  std::uint64_t roundest = exact;
+  for (std::uint64_t unit = 5, factor = 2; unit <= last; unit *= factor, factor = 7 - factor) {
+    const std::uint64_t round = (exact + unit / 2) / unit * unit;
+    if (static_cast<double>(std::max(round, exact) - std::min(round, exact)) <= length / pixels / 2)
+      roundest = round;
+  }
+  return std::clamp(roundest, first, last);
+}
+
+}  // namespace
+
+void TimelineBar::drawSlider(Workspace& workspace, float width) {
+  const Frame& frame = workspace.frame();
+  const std::uint64_t first = frame.firstGeneration;
+  const std::uint64_t last = frame.lastGeneration;
+  ImGui::InvisibleButton("timeline", {width, ImGui::GetFrameHeight()});
+  const float radius = em(0.42F);
+  const float left = ImGui::GetItemRectMin().x + radius;
+  const float right = ImGui::GetItemRectMax().x - radius;
+  const float y = std::round((ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2);
+  const std::uint64_t pointed =
+      generationAt((ImGui::GetIO().MousePos.x - left) / (right - left), first, last, right - left);
+  if (!ImGui::IsItemActive()) {
+    held_.reset();
+    widget::tooltip(first == last ? "The timeline. Once the universe has run, drag here to go back."
+                                  : fmt::format("Go to generation {}", widget::grouped(pointed)));
+  } else if (first != last && std::exchange(held_, pointed) != pointed) {
+    workspace.scrubTo(pointed);
+  }
+
+  const std::uint64_t at = std::clamp(held_.value_or(frame.generation), first, last);
+  const float x = std::lerp(
+      left, right, first == last ? 0 : static_cast<float>(at - first) / static_cast<float>(last - first));
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  const float half = em(0.14F);
+  canvas.AddRectFilled({left, y - half}, {right, y + half}, color::kRule, half);
+  canvas.AddRectFilled({left, y - half}, {x, y + half}, ImGui::GetColorU32(ImGuiCol_SliderGrab), half);
+  canvas.AddCircleFilled({x, y}, radius, color::kAccent);
+}
+
+void TimelineBar::draw(AppState& app, const Actions& actions) {
+  Workspace& workspace = app.workspace;
+  const float buttonWidth = em(5);
+  const std::optional<JobProgress> progress = workspace.runner().progress();
+  if (progress && !held_) {
+    drawProgress(workspace.runner(), *progress, -buttonWidth);
+    return;
+  }
+  ImGui::AlignTextToFramePadding();
+  widget::text("Timeline", color::kMuted);
+  ImGui::SameLine();
+  // Room for whole groups of digits, so that the slider keeps still.
+  const std::string last = widget::grouped(workspace.frame().lastGeneration);
+  const float lastWidth = em(2.1F) * static_cast<float>(std::max<std::size_t>(last.size() / 4 + 1, 2));
+  drawSlider(workspace, std::max(ImGui::GetContentRegionAvail().x - buttonWidth - lastWidth, em(2)));
+  ImGui::SameLine();
+  widget::text(last, color::kMuted);
+  widget::tooltip("The last generation so far");
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - buttonWidth + em(0.5F));
+  const Action& goTo = actionOf(actions, ActionId::GoTo);
+  if (ImGui::Button("Go to…", {-FLT_MIN, 0})) goTo.perform();
+  widget::tooltip(goTo.name, goTo.shortcut());
+}
+
+}  // namespace vklife

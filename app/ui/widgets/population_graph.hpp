@@ -1,0 +1,12 @@
+#pragma once
+
+#include <span>
+
+#include "sim/analysis/population_csv.hpp"
+
+namespace vklife {
+
+// Fills the panel's width. A line marks the `present` generation, if later ones are known.
+void drawPopulationGraph(std::span<const PopulationSample> samples, std::uint64_t present);
+
+}  // namespace vklife

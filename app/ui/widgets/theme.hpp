@@ -1,0 +1,88 @@
+#pragma once
+
+#include <array>
+
+#include <glm/vec2.hpp>
+
+#include "app/ui/backend/imgui_compat.hpp"
+
+namespace vklife {
+
+// Sets the style, for a display with this many of ImGui's units to a point.
+void applyTheme(float unitsPerPoint);
+
+ImFont* codeFont();
+
+// Sizes are given in heights of the font.
+inline float em(float count) { return count * ImGui::GetFontSize(); }
+
+// Between the framebuffer's pixels and ImGui's units.
+inline glm::dvec2 toPixels(ImVec2 point) {
+  const ImVec2 scale = ImGui::GetIO().DisplayFramebufferScale;
+  return {point.x * scale.x, point.y * scale.y};
+}
+
+inline ImVec2 toUnits(glm::dvec2 pixel) {
+  const ImVec2 scale = ImGui::GetIO().DisplayFramebufferScale;
+  return {static_cast<float>(pixel.x) / scale.x, static_cast<float>(pixel.y) / scale.y};
+}
+
+namespace color {
+
+constexpr ImU32 kAccent = IM_COL32(150, 110, 255, 255);
+constexpr ImU32 kText = IM_COL32(226, 228, 238, 255);
+constexpr ImU32 kMuted = IM_COL32(140, 144, 166, 255);
+constexpr ImU32 kError = IM_COL32(255, 122, 122, 255);
+constexpr ImU32 kWell = IM_COL32(14, 15, 22, 255);
+constexpr ImU32 kRule = IM_COL32(48, 50, 68, 255);
+// For the lines and bars of a chart.
+inline constexpr std::array<ImU32, 3> kSeries{IM_COL32(255, 166, 61, 255), IM_COL32(160, 126, 255, 255),
+                                              IM_COL32(72, 200, 216, 255)};
+
+}  // namespace color
+
+// Font Awesome's.
+namespace icon {
+
+constexpr const char* kRun = "\uf04b";
+constexpr const char* kPause = "\uf04c";
+constexpr const char* kStep = "\uf051";
+constexpr const char* kReset = "\uf049";
+constexpr const char* kClear = "\uf1f8";
+constexpr const char* kRandom = "\uf074";
+constexpr const char* kZoomIn = "\uf00e";
+constexpr const char* kZoomOut = "\uf010";
+constexpr const char* kFit = "\uf0b2";
+constexpr const char* kSeed = "\uf0d0";
+constexpr const char* kPan = "\uf256";
+constexpr const char* kOpen = "\uf07c";
+constexpr const char* kSave = "\uf0c7";
+constexpr const char* kPanel = "\uf0db";
+constexpr const char* kFolder = "\uf07b";
+constexpr const char* kFile = "\uf016";
+constexpr const char* kWarning = "\uf071";
+constexpr const char* kInfo = "\uf05a";
+constexpr const char* kDraw = "\uf040";
+constexpr const char* kErase = "\uf12d";
+constexpr const char* kLine = "\uf068";
+constexpr const char* kSelect = "\uf247";
+constexpr const char* kUndo = "\uf112";
+constexpr const char* kRedo = "\uf064";
+constexpr const char* kBack = "\uf048";
+constexpr const char* kFollow = "\uf05b";
+constexpr const char* kCut = "\uf0c4";
+constexpr const char* kCopy = "\uf0c5";
+constexpr const char* kRotateLeft = "\uf0e2";
+constexpr const char* kRotateRight = "\uf01e";
+constexpr const char* kFlipAcross = "\uf07e";
+constexpr const char* kFlipDown = "\uf07d";
+constexpr const char* kShrink = "\uf066";
+constexpr const char* kIdentify = "\uf059";
+constexpr const char* kClose = "\uf00d";
+constexpr const char* kHome = "\uf015";
+constexpr const char* kUp = "\uf062";
+constexpr const char* kRescan = "\uf021";
+constexpr const char* kPlus = "\uf067";
+
+}  // namespace icon
+}  // namespace vklife

@@ -1,0 +1,160 @@
+#include "app/ui/widgets/widgets.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <imgui_internal.h>
+#include <imgui_stdlib.h>
+
+#include "app/ui/backend/fonts.hpp"
+
+namespace vklife::widget {
+namespace {
+
+constexpr float kLabelWidth = 6.6F;
+constexpr float kTooltipDelay = 0.45F;
+
+void needGlyphs(std::string_view words) { Fonts::current().need(words); }
+
+}  // namespace
+
+void text(std::string_view words, ImU32 tint) {
+  needGlyphs(words);
+  ImGui::PushStyleColor(ImGuiCol_Text, tint);
+  ImGui::TextUnformatted(words.empty() ? "" : words.data(),
+                         words.empty() ? nullptr : words.data() + words.size());
+  ImGui::PopStyleColor();
+}
+
+void wrapped(std::string_view words, ImU32 tint) {
+  ImGui::PushTextWrapPos(0);
+  text(words, tint);
+  ImGui::PopTextWrapPos();
+}
+
+void tooltip(std::string_view words, std::string_view shortcut) {
+  if (words.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsItemActive())
+    return;
+  // ImGui times only the items that can be clicked.
+  if (ImGui::GetCurrentContext()->HoveredId != 0 &&
+      ImGui::GetCurrentContext()->HoveredIdNotActiveTimer < kTooltipDelay)
+    return;
+  ImGui::PushStyleVar(ImGuiStyleVar_Alpha, 1);
+  ImGui::BeginTooltip();
+  ImGui::PushTextWrapPos(em(22));
+  text(words);
+  ImGui::PopTextWrapPos();
+  if (!shortcut.empty()) {
+    ImGui::SameLine();
+    text(shortcut, color::kAccent);
+  }
+  ImGui::EndTooltip();
+  ImGui::PopStyleVar();
+}
+
+void heading(const char* title) {
+  ImGui::Dummy({0, em(0.15F)});
+  text(title, color::kAccent);
+  const ImVec2 end = ImGui::GetItemRectMax();
+  const float y = std::floor(end.y - em(0.45F));
+  const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
+  ImGui::GetWindowDrawList()->AddLine({end.x + em(0.5F), y}, {right, y}, color::kRule);
+}
+
+void label(const char* name) {
+  ImGui::AlignTextToFramePadding();
+  text(name, color::kMuted);
+  ImGui::SameLine(em(kLabelWidth));
+  ImGui::SetNextItemWidth(-FLT_MIN);
+}
+
+void fact(const char* name, std::string_view value, std::string_view explanation) {
+  ImGui::BeginGroup();
+  text(name, color::kMuted);
+  ImGui::SameLine(std::max(em(kLabelWidth), ImGui::GetItemRectSize().x + em(0.5F)));
+  wrapped(value, color::kText);
+  ImGui::EndGroup();
+  tooltip(explanation);
+}
+
+bool toggle(const char* caption, bool on, ImVec2 size) {
+  needGlyphs(caption);
+  for (const ImGuiCol use : {ImGuiCol_Button, ImGuiCol_ButtonHovered}) {
+    ImGui::PushStyleColor(use, ImGui::GetStyleColorVec4(on ? ImGuiCol_ButtonActive : use));
+  }
+  const bool pressed = ImGui::Button(caption, size);
+  ImGui::PopStyleColor(2);
+  return pressed;
+}
+
+float shareOfRow(int count) {
+  const auto parts = static_cast<float>(count);
+  return std::floor((ImGui::GetContentRegionAvail().x - (parts - 1) * ImGui::GetStyle().ItemSpacing.x) /
+                    parts);
+}
+
+bool choice(std::string_view words, bool selected, ImGuiSelectableFlags flags) {
+  needGlyphs(words);
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  ImGui::PushID(static_cast<int>(ImGui::GetCursorPosY()));
+  const bool chosen = ImGui::Selectable("##choice", selected, flags);
+  ImGui::PopID();
+  const bool disabled = (flags & ImGuiSelectableFlags_Disabled) != 0;
+  ImGui::GetWindowDrawList()->AddText(corner, disabled ? color::kMuted : color::kText, words.data(),
+                                      words.data() + words.size());
+  return chosen;
+}
+
+bool textBox(const char* id, std::string& words, const char* hint, ImGuiInputTextFlags flags) {
+  const bool result = ImGui::InputTextWithHint(id, hint, &words, flags);
+  needGlyphs(words);
+  return result;
+}
+
+bool textArea(const char* id, std::string& words, float height) {
+  const bool changed = ImGui::InputTextMultiline(id, &words, {-FLT_MIN, height});
+  needGlyphs(words);
+  return changed;
+}
+
+bool enterPressed() { return keyPressed(ImGuiKey_Enter, false) || keyPressed(kKeypadEnter, false); }
+
+bool enterDelayed() {
+#if VKLIFE_IMGUI_QUEUES_INPUT
+  for (const ImGuiInputEvent& event : ImGui::GetCurrentContext()->InputEventsQueue) {
+    if (event.Type == ImGuiInputEventType_Key && event.Key.Down &&
+        (event.Key.Key == ImGuiKey_Enter || event.Key.Key == kKeypadEnter))
+      return !enterPressed();
+  }
+#endif
+  return false;
+}
+
+void modal(const char* title, float width, const std::function<void()>& contents) {
+  if (!ImGui::IsPopupOpen(title)) ImGui::OpenPopup(title);
+  const ImGuiViewport& screen = *ImGui::GetMainViewport();
+  ImGui::SetNextWindowPos(screen.GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
+  ImGui::SetNextWindowSize({std::min(em(width), screen.Size.x), 0});
+  if (!ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove)) return;
+  contents();
+  ImGui::EndPopup();
+}
+
+void closeMenus() { ImGui::ClosePopupsExceptModals(); }
+
+std::string shortened(std::string_view words, float width) {
+  std::string whole(words);
+  if (ImGui::CalcTextSize(whole.c_str()).x <= width) return whole;
+  const char* end = nullptr;
+  ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), width - ImGui::CalcTextSize("…").x, 0, whole.c_str(),
+                                  nullptr, &end);
+  return std::string(whole.c_str(), end) + "…";
+}
+
+std::string grouped(std::uint64_t number) {
+  std::string digits = std::to_string(number);
+  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
+  return digits;
+}
+
+}  // namespace vklife::widget

@@ -1,0 +1,78 @@
+#include "render/pictures.hpp"
+
+#include <glm/common.hpp>
+
+#include "render/gif.hpp"
+#include "render/offscreen.hpp"
+#include "render/png.hpp"
+#include "sim/formats/atomic_file.hpp"
+
+namespace vklife {
+namespace {
+
+// Draws one generation after another, and gives trails to the engines that keep none.
+class PictureRenderer {
+ public:
+  PictureRenderer(gpu::Device& drawing, const Scene& scene)
+      : scene_(scene), size_(glm::max(glm::round(scene.camera.size()), 1.0)), offscreen_(drawing, size_) {
+    scene_.corner = {0, 0};
+    scene_.camera.resize(size_);
+  }
+
+  glm::uvec2 size() const { return size_; }
+
+  void keepInView(Engine& engine) {
+    const std::optional<Rect> bounds = engine.summarize(kEverywhere).bounds;
+    Camera& camera = scene_.camera;
+    const Rect shown = Rect::between(camera.cellAt({0, 0}), camera.cellAt(size_) + Point{1, 1});
+    if (!bounds || shown.contains(*bounds)) return;
+    // With room to spare, so that the camera seldom moves.
+    const Rect wanted = hull(shown, bounds->grown(std::max(shown.width, shown.height) / 4));
+    camera.fit(intersection(wanted, engine.topology().area()), camera.zoom());
+  }
+
+  // Valid until the next call.
+  std::span<const Color> draw(Engine& engine) {
+    View view = engine.sample(scene_.camera.viewport().within(engine.topology().area()));
+    if (!view.hasTrails)
+      addTrails(view, lastView_, engine.generation() - lastGeneration_, engine.rule().states());
+    offscreen_.setView(view);
+    offscreen_.draw(scene_);
+    lastView_ = std::move(view);
+    lastGeneration_ = engine.generation();
+    return offscreen_.pixels();
+  }
+
+ private:
+  Scene scene_;
+  glm::uvec2 size_;
+  Offscreen offscreen_;
+  View lastView_;
+  std::uint64_t lastGeneration_ = 0;
+};
+
+}  // namespace
+
+void savePicture(const std::filesystem::path& path, gpu::Device& drawing, Engine& engine,
+                 const Scene& scene) {
+  PictureRenderer renderer(drawing, scene);
+  const std::span<const Color> pixels = renderer.draw(engine);
+  writeAtomically(path, [&](std::ostream& output) { writePng(output, pixels, renderer.size().x); });
+}
+
+void recordGif(const std::filesystem::path& path, gpu::Device& drawing,
+               const std::function<Engine&()>& engine, const Scene& scene, const Recording& recording,
+               const std::function<bool(std::uint64_t generations)>& advance) {
+  PictureRenderer renderer(drawing, scene);
+  writeAtomically(path, [&](std::ostream& output) {
+    GifWriter gif(output, renderer.size(), recording.framesPerSecond);
+    std::uint64_t frames = 0;
+    do {
+      if (recording.keepsInView) renderer.keepInView(engine());
+      gif.addFrame(renderer.draw(engine()));
+    } while (++frames < recording.frames && advance(recording.every));
+    gif.finish();
+  });
+}
+
+}  // namespace vklife

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+
+#include "sim/analysis/seen_states.hpp"
+
+namespace vklife {
+
+// Notices that a universe which someone else is running has begun to repeat, in place or as a ship. It looks
+// every few batches, so it costs little at any speed. An edit needs a new one.
+class RepeatWatch {
+ public:
+  // A batch must not go farther. At least 1.
+  std::uint64_t generationsToNextLook(std::uint64_t generation) const;
+  // Call it after each batch. Returns a multiple of the period, once the cells have repeated after that many.
+  std::optional<std::uint64_t> look(Engine& engine);
+
+ private:
+  // A multiple of the commonest periods.
+  static constexpr std::uint64_t kShortestInterval = 12;
+  static constexpr std::size_t kMostRemembered = std::size_t{1} << 16;
+
+  // The hashes say that these cells will be back at the next look.
+  struct Forecast {
+    Pattern cells;
+    std::uint64_t generations;
+    Point shift;
+  };
+
+  void fitIntervalToBatches();
+
+  SeenStates seen_{kMostRemembered};
+  std::optional<Forecast> forecast_;
+  std::uint64_t interval_ = kShortestInterval;
+  std::uint64_t nextLook_ = 0;
+  std::uint64_t batches_ = 0;
+};
+
+}  // namespace vklife

@@ -1,0 +1,68 @@
+#include "sim/analysis/seen_states.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <unordered_set>
+
+#include "sim/analysis/same_cells.hpp"
+#include "sim/analysis/shape_key.hpp"
+
+namespace vklife {
+
+// The engine's hash depends on position. So to find a ship, the cells are moved back to each place where
+// their silhouette has been, and hashed there. What stays put or keeps changing shape needs no such reading.
+std::vector<Resemblance> SeenStates::note(Engine& engine, const Summary& summary) {
+  const std::uint64_t generation = engine.generation();
+  // Under a rule that alternates, equal cells have equal futures only in generations of equal parity.
+  const std::uint64_t phase = engine.rule().alternates() ? generation % 2 : 0;
+  std::vector<Resemblance> found;
+  const auto lookUp = [&](std::uint64_t hash, Point shift, const std::function<bool()>& hasHeading) {
+    const auto distance = static_cast<std::uint64_t>(std::max(std::abs(shift.x), std::abs(shift.y)));
+    for (auto [entry, end] = byHash_.equal_range(absorb(hash, phase)); entry != end; ++entry) {
+      // Faster than light, it is several oscillators taking turns around a torus.
+      if (distance <= generation - entry->second.generation && hasHeading())
+        found.push_back({entry->second.generation, shift});
+    }
+  };
+  lookUp(summary.hash, {}, [] { return true; });
+
+  const ShapeKey silhouette = shapeKeyOf(engine, summary);
+  std::optional<Pattern> cells;
+  const auto moved = [&](Point move) {
+    if (!cells) cells = engine.read(summary.bounds.value_or(Rect{}));
+    return shiftedOn(engine.topology(), *cells, move);
+  };
+  std::unordered_set<Point, PointHash> tried;
+  for (auto [entry, end] = anchors_.equal_range(silhouette.key); entry != end; ++entry) {
+    for (const Point move : movesBetween(engine.topology(), entry->second, silhouette)) {
+      if (!tried.insert(move).second) continue;
+      const Pattern back = moved(Point{} - move);
+      // A move has no heading if the opposite one does the same, as when two halves of a torus trade places.
+      lookUp(summaryOf(back).hash, move, [&] { return back != moved(move); });
+    }
+  }
+  std::ranges::stable_sort(found, std::greater(), &Resemblance::generation);
+
+  if (byHash_.size() >= capacity_) thin();
+  if (const Sighting sighting{shown_++, generation, silhouette.key, silhouette.anchor};
+      sighting.number % spacing_ == 0) {
+    byHash_.emplace(absorb(summary.hash, phase), sighting);
+    addAnchor(sighting);
+  }
+  return found;
+}
+
+void SeenStates::addAnchor(const Sighting& sighting) {
+  const auto [first, end] = anchors_.equal_range(sighting.silhouette);
+  if (std::none_of(first, end, [&](const auto& entry) { return entry.second == sighting.anchor; }))
+    anchors_.emplace(sighting.silhouette, sighting.anchor);
+}
+
+void SeenStates::thin() {
+  spacing_ *= 2;
+  std::erase_if(byHash_, [&](const auto& entry) { return entry.second.number % spacing_ != 0; });
+  anchors_.clear();
+  for (const auto& [hash, sighting] : byHash_) addAnchor(sighting);
+}
+
+}  // namespace vklife

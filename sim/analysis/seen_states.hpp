@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+#include <unordered_map>
+#include <vector>
+
+#include "sim/engines/engine.hpp"
+
+namespace vklife {
+
+// An earlier generation with the hash of the present one, once the cells are moved back.
+struct Resemblance {
+  std::uint64_t generation = 0;
+  Point shift;
+};
+
+// Remembers the generations that it is shown, by their hashes. When it is full it forgets every other one, so
+// a cycle of any length is still noticed, if a little late.
+class SeenStates {
+ public:
+  // Some 130 bytes each.
+  static constexpr std::size_t kCapacity = std::size_t{1} << 20;
+
+  explicit SeenStates(std::size_t capacity = kCapacity) : capacity_(capacity) {}
+
+  // Remembers the engine's generation, which `summary` describes, and returns those like it, latest first.
+  std::vector<Resemblance> note(Engine& engine, const Summary& summary);
+
+ private:
+  struct Sighting {
+    // How many were shown before it.
+    std::uint64_t number;
+    std::uint64_t generation;
+    std::uint64_t silhouette;
+    Point anchor;
+  };
+
+  void addAnchor(const Sighting& sighting);
+  void thin();
+
+  std::size_t capacity_;
+  std::uint64_t shown_ = 0;
+  // It keeps one in this many of the generations shown, starting with the first.
+  std::uint64_t spacing_ = 1;
+  std::unordered_multimap<std::uint64_t, Sighting> byHash_;
+  // The distinct places where each silhouette has been.
+  std::unordered_multimap<std::uint64_t, Point> anchors_;
+};
+
+}  // namespace vklife

@@ -1,0 +1,137 @@
+#include "sim/analysis/shape_key.hpp"
+
+#include <algorithm>
+#include <vector>
+
+namespace vklife {
+namespace {
+
+using Axis = std::int64_t Point::*;
+
+// Crossing an edge of a shifted torus also moves a cell along that edge, so that axis is settled last.
+std::pair<Axis, Axis> axesInOrder(const Topology& topology) {
+  return topology.shift.y != 0 ? std::pair(&Point::x, &Point::y) : std::pair(&Point::y, &Point::x);
+}
+
+Point sidesOf(const Topology& topology) { return {topology.size.width, topology.size.height}; }
+
+std::uint64_t absorbSigned(std::uint64_t key, std::int64_t value) {
+  return absorb(key, static_cast<std::uint64_t>(value));
+}
+
+// Where the rotation that sorts first starts, and where it starts again: past the end if it does not.
+std::pair<std::size_t, std::size_t> leastRotations(const std::vector<std::uint64_t>& ring) {
+  const std::size_t count = ring.size();
+  std::size_t one = 0;
+  std::size_t other = 1;
+  for (std::size_t same = 0; std::max(one, other) < count && same < count;) {
+    const std::uint64_t ofOne = ring[(one + same) % count];
+    const std::uint64_t ofOther = ring[(other + same) % count];
+    ++same;
+    if (ofOne == ofOther) continue;
+    (ofOne > ofOther ? one : other) += std::exchange(same, 0);
+    if (one == other) ++other;
+  }
+  return {std::min(one, other), std::max(one, other)};
+}
+
+// Around a torus no line comes first. So the occupied lines form a ring, each with its count of cells and the
+// gap to the next, which is read from where it sorts first.
+void traceAround(ShapeKey& silhouette, const std::vector<Point>& cells, Axis axis, std::int64_t side) {
+  std::vector<std::int64_t> places;
+  places.reserve(cells.size());
+  for (const Point cell : cells) places.push_back(floorMod(cell.*axis, side));
+  std::ranges::sort(places);
+
+  std::vector<std::int64_t> lines;
+  std::vector<std::uint64_t> ring;
+  for (auto line = places.begin(); line != places.end();) {
+    const auto next = std::upper_bound(line, places.end(), *line);
+    const std::int64_t gap = (next == places.end() ? places.front() + side : *next) - *line;
+    lines.push_back(*line);
+    ring.push_back(absorbSigned(absorbSigned(0, next - line), gap));
+    line = next;
+  }
+  const auto [first, again] = leastRotations(ring);
+  for (std::size_t i = 0; i < ring.size(); ++i)
+    silhouette.key = absorb(silhouette.key, ring[(first + i) % ring.size()]);
+  silhouette.anchor.*axis = lines[first];
+  silhouette.recurrence.*axis = again < lines.size() ? lines[again] - lines[first] : side;
+}
+
+std::vector<Point> listCells(const Pattern& pattern) {
+  std::vector<Point> cells;
+  pattern.forEachRun([&](const Run& run) {
+    for (std::int64_t x = 0; x < run.length; ++x) cells.push_back(run.start + Point{x, 0});
+  });
+  return cells;
+}
+
+std::int64_t nearestResidue(std::int64_t value, std::int64_t modulus) {
+  return modulus == 0 ? value : floorMod(value + modulus / 2, modulus) - modulus / 2;
+}
+
+}  // namespace
+
+ShapeKey shapeKeyOf(Engine& engine, const Summary& summary) {
+  ShapeKey silhouette{absorb(0, summary.population), {}, {}};
+  if (!summary.bounds) return silhouette;
+  const Topology& topology = engine.topology();
+  const Rect bounds = *summary.bounds;
+  const Point extent{bounds.width, bounds.height};
+  const bool torus = topology.edges == Edges::Torus;
+  std::vector<Point> cells;
+  if (torus && summary.population <= ShapeKey::kMostCellsRead) cells = listCells(engine.read(bounds));
+
+  const auto [first, second] = axesInOrder(topology);
+  for (const Axis axis : {first, second}) {
+    const std::int64_t side = sidesOf(topology).*axis;
+    if (side == 0 || (torus && cells.empty())) {
+      silhouette.key = absorbSigned(silhouette.key, extent.*axis);
+      silhouette.anchor.*axis = bounds.corner().*axis;
+      silhouette.recurrence.*axis = side;
+    } else if (torus) {
+      traceAround(silhouette, cells, axis, side);
+      if (axis != first) break;
+      // Takes each cell from the copy of the grid that starts at the anchor.
+      for (Point& cell : cells)
+        cell.*second += floorDiv(cell.*first - silhouette.anchor.*first, side) * topology.shift.*second;
+    }
+  }
+  return silhouette;
+}
+
+std::vector<Point> movesBetween(const Topology& topology, Point from, const ShapeKey& to) {
+  // That is every move on a torus of up to 16 cells a side.
+  constexpr std::int64_t kMostPerAxis = 16;
+  const auto alongAxis = [&](Axis axis, std::int64_t distance) {
+    const std::int64_t recurrence = to.recurrence.*axis;
+    const std::int64_t side = sidesOf(topology).*axis;
+    const std::int64_t count = recurrence == 0 ? 1 : std::min(side / recurrence, kMostPerAxis);
+    std::vector<std::int64_t> distances;
+    for (std::int64_t turn = -count / 2; turn < count - count / 2; ++turn) {
+      distances.push_back(nearestResidue(nearestResidue(distance, recurrence) + turn * recurrence,
+                                         recurrence == 0 ? 0 : side));
+    }
+    return distances;
+  };
+  const auto [first, second] = axesInOrder(topology);
+  const Point apart = to.anchor - from;
+  const std::int64_t side = sidesOf(topology).*first;
+  std::vector<Point> moves;
+  for (const std::int64_t along : alongAxis(first, apart.*first)) {
+    const std::int64_t crossings = side == 0 ? 0 : (apart.*first - along) / side;
+    for (const std::int64_t across : alongAxis(second, apart.*second + crossings * topology.shift.*second)) {
+      Point& move = moves.emplace_back();
+      move.*first = along;
+      move.*second = across;
+    }
+  }
+  std::erase(moves, Point{});
+  std::ranges::stable_sort(moves, {}, [](Point move) {
+    return std::pair(std::max(std::abs(move.x), std::abs(move.y)), std::abs(move.x) + std::abs(move.y));
+  });
+  return moves;
+}
+
+}  // namespace vklife

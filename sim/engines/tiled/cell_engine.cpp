@@ -1,0 +1,157 @@
+#include "sim/engines/tiled/cell_engine.hpp"
+
+#include <fmt/format.h>
+
+#include "sim/base/errors.hpp"
+#include "sim/engines/tiled/shader_types.hpp"
+
+namespace vklife {
+namespace {
+
+// Constants in shaders/cell/setup.glsl.
+struct CellConstants {
+  IVec2 gridSize;
+  IVec2 gridShift;
+  NeighborCounts counts;
+  std::uint32_t states = 2;
+  std::uint32_t branchCost = 0;
+  std::uint32_t zero = 0;
+  std::array<std::uint32_t, 16> table{};
+};
+
+gpu::Image createImage(gpu::Device& device, const char* name, Size size) {
+  return {device, name, narrow(size.width), narrow(size.height), gpu::ImageUse::Cells};
+}
+
+std::array<std::uint32_t, 2> groupsFor(Size size, Workgroup group) {
+  return {divideRoundingUp(narrow(size.width), group.x), divideRoundingUp(narrow(size.height), group.y)};
+}
+
+// Cell updates a second on a slow device of its kind, until a measurement says better.
+double guessRate(const gpu::DeviceInfo& device, const CellTuning& tuning) {
+  const double busyLanes =
+      std::min(1.0, static_cast<double>(tuning.workgroup.invocations()) / device.subgroupSize);
+  return (device.software() ? 5e7 : 1e10) * busyLanes / (1 + tuning.branchCost / 8.0);
+}
+
+}  // namespace
+
+Occupancy occupancyOf(Workgroup workgroup, Size grid, std::uint32_t subgroupSize) {
+  const auto groups = groupsFor(grid, workgroup);
+  const auto subgroups = divideRoundingUp<std::uint64_t>(workgroup.invocations(), subgroupSize);
+  const auto lanes = static_cast<double>(subgroups * subgroupSize * groups[0] * groups[1]);
+  return {groups, subgroups, subgroups * subgroupSize - workgroup.invocations(),
+          lanes > 0 ? 1 - grid.area() / lanes : 0};
+}
+
+CellEngine::CellEngine(gpu::Device& device, const Rule& rule, const Topology& topology, const Tuning& tuning)
+    : TiledEngine(device, Storage::Cell, rule, topology),
+      images_{createImage(device, "cells A", topology.size), createImage(device, "cells B", topology.size)} {
+  configure(rule, tuning);
+}
+
+gpu::KernelSpec CellEngine::specOf(const char* file, const Rule& rule, const CellTuning& tuning) const {
+  return {{file, {}, tuning.editedShaders},
+          {tuning.workgroup.x, tuning.workgroup.y, narrow(tuning.variant), narrow(tuning.sharedTile),
+           narrow(topology().edges), narrow(neighborCountsOf(rule.table()).has_value()),
+           narrow(tuning.branchCost > 0)}};
+}
+
+void CellEngine::configure(const Rule& rule, const Tuning& tuning) {
+  const gpu::DeviceInfo& info = device().info();
+  if (const std::string reason = whyUnsupported(tuning.cell, info); !reason.empty()) throw InputError(reason);
+  const auto groups = groupsFor(topology().size, tuning.cell.workgroup);
+  if (groups[0] > info.maxWorkgroupCount[0] || groups[1] > info.maxWorkgroupCount[1]) {
+    throw InputError(fmt::format("a workgroup of {} is too small for this grid on {}",
+                                 tuning.cell.workgroup.name(), info.name));
+  }
+  gpu::KernelSpec spec = specOf("game_of_life.comp", rule, tuning.cell);
+  // The built-in kernel is far from spilling, but an edited one could do anything.
+  spec.capturesStatistics = tuning.cell.editedShaders.empty() || !info.statisticsCrashOnSpills;
+  auto step = device().kernel(spec);
+  activate_ = tileKernel("activate_random_neighbors.comp", tuning.cell.editedShaders);
+  buildSeconds_ = warmUp(*step, dispatchOf(*step, {}).bindings);
+  step_ = std::move(step);
+  tuning_ = tuning.cell;
+  slicer_ = gpu::Slicer(guessRate(info, tuning_));
+  setRule(rule);
+}
+
+gpu::PushConstants CellEngine::constantsAt(std::uint64_t generation) const {
+  const BlockTable& table = rule().tableAt(generation);
+  CellConstants constants{narrow(topology().size), narrow(topology().shift),
+                          neighborCountsOf(table).value_or(NeighborCounts{}), narrow(rule().states()),
+                          tuning_.branchCost};
+  for (std::size_t block = 0; block < table.size(); ++block)
+    constants.table[block / 32] |= narrow(table[block]) << (block % 32);
+  return constants;
+}
+
+gpu::Dispatch CellEngine::dispatchOf(const gpu::Kernel& kernel, const gpu::PushConstants& constants) const {
+  return {kernel,
+          {{&images_[current_], &images_[1 - current_]}},
+          constants,
+          groupsFor(topology().size, tuning_.workgroup)};
+}
+
+Work CellEngine::advance(std::uint64_t generations) {
+  const std::array<gpu::PushConstants, 2> constants{constantsAt(generation()), constantsAt(generation() + 1)};
+  const double cells = topology().area().area();
+  const double seconds = device().run("game_of_life", [&](gpu::Commands& commands) {
+    for (std::uint64_t done = 0; done < generations; ++done) {
+      slicer_.dispatch(commands, dispatchOf(*step_, constants[done % 2]), cells);
+      commands.kernelBarrier();
+      current_ = 1 - current_;
+    }
+  });
+  slicer_.learn(seconds);
+  setGeneration(generation() + generations);
+  return {seconds, cells * static_cast<double>(generations)};
+}
+
+StoragePiece CellEngine::pieceOf(const gpu::Image& image) const {
+  return {{{&image}}, topology().area(), topology().area().corner()};
+}
+
+std::vector<StoragePiece> CellEngine::pieces() const { return {pieceOf(images_[current_])}; }
+
+std::optional<Divergence> CellEngine::countDivergence(const Viewport& viewport) {
+  struct Count {
+    std::uint32_t subgroups;
+    std::uint32_t divergent;
+  };
+  constexpr std::uint64_t kBytes = 256 * sizeof(Count);
+  if (!device().info().ballots) return std::nullopt;
+  gpu::KernelSpec spec = specOf("cell/count_divergence.comp", rule(), tuning_);
+  spec.lanes = step_->lanes();
+  const auto kernel = device().kernel(spec);
+  const gpu::Buffer& counts = deviceScratch(kBytes);
+  const gpu::Buffer& result = hostScratch(kBytes);
+  device().run("count divergence", [&](gpu::Commands& commands) {
+    commands.fill(counts, 0, kBytes);
+    commands.barrier();
+    gpu::Dispatch work = dispatchOf(*kernel, constantsAt(generation()));
+    work.bindings = work.bindings.with(kFirstOwnBinding, counts);
+    gpu::Slicer(guessRate(device().info(), tuning_)).dispatch(commands, work, topology().area().area());
+    commands.barrier();
+    commands.copy(counts, 0, result, 0, kBytes);
+  });
+
+  Divergence divergence;
+  for (const Count& count : result.mapped<Count>().first(kBytes / sizeof(Count))) {
+    divergence.subgroups += count.subgroups;
+    divergence.divergent += count.divergent;
+  }
+  divergence.marks = sampleWith(viewport, [&](gpu::Commands& commands, const gpu::Buffer& texels) {
+    countTiles(commands, viewport, texels, {pieceOf(images_[1 - current_])});
+  });
+  return divergence;
+}
+
+double CellEngine::readBack() {
+  const gpu::Image& image = images_[current_];
+  const gpu::Buffer& copy = hostScratch(std::uint64_t{image.width()} * image.height());
+  return device().run("read back", [&](gpu::Commands& commands) { commands.download(image, copy); });
+}
+
+}  // namespace vklife

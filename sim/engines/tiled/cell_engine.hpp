@@ -1,0 +1,68 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+
+#include "sim/engines/tiled/tiled_engine.hpp"
+#include "sim/gpu/slicer.hpp"
+
+namespace vklife {
+
+// How the subgroups of the next generation's dispatch would branch.
+struct Divergence {
+  std::uint64_t subgroups = 0;
+  // Those whose lanes take different arms.
+  std::uint64_t divergent = 0;
+  // Their cells, shown as live ones.
+  View marks;
+
+  double share() const {
+    return subgroups == 0 ? 0 : static_cast<double>(divergent) / static_cast<double>(subgroups);
+  }
+};
+
+// How a workgroup size divides a grid among the device's lanes.
+struct Occupancy {
+  std::array<std::uint32_t, 2> groups{};
+  std::uint64_t subgroupsPerGroup = 0;
+  std::uint64_t idleLanesPerGroup = 0;
+  // Of all lanes, those beyond the grid's edge included.
+  double idleShare = 0;
+};
+Occupancy occupancyOf(Workgroup workgroup, Size grid, std::uint32_t subgroupSize);
+
+// The readable engine: a byte a cell in two images, and an invocation a cell. Any rule, on any finite grid.
+class CellEngine final : public TiledEngine {
+ public:
+  CellEngine(gpu::Device& device, const Rule& rule, const Topology& topology, const Tuning& tuning);
+
+  void configure(const Rule& rule, const Tuning& tuning) override;
+  double prepare(std::uint64_t /*generations*/) override { return buildSeconds_; }
+  Work advance(std::uint64_t generations) override;
+
+  const gpu::Kernel& kernel() const { return *step_; }
+  // A pass of its own, which leaves the cells alone. Nothing if the device has no ballots.
+  std::optional<Divergence> countDivergence(const Viewport& viewport = {});
+  // Copies the whole image to the host, as a program that draws on the CPU would. Returns the device's
+  // seconds.
+  double readBack();
+
+ private:
+  std::vector<StoragePiece> pieces() const override;
+  std::shared_ptr<const gpu::Kernel> activateKernel() const override { return activate_; }
+  StoragePiece pieceOf(const gpu::Image& image) const;
+  gpu::KernelSpec specOf(const char* file, const Rule& rule, const CellTuning& tuning) const;
+  gpu::Dispatch dispatchOf(const gpu::Kernel& kernel, const gpu::PushConstants& constants) const;
+  gpu::PushConstants constantsAt(std::uint64_t generation) const;
+
+  CellTuning tuning_;
+  std::array<gpu::Image, 2> images_;
+  std::size_t current_ = 0;
+  std::shared_ptr<const gpu::Kernel> step_;
+  std::shared_ptr<const gpu::Kernel> activate_;
+  double buildSeconds_ = 0;
+  gpu::Slicer slicer_{0};
+};
+
+}  // namespace vklife

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "sim/gpu/shader_compiler.hpp"
+#include "sim/rules/rule.hpp"
+
+namespace vklife {
+
+// What a rule costs as logic.
+struct RuleWeight {
+  int planes = 1;
+  // The 3-input operations that decide a word.
+  std::size_t gates = 0;
+  bool countsSuffice = true;
+};
+
+// A rule as GLSL logic, for the kernels that include shaders/bitwise/rule.glsl.
+class RuleShader {
+ public:
+  explicit RuleShader(const Rule& rule);
+
+  // The spec of such a kernel, with the definitions and the generated file that it needs.
+  gpu::ShaderSpec specOf(const std::string& file) const;
+  RuleWeight weight() const { return weight_; }
+
+ private:
+  gpu::ShaderSpec spec_;
+  RuleWeight weight_;
+};
+
+}  // namespace vklife

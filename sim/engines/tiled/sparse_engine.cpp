@@ -1,0 +1,87 @@
+#include "sim/engines/tiled/sparse_engine.hpp"
+
+#include <algorithm>
+
+#include "sim/engines/tiled/rule_shader.hpp"
+#include "sim/engines/tiled/shader_types.hpp"
+#include "sim/space/tiling.hpp"
+
+namespace vklife {
+namespace {
+
+// Between visits to the host, which frees the tiles that the pattern has left.
+constexpr std::uint64_t kGenerationsPerRepack = 1024;
+
+std::shared_ptr<const gpu::Kernel> stepKernel(gpu::Device& device, const Rule& rule) {
+  return device.kernel({RuleShader(rule).specOf("sparse/step.comp")});
+}
+
+}  // namespace
+
+SparseEngine::SparseEngine(gpu::Device& device, const Rule& rule)
+    : TiledEngine(device, Storage::Sparse, rule, {}),
+      pool_(device, rule.planes()),
+      step_(stepKernel(device, rule)) {}
+
+void SparseEngine::configure(const Rule& rule, const Tuning& /*tuning*/) {
+  if (rule != this->rule()) step_ = stepKernel(device(), rule);
+  setRule(rule);
+}
+
+std::vector<TilePool::Round> SparseEngine::plan(std::uint64_t generations) const {
+  std::vector<TilePool::Round> rounds;
+  if (!surrounded_) rounds.emplace_back();
+  const std::uint64_t planned = std::min(generations, kGenerationsPerRepack - generationsSinceRepack_);
+  for (std::uint64_t done = 0; done < planned; done += kReach) {
+    rounds.push_back(
+        {narrow(std::min<std::uint64_t>(kReach, planned - done)), narrow((generation() + done) % 2)});
+  }
+  return rounds;
+}
+
+Work SparseEngine::advance(std::uint64_t generations) {
+  Work work;
+  for (const std::uint64_t end = generation() + generations; generation() < end;) {
+    if (pool_.tiles() == 0) {
+      setGeneration(end);
+      break;
+    }
+    if (unmetRequests_ > 0 || generationsSinceRepack_ == kGenerationsPerRepack) {
+      // This frees even the empty tiles that cells are near, so the next round requests those again.
+      surrounded_ = false;
+      generationsSinceRepack_ = 0;
+      pool_.repack(std::exchange(unmetRequests_, 0));
+      continue;
+    }
+    const std::vector<TilePool::Round> rounds = plan(end - generation());
+    const TilePool::Outcome outcome = pool_.run(*step_, rounds);
+    for (const TilePool::Round& round : std::span(rounds).first(outcome.rounds)) {
+      setGeneration(generation() + round.generations);
+      generationsSinceRepack_ += round.generations;
+    }
+    unmetRequests_ = outcome.unmetRequests;
+    surrounded_ = unmetRequests_ == 0;
+    work += {outcome.seconds, static_cast<double>(outcome.tileGenerations) * kTileSize * kTileSize};
+  }
+  return work;
+}
+
+std::vector<StoragePiece> SparseEngine::pieces() const {
+  return {{pool_.bindings(), kEverywhere, {}, 0, pool_.tiles()}};
+}
+
+void SparseEngine::reserve(std::span<const Rect> regions) {
+  std::vector<Point> corners;
+  for (const Rect& region : regions) {
+    const Size across = tilesAcross(region);
+    pool_.requireRoomFor(static_cast<double>(across.width) * static_cast<double>(across.height));
+    const std::vector<Point> some = tileCornersOf(region);
+    corners.insert(corners.end(), some.begin(), some.end());
+  }
+  std::ranges::sort(corners, {}, [](Point corner) { return std::pair(corner.y, corner.x); });
+  corners.erase(std::ranges::unique(corners).begin(), corners.end());
+  surrounded_ = false;
+  pool_.add(corners);
+}
+
+}  // namespace vklife

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <memory>
+
+#include "sim/engines/tiled/tile_pool.hpp"
+#include "sim/engines/tiled/tiled_engine.hpp"
+
+namespace vklife {
+
+// The unbounded plane: packed tiles, only where something lives or may soon be born. Any rule.
+// shaders/sparse/step.comp explains how.
+class SparseEngine final : public TiledEngine {
+ public:
+  SparseEngine(gpu::Device& device, const Rule& rule);
+
+  void configure(const Rule& rule, const Tuning& tuning) override;
+  double prepare(std::uint64_t /*generations*/) override { return warmUp(*step_, pool_.bindings()); }
+  std::uint64_t stride() const override { return kReach; }
+  Work advance(std::uint64_t generations) override;
+
+ private:
+  // The most generations in a dispatch: kReach in the kernel.
+  static constexpr std::uint32_t kReach = 16;
+
+  std::vector<StoragePiece> pieces() const override;
+  void reserve(std::span<const Rect> regions) override;
+  std::vector<TilePool::Round> plan(std::uint64_t generations) const;
+
+  TilePool pool_;
+  std::shared_ptr<const gpu::Kernel> step_;
+  // Whether every tile that a cell comes near is there.
+  bool surrounded_ = false;
+  std::uint32_t unmetRequests_ = 0;
+  std::uint64_t generationsSinceRepack_ = 0;
+};
+
+}  // namespace vklife

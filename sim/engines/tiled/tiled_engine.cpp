@@ -1,0 +1,363 @@
+#include "sim/engines/tiled/tiled_engine.hpp"
+
+#include <algorithm>
+
+#include "sim/base/stopwatch.hpp"
+#include "sim/space/tiling.hpp"
+
+namespace vklife {
+namespace {
+
+constexpr std::uint32_t kTallies = 4096;
+constexpr std::size_t kClicksPerDispatch = 4096;
+
+// Region in shaders/storage/storage.glsl.
+struct RegionConstants {
+  WidePoint low;
+  WidePoint end;
+  WidePoint origin;
+  std::uint32_t firstTile = 0;
+  std::uint32_t endTile = 0;
+  std::uint32_t columns = 0;
+  std::uint32_t pitch = 0;
+
+  std::uint32_t tileCount() const { return endTile - firstTile; }
+};
+
+struct TileRange {
+  gpu::Bindings bindings;
+  RegionConstants region;
+};
+
+RegionConstants regionOf(const StoragePiece& piece, const Rect& cells) {
+  return {{cells.corner()}, {{cells.right(), cells.bottom()}}, {piece.origin}, 0, 0, 0, piece.pitch};
+}
+
+// Covers the tiles of `region` with ranges of at most `mostTiles`.
+std::vector<TileRange> rangesOf(const std::vector<StoragePiece>& pieces, const Rect& region,
+                                std::uint32_t mostTiles) {
+  std::vector<TileRange> ranges;
+  for (const StoragePiece& piece : pieces) {
+    const Rect cells = intersection(region, piece.area);
+    if (cells.empty()) continue;
+    const Size across = tilesAcross(cells);
+    RegionConstants constants = regionOf(piece, cells);
+    constants.columns = narrow(across.width);
+    const std::uint32_t tiles = piece.listedTiles.value_or(constants.columns * narrow(across.height));
+    for (; constants.firstTile < tiles; constants.firstTile = constants.endTile) {
+      constants.endTile = std::min(tiles, constants.firstTile + mostTiles);
+      ranges.push_back({piece.bindings, constants});
+    }
+  }
+  return ranges;
+}
+
+std::uint32_t tilesOfLargest(const std::vector<TileRange>& ranges) {
+  return std::ranges::max(ranges, {}, [](const TileRange& range) { return range.region.tileCount(); })
+      .region.tileCount();
+}
+
+// Tiles per second on a slow device of its kind, until a measurement says better.
+double guessTileRate(const gpu::DeviceInfo& device) {
+  return device.software() ? 1e5 : 2e5 * device.computeUnits;
+}
+
+}  // namespace
+
+TiledEngine::TiledEngine(gpu::Device& device, Storage storage, const Rule& rule, const Topology& topology)
+    : Engine(rule, topology),
+      device_(device),
+      storage_(storage),
+      summarySlicer_(guessTileRate(device.info())),
+      viewSlicer_(summarySlicer_) {}
+
+std::shared_ptr<const gpu::Kernel> TiledEngine::tileKernel(const std::string& file,
+                                                           const gpu::ShaderFiles& overlay) const {
+  return device_.kernel(
+      {{file,
+        {{"STORAGE", static_cast<int>(storage_)}, {"STATES", rule().states()}, {"PLANES", rule().planes()}},
+        overlay}});
+}
+
+std::shared_ptr<const gpu::Kernel> TiledEngine::activateKernel() const {
+  return tileKernel("activate_random_neighbors.comp");
+}
+
+double TiledEngine::warmUp(const gpu::Kernel& kernel, const gpu::Bindings& bindings) const {
+  const Stopwatch stopwatch;
+  device_.run("warm up", [&](gpu::Commands& commands) { commands.dispatch({kernel, bindings, {}, {0, 1}}); });
+  return kernel.buildSeconds() + stopwatch.seconds();
+}
+
+const gpu::Buffer& TiledEngine::deviceScratch(std::uint64_t bytes) {
+  if (deviceScratch_ && deviceScratch_->bytes() >= bytes) return *deviceScratch_;
+  return deviceScratch_.emplace(device_, "device scratch", bytes);
+}
+
+const gpu::Buffer& TiledEngine::hostScratch(std::uint64_t bytes) {
+  if (hostScratch_ && hostScratch_->bytes() >= bytes) return *hostScratch_;
+  return hostScratch_.emplace(device_, "host scratch", bytes, gpu::Memory::Host);
+}
+
+void TiledEngine::readBatches(
+    const Rect& region, gpu::Memory where,
+    const std::function<bool(const TileBatch&, std::span<const WidePoint> corners)>& take) {
+  const auto ranges = rangesOf(pieces(), region, TileBatch::mostTiles(rule().planes(), where));
+  if (ranges.empty()) return;
+  const auto kernel = tileKernel("tiles/read.comp");
+  const TileBatch batch(device_, tilesOfLargest(ranges), rule().planes(), where);
+  const gpu::Buffer& list = where == gpu::Memory::Host ? batch.list() : hostScratch(batch.list().bytes());
+  for (const TileRange& range : ranges) {
+    device_.run("read cells", [&](gpu::Commands& commands) {
+      commands.fill(batch.list(), 0, sizeof(std::uint32_t));
+      commands.barrier();
+      commands.dispatch(
+          {*kernel, batch.boundWith(range.bindings), range.region, {range.region.tileCount(), 1}});
+      if (where == gpu::Memory::Host) return;
+      commands.barrier();
+      commands.copy(batch.list(), 0, list, 0, batch.list().bytes());
+    });
+    const std::uint32_t count = list.mapped<std::uint32_t>()[0];
+    if (count > 0 && !take(batch, list.mapped<WidePoint>().subspan(1, count))) return;
+  }
+}
+
+void TiledEngine::stampBatch(const TileBatch& batch, std::uint32_t tiles, Blend blend) {
+  struct Constants {
+    RegionConstants region;
+    std::uint32_t blend;
+  };
+  const auto kernel = tileKernel("tiles/write.comp");
+  device_.run("write cells", [&](gpu::Commands& commands) {
+    for (const StoragePiece& piece : pieces()) {
+      commands.dispatch({*kernel,
+                         batch.boundWith(piece.bindings),
+                         Constants{regionOf(piece, piece.area), narrow(blend)},
+                         {tiles, 1}});
+      commands.kernelBarrier();
+    }
+  });
+}
+
+std::optional<Pattern> TiledEngine::readAtMost(const Rect& region, std::size_t mostTiles) {
+  Pattern pattern;
+  bool fits = true;
+  readBatches(region, gpu::Memory::Host, [&](const TileBatch& batch, std::span<const WidePoint> corners) {
+    fits = pattern.tiles().size() + corners.size() <= mostTiles;
+    for (std::size_t index = 0; fits && index < corners.size(); ++index) {
+      const auto planes = batch.planes(index);
+      pattern.setTile(corners[index].point, {{planes.begin(), planes.end()}});
+    }
+    return fits;
+  });
+  return fits ? std::optional(std::move(pattern)) : std::nullopt;
+}
+
+void TiledEngine::stamp(const Pattern& pattern, Blend blend) {
+  if (pattern.tiles().empty()) return;
+  if (blend != Blend::Erase) {
+    std::vector<Rect> regions;
+    regions.reserve(pattern.tiles().size());
+    for (const auto& [corner, tile] : pattern.tiles()) regions.push_back(tileBox(corner));
+    reserve(regions);
+  }
+
+  const std::size_t capacity =
+      std::min<std::size_t>(pattern.tiles().size(), TileBatch::mostTiles(rule().planes(), gpu::Memory::Host));
+  const TileBatch batch(device_, narrow(capacity), rule().planes(), gpu::Memory::Host);
+  for (auto next = pattern.tiles().begin(); next != pattern.tiles().end();) {
+    std::uint32_t count = 0;
+    for (; count < capacity && next != pattern.tiles().end(); ++count, ++next) {
+      batch.corner(count) = next->first;
+      const auto planes = batch.planes(count);
+      std::ranges::fill(planes, Tile::Plane{});
+      std::copy_n(next->second.planes.begin(), std::min(planes.size(), next->second.planes.size()),
+                  planes.begin());
+    }
+    stampBatch(batch, count, blend);
+  }
+}
+
+std::optional<Snapshot> TiledEngine::snapshot(std::uint64_t mostBytes) {
+  Snapshot snapshot;
+  readBatches(kEverywhere, gpu::Memory::Device,
+              [&](const TileBatch& batch, std::span<const WidePoint> corners) {
+                snapshot.bytes += corners.size() * narrow(rule().planes()) * sizeof(Tile::Plane);
+                if (snapshot.bytes > mostBytes) return false;
+                const TileBatch& kept = snapshot.batches.emplace_back(device_, narrow(corners.size()),
+                                                                      rule().planes(), gpu::Memory::Device);
+                device_.run("copy cells", [&](gpu::Commands& commands) { kept.copyFrom(commands, batch); });
+                if (storage_ != Storage::Sparse) return true;
+                for (const WidePoint& corner : corners) snapshot.tiles.push_back(tileBox(corner.point));
+                return true;
+              });
+  return snapshot.bytes <= mostBytes ? std::optional(std::move(snapshot)) : std::nullopt;
+}
+
+void TiledEngine::restore(const Snapshot& snapshot) {
+  fill(kEverywhere, {});
+  reserve(snapshot.tiles);
+  for (const TileBatch& batch : snapshot.batches) stampBatch(batch, batch.tiles(), Blend::Or);
+}
+
+void TiledEngine::fill(const Rect& region, const Soup& soup) {
+  struct Constants {
+    RegionConstants region;
+    std::uint64_t key;
+    std::uint32_t threshold;
+    std::uint32_t periodMask;
+  };
+  const Chance chance = soup.chance();
+  if (soup.density > 0) reserve({&region, 1});
+  const auto kernel = tileKernel("tiles/fill.comp");
+  device_.run("fill", [&](gpu::Commands& commands) {
+    for (const TileRange& range : rangesOf(pieces(), region, gpu::kMostGroups)) {
+      commands.dispatch({*kernel,
+                         range.bindings,
+                         Constants{range.region, chance.key, chance.threshold, std::max(soup.period, 1U) - 1},
+                         {range.region.tileCount(), 1}});
+      commands.kernelBarrier();
+      commands.submit();
+    }
+  });
+}
+
+double TiledEngine::activate(std::span<const Click> clicks, const Brush& brush) {
+  struct Constants {
+    RegionConstants region;
+    WidePoint gridCorner;
+    IVec2 gridSize;
+    IVec2 gridShift;
+    std::uint32_t edges;
+    std::int32_t radius;
+    std::uint32_t threshold;
+  };
+  struct KeyedClick {
+    WidePoint cell;
+    std::uint64_t key;
+  };
+  std::vector<Rect> squares;
+  for (const Click& click : clicks) squares.push_back(brush.reachOf(click));
+  reserve(squares);
+
+  const auto kernel = activateKernel();
+  const gpu::Buffer& list = hostScratch(kClicksPerDispatch * sizeof(KeyedClick));
+  const std::uint32_t side = narrow(2 * brush.radius + 1);
+  const Topology& grid = topology();
+  double seconds = 0;
+  for (std::size_t first = 0; first < clicks.size(); first += kClicksPerDispatch) {
+    const auto some = clicks.subspan(first, std::min(kClicksPerDispatch, clicks.size() - first));
+    std::ranges::transform(some, list.mapped<KeyedClick>().begin(), [&](const Click& click) {
+      return KeyedClick{{click.cell}, brush.chanceFor(click).key};
+    });
+    seconds += device_.run("activate_random_neighbors", [&](gpu::Commands& commands) {
+      for (const StoragePiece& piece : pieces()) {
+        const Constants constants{regionOf(piece, piece.area),  {grid.area().corner()}, narrow(grid.size),
+                                  narrow(grid.shift),           narrow(grid.edges),     brush.radius,
+                                  brush.chanceFor({}).threshold};
+        commands.dispatch({*kernel,
+                           piece.bindings.with(kFirstOwnBinding, list),
+                           constants,
+                           {divideRoundingUp(side * side, 64U), narrow(some.size())}});
+      }
+    });
+  }
+  return seconds;
+}
+
+Summary TiledEngine::summarize(const Rect& region) {
+  struct Constants {
+    RegionConstants region;
+    std::uint32_t workgroups;
+  };
+  struct Tally {
+    WidePoint low;
+    WidePoint high;
+    std::uint64_t population;
+    std::uint64_t hash;
+  };
+  constexpr std::uint64_t kBytes = kTallies * sizeof(Tally);
+  const auto kernel = tileKernel("tiles/summarize.comp");
+  const gpu::Buffer& tallies = deviceScratch(kBytes);
+  const gpu::Buffer& result = hostScratch(kBytes);
+  const double seconds = device_.run("summarize", [&](gpu::Commands& commands) {
+    commands.fill(tallies, 0, kBytes);
+    commands.barrier();
+    for (const TileRange& range : rangesOf(pieces(), region, gpu::kMostGroups)) {
+      const Constants constants{range.region, std::min(kTallies, range.region.tileCount())};
+      summarySlicer_.dispatch(
+          commands,
+          {*kernel, range.bindings.with(kFirstOwnBinding, tallies), constants, {constants.workgroups, 1}},
+          range.region.tileCount());
+      commands.barrier();
+    }
+    commands.copy(tallies, 0, result, 0, kBytes);
+  });
+  summarySlicer_.learn(seconds);
+
+  Summary summary;
+  for (const Tally& tally : result.mapped<Tally>().first(kTallies)) {
+    if (tally.population == 0) continue;
+    summary.population += tally.population;
+    summary.hash += tally.hash;
+    summary.bounds =
+        hull(summary.bounds.value_or(Rect{}), Rect::between(tally.low.point, tally.high.point + Point{1, 1}));
+  }
+  return summary;
+}
+
+void TiledEngine::countTiles(gpu::Commands& commands, const Viewport& viewport, const gpu::Buffer& texels,
+                             const std::vector<StoragePiece>& source) {
+  struct CountConstants {
+    RegionConstants region;
+    WidePoint corner;
+    IVec2 size;
+    std::int32_t level;
+  };
+  const auto count = tileKernel("tiles/view_count.comp");
+  for (const TileRange& range : rangesOf(source, viewport.cells(), gpu::kMostGroups)) {
+    const CountConstants constants{
+        range.region, {viewport.corner}, narrow(Size{viewport.width, viewport.height}), viewport.level};
+    viewSlicer_.dispatch(
+        commands,
+        {*count, range.bindings.with(kFirstOwnBinding, texels), constants, {range.region.tileCount(), 1}},
+        range.region.tileCount());
+    commands.kernelBarrier();
+  }
+}
+
+View TiledEngine::sample(const Viewport& viewport) {
+  return sampleWith(viewport, [&](gpu::Commands& commands, const gpu::Buffer& texels) {
+    countTiles(commands, viewport, texels, pieces());
+  });
+}
+
+View TiledEngine::sampleWith(const Viewport& viewport,
+                             const std::function<void(gpu::Commands&, const gpu::Buffer& texels)>& count) {
+  struct ShadeConstants {
+    std::uint32_t words;
+    std::int32_t level;
+  };
+  View view{viewport, {}, storage_ == Storage::Cell};
+  const std::uint32_t words = narrow(divideRoundingUp<std::size_t>(viewport.texelCount(), 4));
+  if (words == 0) return view;
+  const auto shade = device_.kernel({{"tiles/view_shade.comp"}});
+  const std::uint64_t texelBytes = std::uint64_t{words} * 16;
+  const gpu::Buffer& texels = deviceScratch(texelBytes);
+  const gpu::Buffer& bytes = hostScratch(std::uint64_t{words} * 4);
+  const double seconds = device_.run("sample view", [&](gpu::Commands& commands) {
+    commands.fill(texels, 0, texelBytes);
+    commands.barrier();
+    count(commands, texels);
+    commands.dispatch({*shade,
+                       gpu::Bindings().with(kFirstOwnBinding, texels).with(kSecondOwnBinding, bytes),
+                       ShadeConstants{words, viewport.level},
+                       {std::min(divideRoundingUp(words, 128U), 4096U), 1}});
+  });
+  viewSlicer_.learn(seconds);
+  const auto result = bytes.mapped<std::uint8_t>().first(viewport.texelCount());
+  view.texels.assign(result.begin(), result.end());
+  return view;
+}
+
+}  // namespace vklife

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/engines/engine.hpp"
+#include "sim/engines/tiled/shader_types.hpp"
+#include "sim/engines/tiled/tile_batch.hpp"
+#include "sim/gpu/device.hpp"
+#include "sim/gpu/slicer.hpp"
+
+namespace vklife {
+
+// The values are shared with shaders/storage/storage.glsl.
+enum class Storage : std::uint8_t { Cell, Packed, Sparse };
+
+// A part of an engine's storage that one set of bindings reaches.
+struct StoragePiece {
+  gpu::Bindings bindings;
+  // The cells that it holds. Pieces never share a tile.
+  Rect area;
+  // The cell at its top left.
+  Point origin;
+  std::uint32_t pitch = 0;
+  // Set if it lists its tiles, instead of holding every tile of its area.
+  std::optional<std::uint32_t> listedTiles = std::nullopt;
+};
+
+// A copy of an engine's cells that stays on its device.
+struct Snapshot {
+  std::vector<TileBatch> batches;
+  // For a storage that lists its tiles.
+  std::vector<Rect> tiles;
+  std::uint64_t bytes = 0;
+};
+
+// All that the GPU engines do besides stepping. The kernels in shaders/tiles see any storage as tiles.
+class TiledEngine : public Engine {
+ public:
+  std::optional<Pattern> readAtMost(const Rect& region, std::size_t mostTiles) override;
+  void stamp(const Pattern& pattern, Blend blend) override;
+  void fill(const Rect& region, const Soup& soup) override;
+  double activate(std::span<const Click> clicks, const Brush& brush) override;
+  Summary summarize(const Rect& region) override;
+  View sample(const Viewport& viewport) override;
+
+  // Nothing if it would take more memory than that. Many times faster than reading the cells.
+  std::optional<Snapshot> snapshot(std::uint64_t mostBytes);
+  // Replaces every cell.
+  void restore(const Snapshot& snapshot);
+
+ protected:
+  TiledEngine(gpu::Device& device, Storage storage, const Rule& rule, const Topology& topology);
+
+  gpu::Device& device() const { return device_; }
+  virtual std::vector<StoragePiece> pieces() const = 0;
+  // Called before cells in these regions come to life, for a storage that must make room.
+  virtual void reserve(std::span<const Rect> /*regions*/) {}
+
+  std::shared_ptr<const gpu::Kernel> tileKernel(const std::string& file,
+                                                const gpu::ShaderFiles& overlay = {}) const;
+  virtual std::shared_ptr<const gpu::Kernel> activateKernel() const;
+  // Some drivers finish compiling only at the first dispatch, so this makes an empty one. Returns the seconds
+  // that building the kernel took in all.
+  double warmUp(const gpu::Kernel& kernel, const gpu::Bindings& bindings) const;
+  // `count` adds up the texels, as countTiles does.
+  View sampleWith(const Viewport& viewport,
+                  const std::function<void(gpu::Commands&, const gpu::Buffer& texels)>& count);
+  void countTiles(gpu::Commands& commands, const Viewport& viewport, const gpu::Buffer& texels,
+                  const std::vector<StoragePiece>& source);
+  // For the dispatches of `count`. Its unit of work is a tile.
+  gpu::Slicer& viewSlicer() { return viewSlicer_; }
+
+  // Buffers of at least this size, kept from call to call since allocating takes longer than a frame's
+  // kernels.
+  const gpu::Buffer& deviceScratch(std::uint64_t bytes);
+  const gpu::Buffer& hostScratch(std::uint64_t bytes);
+
+ private:
+  // Hands over the region's tiles that are not empty, for as long as `take` returns true.
+  void readBatches(const Rect& region, gpu::Memory where,
+                   const std::function<bool(const TileBatch&, std::span<const WidePoint> corners)>& take);
+  void stampBatch(const TileBatch& batch, std::uint32_t tiles, Blend blend);
+
+  gpu::Device& device_;
+  Storage storage_;
+  gpu::Slicer summarySlicer_;
+  gpu::Slicer viewSlicer_;
+  std::optional<gpu::Buffer> deviceScratch_;
+  std::optional<gpu::Buffer> hostScratch_;
+};
+
+}  // namespace vklife

@@ -1,0 +1,176 @@
+#include "sim/formats/document_builder.hpp"
+
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "sim/base/errors.hpp"
+#include "sim/base/text.hpp"
+#include "sim/base/wording.hpp"
+#include "sim/formats/limits.hpp"
+#include "sim/formats/pattern_builder.hpp"
+#include "sim/rules/notation.hpp"
+
+namespace vklife {
+namespace {
+
+// LifeSuper has 26 states; LifeHistory has the first 7.
+constexpr int kMarkerStates = 26;
+constexpr int kBoundaryState = 6;
+
+std::string_view withoutSeparator(std::string_view text) {
+  return !text.empty() && isBlank(text.front()) ? text.substr(1) : text;
+}
+
+}  // namespace
+
+DocumentBuilder::DocumentBuilder(const Overrides& overrides)
+    : overrides_(overrides), hasMarkers_(overrides.oddStatesLive) {
+  if (overrides.rule) document_.rule = *overrides.rule;
+  if (overrides.topology) document_.topology = *overrides.topology;
+  setTopology({});
+}
+
+void DocumentBuilder::setRule(std::string_view text) {
+  const std::size_t colon = text.find(':');
+  if (overrides_.topology) text = text.substr(0, colon);
+  ParsedRule parsed;
+  try {
+    parsed = parseRule(text);
+  } catch (const InputError&) {
+    // A rule that is being replaced need not be one that can be run, but its grid still counts.
+    if (!overrides_.rule) throw;
+    if (colon < text.size()) parsed.topology = parseGrid(text.substr(colon + 1));
+  }
+  if (!overrides_.rule) document_.rule = parsed.rule;
+  if (parsed.topology) setTopology(*parsed.topology);
+  hasMarkers_ = parsed.oddStatesLive || overrides_.oddStatesLive;
+}
+
+void DocumentBuilder::setRule(std::string_view text, std::uint64_t line) {
+  try {
+    setRule(text);
+  } catch (const InputError& error) {
+    throw LineError(line, error.what());
+  }
+}
+
+bool DocumentBuilder::checkIsRule(std::string_view text) {
+  try {
+    parseRule(text);
+    return true;
+  } catch (const InputError&) {
+    addNotice(
+        fmt::format("{} is no rule that vklife runs, so it is kept as a comment.", inQuotes(trimmed(text))));
+    return false;
+  }
+}
+
+void DocumentBuilder::setTopology(const Topology& topology) {
+  if (!overrides_.topology)
+    document_.topology = overrides_.size ? topology.resized(*overrides_.size) : topology;
+}
+
+void DocumentBuilder::setGeneration(std::string_view text) {
+  std::string digits(trimmed(text));
+  std::erase(digits, ',');
+  std::string_view rest = digits;
+  const std::optional<std::int64_t> generation = takeInteger(rest, kLastGeneration, "generation");
+  if (!generation || *generation < 0 || !rest.empty()) {
+    throw InputError(
+        fmt::format("the generation must be a whole number from 0, not {}", inQuotes(trimmed(text))));
+  }
+  document_.generation = static_cast<std::uint64_t>(*generation);
+}
+
+State DocumentBuilder::stateOf(int written) {
+  if (written < plainStates()) return static_cast<State>(written);
+  const int states = hasMarkers_ ? kMarkerStates : document_.rule.states();
+  if (written >= states) {
+    throw InputError(fmt::format("a cell has state {}, but {} has only states 0 to {}", written,
+                                 hasMarkers_ ? "a rule with markers" : document_.rule.name(), states - 1));
+  }
+  sawBoundaryState_ = sawBoundaryState_ || written == kBoundaryState;
+  return static_cast<State>(written % 2);
+}
+
+bool DocumentBuilder::makeRoomFor(std::string_view comment) {
+  commentBytes_ += sizeof(std::string) + comment.size();
+  return commentBytes_ <= kMostCommentBytes;
+}
+
+void DocumentBuilder::fill(std::string& field, std::string_view text) {
+  if (!field.empty()) {
+    addComment(trimmed(text));
+  } else if (makeRoomFor(text)) {
+    field = printable(trimmed(text));
+  }
+}
+
+// Indentation is kept, since comments hold diagrams and tables.
+void DocumentBuilder::addComment(std::string_view text) {
+  if (makeRoomFor(text)) document_.metadata.comments.push_back(printable(withoutTrailingBlanks(text)));
+}
+
+void DocumentBuilder::addLabeledComment(std::string_view text) {
+  if (std::string_view rest = text; document_.metadata.name.empty() && takePrefix(rest, "Name:")) {
+    addName(rest);
+  } else if (document_.metadata.author.empty() && takePrefix(rest, "Author:")) {
+    addAuthor(rest);
+  } else {
+    addComment(withoutSeparator(text));
+  }
+}
+
+void DocumentBuilder::addHashLine(std::string_view line) {
+  const std::string_view afterHash = trimmed(line).substr(1);
+  // "#Notes" is a comment, not the tag N.
+  const bool tagged = afterHash.size() == 1 || (afterHash.size() > 1 && isBlank(afterHash[1]));
+  const char tag = tagged ? toLower(afterHash.front()) : '\0';
+  if (tag == 'n') {
+    addName(afterHash.substr(1));
+  } else if (tag == 'o') {
+    addAuthor(afterHash.substr(1));
+  } else {
+    addComment(withoutSeparator(afterHash.substr(tag == 'c' || tag == 'd' ? 1 : 0)));
+  }
+}
+
+Point DocumentBuilder::defaultCorner(Size box) const {
+  const Topology& grid = document_.topology;
+  if (grid.unbounded()) return {};
+  const auto fits = [](std::int64_t length, std::int64_t side) {
+    return length > 0 && (side == 0 || length <= side);
+  };
+  const bool centered = fits(box.width, grid.size.width) && fits(box.height, grid.size.height);
+  return Rect::centered(centered ? box : grid.size).corner();
+}
+
+Loaded DocumentBuilder::finish(Pattern pattern, Format format) {
+  if (hasMarkers_) addNotice("The rule's markers were dropped: odd states are alive, and even ones dead.");
+  if (sawBoundaryState_) {
+    addNotice("The pattern had cells of state 6, which kill their neighbours, so results will differ.");
+  }
+  if (commentBytes_ > kMostCommentBytes) {
+    addNotice(fmt::format("Comments past the first {} MiB were dropped.", kMostCommentBytes >> 20));
+  }
+  const Topology& grid = document_.topology;
+  if (!grid.unbounded() && !grid.area().contains(pattern.bounds().value_or(grid.area()))) {
+    const std::uint64_t before = pattern.population();
+    pattern.crop(grid.area());
+    const std::uint64_t dropped = before - pattern.population();
+    addNotice(fmt::format("Dropped {} outside the {}.", counted(dropped, "cell"), grid.description()));
+  }
+  document_.pattern = std::move(pattern);
+  return {std::move(document_), format, std::move(notices_)};
+}
+
+Pattern movedTo(Pattern pattern, Point corner) {
+  if (corner == Point{}) return pattern;
+  if (const std::optional<Rect> box = pattern.bounds()) {
+    requireInRange(box->moved(corner));
+  }
+  return pattern.translated(corner);
+}
+
+}  // namespace vklife

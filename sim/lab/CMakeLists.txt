@@ -1,0 +1,10 @@
+add_library(vklife_lab STATIC
+  experiments.cpp
+  findings.cpp
+  kernel_check.cpp
+  lab_job.cpp
+  measurement.cpp
+  shader_folder.cpp
+  speed_suite.cpp
+  tuner.cpp)
+target_link_libraries(vklife_lab PUBLIC vklife_engines Threads::Threads)

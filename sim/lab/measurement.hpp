@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/engines/registry.hpp"
+
+namespace vklife {
+
+// A way to run a 50% soup on a torus.
+struct Trial {
+  // The question that it helps to answer.
+  std::string experiment;
+  EngineKind engine = EngineKind::Packed;
+  Size size;
+  Rule rule{};
+  Tuning tuning{};
+  // The cell engine's image is copied to the host after every generation.
+  bool readBack = false;
+
+  friend bool operator==(const Trial&, const Trial&) = default;
+};
+
+// The engine and its settings, such as "cell divergent 16x16, cost 8".
+std::string describe(const Trial& trial);
+
+constexpr Soup kTrialSoup{0.5, 1};
+// Enough to use each kernel of any shape, and each buffer as source and as target.
+constexpr std::uint64_t kVerifiedGenerations = 2 * PackedShape::kMaxGenerations + 1;
+
+struct Measurement {
+  Trial trial;
+  std::string device;
+  // Of each repeat.
+  std::uint64_t generations = 0;
+  // Seconds a generation, of each repeat, fastest first.
+  std::vector<double> repeats{};
+  double buildSeconds = 0;
+  // Whether it gave the same hash as another engine.
+  bool verified = false;
+  std::optional<double> divergentShare = std::nullopt;
+  // The packed engine's, in the speed suite and in tuning.
+  std::optional<PackedShape> shape = std::nullopt;
+
+  double median() const { return repeats.at(repeats.size() / 2); }
+  // From the fastest repeat to the slowest, as a share of the median.
+  double spread() const { return (repeats.back() - repeats.front()) / median(); }
+  double cellUpdatesPerSecond() const { return trial.size.area() / median(); }
+};
+
+// Whether two times differ by less than their repeats do, or by too little to matter.
+bool indistinguishable(const Measurement& a, const Measurement& b);
+
+}  // namespace vklife

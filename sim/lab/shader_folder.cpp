@@ -1,0 +1,80 @@
+#include "sim/lab/shader_folder.hpp"
+
+#include <fstream>
+#include <optional>
+#include <sstream>
+
+#include <fmt/format.h>
+
+#include "sim/base/errors.hpp"
+#include "sim/base/text.hpp"
+
+namespace vklife {
+namespace {
+
+// Adds `name` and what it includes, each from `find` if that has it.
+template <typename Find>
+void collect(const std::string& name, const Find& find, gpu::ShaderFiles& files) {
+  if (files.contains(name)) return;
+  const std::optional<std::string> text = find(name);
+  if (!text) return;
+  files.emplace(name, *text);
+  for (std::string_view rest = *text; !rest.empty();) {
+    std::string_view line = takeLine(rest);
+    if (takePrefix(line, "#") && takePrefix(line, "include") &&
+        (takePrefix(line, "\"") || takePrefix(line, "<")))
+      collect(std::string(line.substr(0, line.find_first_of("\">"))), find, files);
+  }
+}
+
+// The cell engine's shaders, taken from `folder` where it has them.
+gpu::ShaderFiles collectFrom(const std::optional<std::filesystem::path>& folder) {
+  const gpu::ShaderFiles builtIn = gpu::builtInShaders();
+  const auto find = [&](const std::string& name) -> std::optional<std::string> {
+    if (std::ifstream file(folder ? *folder / name : std::filesystem::path(), std::ios::binary); file) {
+      std::ostringstream bytes;
+      bytes << file.rdbuf();
+      const std::string text = bytes.str();
+      // Some editors add a byte order mark, which GLSL does not allow.
+      return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
+    }
+    if (std::error_code ignored; folder && std::filesystem::exists(*folder / name, ignored))
+      throw InputError(fmt::format("cannot read {}", (*folder / name).string()));
+    const auto found = builtIn.find(name);
+    return found == builtIn.end() ? std::nullopt : std::optional(found->second);
+  };
+  gpu::ShaderFiles files;
+  for (const char* kernel : {"game_of_life.comp", "activate_random_neighbors.comp"})
+    collect(kernel, find, files);
+  return files;
+}
+
+}  // namespace
+
+gpu::ShaderFiles editableShaders() { return collectFrom(std::nullopt); }
+
+gpu::ShaderFiles readEditedShaders(const std::filesystem::path& folder) {
+  if (std::error_code ignored; !std::filesystem::is_directory(folder, ignored)) {
+    throw InputError(fmt::format("{} is not a folder", folder.string()));
+  }
+  const gpu::ShaderFiles builtIn = gpu::builtInShaders();
+  gpu::ShaderFiles files = collectFrom(folder);
+  std::erase_if(files, [&](const auto& file) {
+    const auto original = builtIn.find(file.first);
+    return original != builtIn.end() && original->second == file.second;
+  });
+  return files;
+}
+
+void copyShadersTo(const std::filesystem::path& folder) {
+  for (const auto& [name, text] : editableShaders()) {
+    const std::filesystem::path path = folder / name;
+    std::error_code ignored;
+    if (std::filesystem::exists(path, ignored)) continue;
+    std::filesystem::create_directories(path.parent_path(), ignored);
+    std::ofstream file(path, std::ios::binary);
+    if (!(file << text).flush()) throw WriteError(fmt::format("cannot write {}", path.string()));
+  }
+}
+
+}  // namespace vklife

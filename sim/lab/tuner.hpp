@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "sim/lab/measurement.hpp"
+
+// Finds the packed engine's fastest shape for a kind of work.
+namespace vklife {
+
+constexpr std::string_view kTuningExperiment = "tune";
+constexpr double kTuningRepeatSeconds = 0.05;
+
+// `work` in each shape that is worth measuring, the untuned one first.
+std::vector<Trial> tuningTrials(const Trial& work, const gpu::DeviceInfo& device);
+
+// Of those trials' results, the one to use: the fastest verified, unless the first is as good. Null if none
+// is.
+const Measurement* winnerOf(std::span<const Measurement> results);
+
+// A sentence on what was won.
+std::string verdictOf(const Measurement& winner, const Measurement& untuned);
+
+void remember(const Measurement& winner, const gpu::DeviceInfo& device, TunedShapes& shapes);
+
+}  // namespace vklife

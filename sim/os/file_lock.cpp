@@ -1,0 +1,18 @@
+#include "sim/os/file_lock.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+
+namespace vklife {
+
+std::optional<FileLock> FileLock::tryAcquire(const std::filesystem::path& path) {
+  Descriptor file(path, O_RDWR | O_CREAT, 0600);
+  if (!file.isOpen() || ::flock(file.number(), LOCK_EX | LOCK_NB) != 0) return std::nullopt;
+  // The last holder may have deleted the file since it was opened, and a lock on that keeps nobody out.
+  struct stat locked{};
+  if (::fstat(file.number(), &locked) != 0 || locked.st_nlink == 0) return std::nullopt;
+  return FileLock(std::move(file));
+}
+
+}  // namespace vklife

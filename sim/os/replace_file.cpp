@@ -1,0 +1,159 @@
+#include "sim/os/replace_file.hpp"
+
+#include <cerrno>
+#include <csignal>
+#include <ostream>
+#include <random>
+#include <streambuf>
+#include <string>
+#include <system_error>
+#include <vector>
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "sim/os/descriptor.hpp"
+
+namespace vklife {
+namespace {
+
+namespace fs = std::filesystem;
+
+void require(bool succeeded) {
+  if (!succeeded) throw std::system_error(errno, std::generic_category());
+}
+
+// An open file as a stream buffer. Unlike std::filebuf, it says why a write failed.
+class FileBuffer final : public std::streambuf {
+ public:
+  explicit FileBuffer(const Descriptor& file) : file_(file) {
+    setp(buffer_.data(), buffer_.data() + buffer_.size());
+  }
+
+  void fill(const std::function<void(std::ostream&)>& write) {
+    std::ostream stream(this);
+    stream.exceptions(std::ios::badbit);
+    write(stream);
+    sync();
+  }
+
+ private:
+  int sync() override {
+    for (const char* next = pbase(); next < pptr();) {
+      const ssize_t written = ::write(file_.number(), next, static_cast<std::size_t>(pptr() - next));
+      require(written >= 0 || errno == EINTR);
+      if (written > 0) next += written;
+    }
+    setp(buffer_.data(), buffer_.data() + buffer_.size());
+    return 0;
+  }
+
+  int_type overflow(int_type c) override {
+    sync();
+    return c == traits_type::eof() ? traits_type::not_eof(c) : sputc(traits_type::to_char_type(c));
+  }
+
+  const Descriptor& file_;
+  std::vector<char> buffer_ = std::vector<char>(std::size_t{1} << 16);
+};
+
+// A file being written. Where the file system allows, it has no name until it is whole, so that even a kill
+// leaves nothing behind.
+class DraftFile {
+ public:
+  DraftFile(const fs::path& folder, mode_t mode)
+      : name_(folder / randomName()), file_(folder, O_WRONLY | O_TMPFILE, mode) {
+    named_ = !file_.isOpen() || ::access(pathInProc().c_str(), F_OK) != 0;
+    if (named_) file_ = Descriptor(name_, O_WRONLY | O_CREAT | O_EXCL, mode);
+    require(file_.isOpen());
+  }
+  DraftFile(const DraftFile&) = delete;
+  DraftFile& operator=(const DraftFile&) = delete;
+  ~DraftFile() { ::unlink(name_.c_str()); }
+
+  const Descriptor& file() const { return file_; }
+
+  void moveTo(const fs::path& target) const {
+    require(::fsync(file_.number()) == 0 || errno == EINVAL);
+    // A link cannot replace a file, so it takes a rename as well.
+    require(named_ ||
+            ::linkat(AT_FDCWD, pathInProc().c_str(), AT_FDCWD, name_.c_str(), AT_SYMLINK_FOLLOW) == 0);
+    require(::rename(name_.c_str(), target.c_str()) == 0);
+  }
+
+ private:
+  static std::string randomName() {
+    std::random_device random;
+    return ".vklife-" + std::to_string(random()) + std::to_string(random()) + ".tmp";
+  }
+  std::string pathInProc() const { return "/proc/self/fd/" + std::to_string(file_.number()); }
+
+  fs::path name_;
+  Descriptor file_;
+  bool named_;
+};
+
+// Also follows a link to a file that does not exist yet.
+fs::path followLinks(fs::path path) {
+  constexpr int kMostLinks = 40;
+  for (int i = 0; i < kMostLinks; ++i) {
+    std::error_code notALink;
+    const fs::path target = fs::read_symlink(path, notALink);
+    if (notALink) break;
+    path = path.parent_path() / target;
+  }
+  return path;
+}
+
+fs::path folderOf(const fs::path& path) { return path.has_parent_path() ? path.parent_path() : "."; }
+
+// Only root may give a file away, and some file systems have no modes. Neither is worth losing the save.
+void copyOwnerAndMode(const struct stat& old, const Descriptor& file) {
+  [[maybe_unused]] const bool groupKept = ::fchown(file.number(), old.st_uid, old.st_gid) == 0 ||
+                                          ::fchown(file.number(), static_cast<uid_t>(-1), old.st_gid) == 0;
+  ::fchmod(file.number(), old.st_mode & 07777);
+}
+
+// Makes the rename last through a power cut. The file is whole either way, so a failure is not reported.
+void syncFolder(const fs::path& folder) {
+  if (const Descriptor opened(folder, O_RDONLY | O_DIRECTORY); opened.isOpen()) ::fsync(opened.number());
+}
+
+}  // namespace
+
+void requireReplaceable(const fs::path& path) {
+  struct stat old{};
+  if (::stat(path.c_str(), &old) == 0) {
+    errno = EISDIR;
+    require(!S_ISDIR(old.st_mode) && ::access(path.c_str(), W_OK) == 0);
+    if (!S_ISREG(old.st_mode)) return;
+  } else {
+    require(errno == ENOENT && path.has_filename());
+  }
+  require(::access(folderOf(followLinks(path)).c_str(), W_OK | X_OK) == 0);
+}
+
+void replaceFile(const fs::path& path, const std::function<void(std::ostream&)>& write) {
+  requireReplaceable(path);
+  struct stat old{};
+  const bool replacing = ::stat(path.c_str(), &old) == 0;
+  if (replacing && !S_ISREG(old.st_mode)) {
+    // A device or a pipe has no old content to protect, and must stay what it is.
+    const Descriptor device(path, O_WRONLY);
+    require(device.isOpen());
+    FileBuffer(device).fill(write);
+    return;
+  }
+
+  const fs::path target = followLinks(path);
+  const DraftFile draft(folderOf(target), replacing ? 0600 : 0666);
+  FileBuffer(draft.file()).fill(write);
+  if (replacing) copyOwnerAndMode(old, draft.file());
+  draft.moveTo(target);
+  syncFolder(folderOf(target));
+}
+
+void surviveFileSizeLimit() { std::signal(SIGXFSZ, SIG_IGN); }
+
+}  // namespace vklife

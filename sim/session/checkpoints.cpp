@@ -1,0 +1,128 @@
+#include "sim/session/checkpoints.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "sim/base/stopwatch.hpp"
+#include "sim/gpu/errors.hpp"
+
+namespace vklife {
+namespace {
+
+// Of each kind.
+constexpr std::size_t kMostCheckpoints = 64;
+// The seconds of work between two: at least this many, and this many times what one takes.
+constexpr double kRoutineSeconds = 0.1;
+constexpr double kRoutineWorkPerCost = 200;
+constexpr double kLikelySeconds = 0.01;
+constexpr double kLikelyWorkPerCost = 3;
+// Reading a tile takes about a microsecond, and the picture stands still meanwhile, so it counts as three.
+constexpr double kSecondsPerHostTile = 3e-6;
+constexpr double kAlwaysAffordableTiles = 4096;
+// Snapshots leave the rest of the device's memory alone.
+constexpr std::uint64_t kDeviceShare = 4;
+
+}  // namespace
+
+void Checkpoints::noteWork(double seconds) {
+  sinceAny_ += seconds;
+  sinceHost_ += seconds;
+}
+
+void Checkpoints::consider(const Universe& universe, TimePoint point, Need need) {
+  const bool routine = need == Need::Routine;
+  const double workPerCost = routine ? kRoutineWorkPerCost : kLikelyWorkPerCost;
+  if (sinceAny_ < std::max(routine ? kRoutineSeconds : kLikelySeconds, workPerCost * cost_)) return;
+  sinceAny_ = 0;
+  if (std::ranges::count(all_, point, &Checkpoint::point) > 0) return;
+  const Stopwatch stopwatch;
+  try {
+    take(universe, point, workPerCost);
+  } catch (const gpu::OutOfMemory&) {
+    dropSnapshots();
+  } catch (const std::bad_alloc&) {
+    thin(true, hostBytes() / 2);
+  }
+  // One that was slow, as when its kernel had to be built, must not put off all that follow.
+  cost_ = std::min(stopwatch.seconds(), std::max(4 * cost_, 0.005));
+}
+
+bool Checkpoints::takeOnHost(Engine& engine, TimePoint point, double workPerCost) {
+  const double tileBytes = static_cast<double>(sizeof(Tile::Plane)) * (engine.rule().planes() + 0.2);
+  const double affordable =
+      std::min(std::max(kAlwaysAffordableTiles, sinceHost_ / workPerCost / kSecondsPerHostTile),
+               static_cast<double>(hostBudget_) / tileBytes);
+  // Finding out that there are too many tiles takes as long as reading the affordable ones.
+  if (!all_.empty() && !all_.back().cells && static_cast<double>(all_.back().bytes) > affordable * tileBytes)
+    return false;
+  std::optional<Pattern> cells = engine.readAtMost(kEverywhere, static_cast<std::size_t>(affordable));
+  if (cells) keep(point, std::make_shared<const Pattern>(std::move(*cells)));
+  return cells.has_value();
+}
+
+void Checkpoints::leaveEngine(Engine& engine, TimePoint point) {
+  if (bytesOf(false) > 0) takeOnHost(engine, point, 1);
+  dropSnapshots();
+}
+
+void Checkpoints::take(const Universe& universe, TimePoint point, double workPerCost) {
+  auto* tiled = dynamic_cast<TiledEngine*>(&universe.engine());
+  if (takeOnHost(universe.engine(), point, tiled != nullptr ? kRoutineWorkPerCost : workPerCost) ||
+      tiled == nullptr)
+    return;
+  const gpu::Device& device = *universe.device();
+  const std::uint64_t budget =
+      (device.info().memoryBytes - device.allocatedBytes() + bytesOf(false)) / kDeviceShare;
+  if (std::optional<Snapshot> snapshot = tiled->snapshot(budget)) {
+    const std::uint64_t bytes = snapshot->bytes;
+    add({point, nullptr, std::move(*snapshot), bytes});
+    thin(false, budget);
+  }
+}
+
+void Checkpoints::keep(TimePoint point, std::shared_ptr<const Pattern> cells) {
+  sinceAny_ = sinceHost_ = 0;
+  const std::uint64_t bytes = cells->bytes();
+  add({point, std::move(cells), {}, bytes});
+  thin(true, hostBudget_);
+}
+
+void Checkpoints::add(Checkpoint checkpoint) {
+  checkpoint.serial = ++serials_;
+  all_.push_back(std::move(checkpoint));
+}
+
+// Each time, drops the one that leaves the smallest gap for its age.
+void Checkpoints::thin(bool onHost, std::uint64_t budget) {
+  std::vector<std::uint64_t> serials{0};
+  for (const Checkpoint& one : all_) {
+    if ((one.cells != nullptr) == onHost) serials.push_back(one.serial);
+  }
+  while (serials.size() > 1 + kMostCheckpoints || bytesOf(onHost) > budget) {
+    std::size_t victim = 1;
+    double least = std::numeric_limits<double>::infinity();
+    for (std::size_t index = 1; index + 1 < serials.size(); ++index) {
+      const double gap = static_cast<double>(serials[index + 1] - serials[index - 1]) /
+                         static_cast<double>(serials_ - serials[index]);
+      if (gap < least) std::tie(least, victim) = std::pair(gap, index);
+    }
+    dropIf([&](const Checkpoint& one) { return one.serial == serials[victim]; });
+    serials.erase(serials.begin() + static_cast<std::ptrdiff_t>(victim));
+  }
+}
+
+std::uint64_t Checkpoints::bytesOf(bool onHost) const {
+  std::uint64_t total = 0;
+  for (const Checkpoint& one : all_) total += (one.cells != nullptr) == onHost ? one.bytes : 0;
+  return total;
+}
+
+bool Checkpoints::dropIf(const std::function<bool(const Checkpoint&)>& unwanted) {
+  return std::erase_if(all_, unwanted) > 0;
+}
+
+bool Checkpoints::dropSnapshots() {
+  return dropIf([](const Checkpoint& one) { return !one.cells; });
+}
+
+}  // namespace vklife

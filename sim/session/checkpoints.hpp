@@ -1,0 +1,66 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "sim/engines/tiled/tiled_engine.hpp"
+#include "sim/session/history.hpp"
+#include "sim/session/universe.hpp"
+
+namespace vklife {
+
+// The cells of one point: in the host's memory, or for a large universe in the device's.
+struct Checkpoint {
+  TimePoint point;
+  std::shared_ptr<const Pattern> cells;
+  // If there are no cells.
+  Snapshot snapshot{};
+  std::uint64_t bytes = 0;
+  std::uint64_t serial = 0;
+};
+
+// Copies of the universe, from which a replay can start. None is needed for a right answer, so they are taken
+// only as often as they pay, and thinned out with age.
+class Checkpoints {
+ public:
+  // How soon the next is worth its cost.
+  enum class Need : std::uint8_t { Routine, Likely };
+
+  void setBudget(std::uint64_t hostBytes) { hostBudget_ = hostBytes; }
+  std::uint64_t hostBytes() const { return bytesOf(true); }
+
+  // Time that a replay would have to spend again.
+  void noteWork(double seconds);
+  void noteRestored() { sinceAny_ = 0; }
+  // Takes one if it is due, and there is memory for it.
+  void consider(const Universe& universe, TimePoint point, Need need);
+  void keep(TimePoint point, std::shared_ptr<const Pattern> cells);
+
+  // Oldest first, but not in the order of their moments.
+  const std::vector<Checkpoint>& all() const { return all_; }
+  // Returns whether there were any.
+  bool dropIf(const std::function<bool(const Checkpoint&)>& unwanted);
+  bool dropSnapshots();
+  // The same before the engine goes, but first it keeps the present on the host, if that pays.
+  void leaveEngine(Engine& engine, TimePoint point);
+
+ private:
+  // Returns whether it took one.
+  bool takeOnHost(Engine& engine, TimePoint point, double workPerCost);
+  void take(const Universe& universe, TimePoint point, double workPerCost);
+  void add(Checkpoint checkpoint);
+  void thin(bool onHost, std::uint64_t budget);
+  std::uint64_t bytesOf(bool onHost) const;
+
+  std::vector<Checkpoint> all_;
+  std::uint64_t hostBudget_ = 0;
+  std::uint64_t serials_ = 0;
+  // Seconds of work, and what the last attempt took.
+  double sinceAny_ = 0;
+  double sinceHost_ = 0;
+  double cost_ = 0;
+};
+
+}  // namespace vklife

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "sim/engines/engine.hpp"
+#include "sim/space/orientation.hpp"
+
+// An edit is a value, so that a history can keep it and play it again.
+namespace vklife {
+
+// A density of 0 clears the region.
+struct Filling {
+  Rect region;
+  Soup soup;
+};
+
+struct Seeding {
+  std::vector<Click> clicks;
+  Brush brush;
+};
+
+struct Stamping {
+  std::shared_ptr<const Pattern> cells;
+  Blend blend = Blend::Or;
+  // Emptied first.
+  Rect cleared{};
+};
+
+Stamping stampingOf(Pattern cells, Blend blend = Blend::Or, const Rect& cleared = {});
+
+// Kills every other cell.
+struct Cropping {
+  Rect kept;
+};
+
+// A Placing lifts the cells of its box, and stamps them on whatever is at its target.
+using Edit = std::variant<Filling, Seeding, Stamping, Cropping, Placing>;
+
+// Returns the device's seconds for a Seeding, and otherwise 0.
+double applyEdit(const Edit& edit, Engine& engine);
+
+// Before the edit: what would take it back. Nothing if that would be large.
+std::optional<Edit> inverseOf(const Edit& edit, Engine& engine);
+
+// Of memory, roughly.
+std::uint64_t bytesOf(const Edit& edit);
+
+}  // namespace vklife

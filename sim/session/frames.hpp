@@ -1,0 +1,92 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "sim/base/stopwatch.hpp"
+#include "sim/session/simulation.hpp"
+
+namespace vklife {
+
+struct FrameRequest {
+  Viewport viewport;
+  bool divergence = false;
+  // Keeps the bounds current, and moves the viewport to a pattern that has run away from it.
+  bool follows = false;
+
+  friend bool operator==(const FrameRequest&, const FrameRequest&) = default;
+};
+
+// What the simulation looked like at one point.
+struct Frame {
+  View view;
+  // The cells of divergent subgroups, if they were asked for and can be counted.
+  std::optional<View> marks;
+  std::optional<double> divergentShare;
+  // If following: where the pattern is, and whether the view was moved there.
+  std::optional<Point> followed;
+  bool jumped = false;
+
+  Rule rule;
+  Topology topology;
+  std::uint64_t generation = 0;
+  // While running, this may be some generations old.
+  Summary summary;
+
+  // The timeline's ends.
+  std::uint64_t firstGeneration = 0;
+  std::uint64_t lastGeneration = 0;
+  std::uint64_t historyBytes = 0;
+  std::vector<PopulationSample> wholeRun;
+  std::vector<PopulationSample> latestSamples;
+
+  EngineKind engine = EngineKind::Cpu;
+  gpu::DeviceInfo device;
+  Tuning tuning;
+  std::optional<PackedShape> shape;
+  // Of the cell engine's kernel, as the driver built it.
+  std::uint32_t kernelLanes = 1;
+  std::vector<gpu::KernelStatistic> kernelStatistics;
+
+  // Since the frame before, with the device's own times.
+  std::uint64_t generations = 0;
+  Work work;
+  double seedSeconds = 0;
+  double viewSeconds = 0;
+};
+
+// A frame with no view, for before the runner's first.
+Frame firstFrameOf(Simulation& simulation);
+
+// Makes frames, while leaving the device most of its time for generations.
+class FrameMaker {
+ public:
+  // Behind is paced, but unable to keep up.
+  enum class Pace : std::uint8_t { Paused, Paced, Behind, FlatOut };
+
+  void noteChange() { changed_ = summaryStale_ = true; }
+  void recountSoon() { summarySeconds_ = 0; }
+
+  // Whether a frame would be new, and its time has come.
+  bool due(const FrameRequest& request, Pace pace) const;
+  // If it throws, no other is due until something changes.
+  Frame make(Simulation& simulation, const FrameRequest& request, Pace pace);
+
+ private:
+  void refreshSummary(Simulation& simulation, const FrameRequest& request, Pace pace, bool stale);
+  void lendTrails(View& view, const Simulation& simulation);
+
+  Stopwatch clock_;
+  Summary summary_;
+  FrameRequest lastRequest_;
+  View lastView_;
+  std::uint64_t lastGeneration_ = 0;
+  std::uint64_t lastRestarts_ = 0;
+  bool changed_ = true;
+  bool summaryStale_ = true;
+  double earliestFrame_ = 0;
+  double lastSummary_ = 0;
+  double summarySeconds_ = 0;
+};
+
+}  // namespace vklife

@@ -1,0 +1,116 @@
+#include "sim/session/universe.hpp"
+
+#include <algorithm>
+
+#include "sim/engines/reference/cpu_engine.hpp"
+
+namespace vklife {
+namespace {
+
+// A strip at a time, so that the host never holds all of a huge grid.
+void copyCells(Engine& from, Engine& to, const Rect& region, Point offset) {
+  constexpr std::int64_t kCellsPerStrip = std::int64_t{1} << 28;
+  const Rect part = intersection(region, from.topology().area());
+  if (part.empty()) return;
+  const std::int64_t rows =
+      from.topology().finite() ? std::max(kTileSize, kCellsPerStrip / part.width) : part.height;
+  for (std::int64_t y = part.y; y < part.bottom(); y += rows) {
+    Pattern cells = from.read(intersection(part, {part.x, y, part.width, rows}));
+    cells.limitStates(to.rule().states());
+    to.write(offset == Point{} ? std::move(cells) : cells.translated(offset));
+  }
+}
+
+}  // namespace
+
+Universe::Universe(std::shared_ptr<gpu::Device> device, std::optional<EngineKind> engine, Tuning tuning,
+                   const Rule& rule, const Topology& topology)
+    : device_(std::move(device)),
+      chosen_(engine),
+      kind_(engine.value_or(fastestEngine(topology))),
+      tuning_(std::move(tuning)),
+      engine_(createEngine(kind_, device_.get(), rule, topology, tuning_)) {}
+
+bool Universe::holds(const Rule& rule, const Topology& topology) const {
+  return rule.states() == engine_->rule().states() && topology == engine_->topology();
+}
+
+EngineKind Universe::kindFor(const Topology& topology) const {
+  if (!device_) return EngineKind::Cpu;
+  for (const EngineKind wanted : {chosen_.value_or(kind_), kind_}) {
+    if (whyUnsupported(wanted, topology, device_->info()).empty()) return wanted;
+  }
+  return fastestEngine(topology);
+}
+
+std::unique_ptr<Engine> Universe::createCopy(const Rect& region, const Topology& topology) const {
+  std::unique_ptr<Engine> copy =
+      createEngine(kindFor(topology), device_.get(), engine_->rule(), topology, tuning_);
+  copyCells(*engine_, *copy, region, {});
+  copy->setGeneration(engine_->generation());
+  return copy;
+}
+
+void Universe::open(const Rule& rule, const Topology& topology, const std::function<void(Engine&)>& fill) {
+  const bool chosenRuns = chosen_ && device_ && whyUnsupported(*chosen_, topology, device_->info()).empty();
+  const EngineKind kind = chosenRuns ? *chosen_ : (device_ ? fastestEngine(topology) : EngineKind::Cpu);
+  std::unique_ptr<Engine> engine = createEngine(kind, device_.get(), rule, topology, tuning_);
+  fill(*engine);
+  engine_ = std::move(engine);
+  kind_ = kind;
+}
+
+void Universe::clearFor(const Rule& rule, const Topology& topology) {
+  if (holds(rule, topology)) {
+    convert(rule, topology, {});
+    engine_->fill(kEverywhere, {});
+  } else {
+    const EngineKind kind = kindFor(topology);
+    engine_ = createEngine(kind, device_.get(), rule, topology, tuning_);
+    kind_ = kind;
+  }
+}
+
+void Universe::moveTo(EngineKind kind, std::shared_ptr<gpu::Device> device, const Rule& rule,
+                      const Topology& topology, Point offset) {
+  std::unique_ptr<Engine> engine = createEngine(kind, device.get(), rule, topology, tuning_);
+  copyCells(*engine_, *engine, kEverywhere, offset);
+  engine->setGeneration(engine_->generation());
+  engine_ = std::move(engine);
+  device_ = std::move(device);
+  kind_ = kind;
+}
+
+void Universe::convert(const Rule& rule, const Topology& topology, Point offset) {
+  if (!holds(rule, topology) || offset != Point{}) {
+    moveTo(kindFor(topology), device_, rule, topology, offset);
+  } else if (rule != engine_->rule()) {
+    engine_->configure(rule, tuning_);
+  }
+}
+
+void Universe::setEngine(EngineKind kind) {
+  if (kind != kind_) moveTo(kind, device_, engine_->rule(), engine_->topology());
+  chosen_ = kind;
+}
+
+void Universe::setDevice(std::shared_ptr<gpu::Device> device) {
+  moveTo(kind_, std::move(device), engine_->rule(), engine_->topology());
+}
+
+void Universe::setTuning(const Tuning& tuning) {
+  // An edit that does not compile is refused even while another engine runs.
+  if (kind_ != EngineKind::Cell && device_ && tuning.cell.editedShaders != tuning_.cell.editedShaders) {
+    createEngine(EngineKind::Cell, device_.get(), engine_->rule(), Topology::torus({1, 1}), tuning);
+  }
+  engine_->configure(engine_->rule(), tuning);
+  tuning_ = tuning;
+}
+
+void Universe::rebuild(bool deviceLost) {
+  engine_ = std::make_unique<CpuEngine>(engine_->rule(), engine_->topology());
+  if (deviceLost) device_ = device_->reopen();
+  engine_ = createEngine(kind_, device_.get(), engine_->rule(), engine_->topology(), tuning_);
+}
+
+}  // namespace vklife

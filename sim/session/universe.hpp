@@ -1,0 +1,59 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <utility>
+
+#include "sim/engines/registry.hpp"
+
+namespace vklife {
+
+// The present cells, and the engine and device that they are on. If a change of those throws, nothing has
+// changed.
+class Universe {
+ public:
+  // Empty. With no `engine`, on the fastest that can run it. Only the cpu engine does without a device.
+  Universe(std::shared_ptr<gpu::Device> device, std::optional<EngineKind> engine, Tuning tuning,
+           const Rule& rule, const Topology& topology);
+
+  Engine& engine() const { return *engine_; }
+  EngineKind kind() const { return kind_; }
+  const Tuning& tuning() const { return tuning_; }
+  gpu::Device* device() const { return device_.get(); }
+
+  // Whether the engine's storage suits this rule and grid as it is.
+  bool holds(const Rule& rule, const Topology& topology) const;
+  // Another engine, with the cells of `region` on the given grid.
+  std::unique_ptr<Engine> createCopy(const Rect& region, const Topology& topology) const;
+
+  // Replaces the cells with what `fill` puts in an empty engine: the chosen one, or else the fastest.
+  void open(const Rule& rule, const Topology& topology, const std::function<void(Engine&)>& fill);
+  // Kills every cell. It alone may lose the cells even if it throws.
+  void clearFor(const Rule& rule, const Topology& topology);
+  // Keeps the generation, and the cells as far as they fit, moved by `offset`.
+  void convert(const Rule& rule, const Topology& topology, Point offset);
+  void setEngine(EngineKind kind);
+  void setDevice(std::shared_ptr<gpu::Device> device);
+  void setTuning(const Tuning& tuning);
+
+  // The engine for every later grid that it can run. Returns the earlier choice.
+  std::optional<EngineKind> choose(std::optional<EngineKind> kind) { return std::exchange(chosen_, kind); }
+
+  // Gives up the cells and their memory, and makes an empty engine of the same kind: if `deviceLost`, on a
+  // new device. If this throws, the universe is empty until it succeeds.
+  void rebuild(bool deviceLost);
+
+ private:
+  EngineKind kindFor(const Topology& topology) const;
+  void moveTo(EngineKind kind, std::shared_ptr<gpu::Device> device, const Rule& rule,
+              const Topology& topology, Point offset = {});
+
+  std::shared_ptr<gpu::Device> device_;
+  std::optional<EngineKind> chosen_;
+  EngineKind kind_;
+  Tuning tuning_;
+  std::unique_ptr<Engine> engine_;
+};
+
+}  // namespace vklife

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <span>
+
+#include "sim/space/geometry.hpp"
+
+// Integer hashes that decide soups, clicks and the pattern hash. shaders/common/chance.glsl is their twin on
+// the GPU. Seeds and hashes that users have noted depend on every constant here.
+namespace vklife {
+
+constexpr std::uint32_t scramble(std::uint32_t v, std::uint32_t key) {
+  v = (v ^ (v >> 16)) * 0x7feb352dU;
+  v = (v ^ (v >> 15) ^ key) * 0x846ca68bU;
+  return v ^ (v >> 16);
+}
+
+// Stirs a value into a state.
+constexpr std::uint64_t absorb(std::uint64_t state, std::uint64_t value) {
+  auto low = static_cast<std::uint32_t>(state ^ value);
+  auto high = static_cast<std::uint32_t>((state ^ value) >> 32);
+  high += scramble(low, 0x9e3779b9U);
+  low += scramble(high, 0x85ebca6bU);
+  high += scramble(low, 0xc2b2ae35U);
+  return (std::uint64_t{high} << 32) | low;
+}
+
+// Picks cells by their position alone, each with the same probability.
+struct Chance {
+  std::uint64_t key = 0;
+  // The probability, times 2^31.
+  std::uint32_t threshold = 0;
+
+  // Each draw from one seed is independent of the others.
+  static Chance of(double probability, std::uint64_t seed, std::uint64_t draw) {
+    return {absorb(absorb(0, seed), draw),
+            static_cast<std::uint32_t>(std::llround(std::ldexp(probability, 31)))};
+  }
+
+  bool picks(Point cell) const {
+    const auto x = static_cast<std::uint64_t>(cell.x);
+    const std::uint64_t row = absorb(absorb(key, static_cast<std::uint64_t>(cell.y)), x >> 32);
+    const std::uint32_t start = static_cast<std::uint32_t>(x) * 0x9e3779b1U + static_cast<std::uint32_t>(row);
+    return scramble(start, static_cast<std::uint32_t>(row >> 32)) >> 1 < threshold;
+  }
+};
+
+struct Soup {
+  double density = 0;
+  std::uint64_t seed = 0;
+  // If set, the soup repeats at this distance: a power of two, and no less than a tile.
+  std::uint32_t period = 0;
+
+  Point sourceOf(Point cell) const {
+    return period == 0 ? cell : Point{floorMod(cell.x, period), floorMod(cell.y, period)};
+  }
+  Chance chance() const { return Chance::of(density, seed, 0); }
+};
+
+struct Click {
+  Point cell;
+  // Counts from 0, so that a second click on one cell gets new luck.
+  std::uint64_t number = 0;
+};
+
+// What a click does: each other cell within `radius` comes to life with `probability`.
+struct Brush {
+  static constexpr int kMaxRadius = 64;
+
+  int radius = 1;
+  double probability = 4.0 / 9;
+  std::uint64_t seed = 0;
+
+  Rect reachOf(const Click& click) const { return Rect::ofCell(click.cell).grown(radius); }
+  Rect reachOf(std::span<const Click> clicks) const {
+    Rect reach;
+    for (const Click& click : clicks) reach = hull(reach, reachOf(click));
+    return reach;
+  }
+  Chance chanceFor(const Click& click) const { return Chance::of(probability, seed, click.number + 1); }
+};
+
+}  // namespace vklife

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "sim/space/geometry.hpp"
+
+namespace vklife {
+
+// A ship's speed as the literature writes it: in lowest terms, and with no regard to the heading.
+std::string describeSpeed(Point shift, std::uint64_t period);
+
+}  // namespace vklife

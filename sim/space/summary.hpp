@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "sim/space/pattern.hpp"
+
+namespace vklife {
+
+struct Summary {
+  // Dying cells count too.
+  std::uint64_t population = 0;
+  std::optional<Rect> bounds;
+  // Depends on the cells and their coordinates alone.
+  std::uint64_t hash = 0;
+
+  friend bool operator==(const Summary&, const Summary&) = default;
+};
+
+Summary summaryOf(const Pattern& pattern);
+
+}  // namespace vklife

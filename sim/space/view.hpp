@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "sim/space/pattern.hpp"
+
+namespace vklife {
+
+// A part of the universe, in square texels that are 2^level cells wide.
+struct Viewport {
+  static constexpr int kMaxLevel = 46;
+
+  // A multiple of the texel's side.
+  Point corner;
+  int level = 0;
+  std::uint32_t width = 0;
+  std::uint32_t height = 0;
+
+  std::size_t texelCount() const { return std::size_t{width} * height; }
+  // The fewest whole texels that hold these cells.
+  static Viewport covering(const Rect& cells, int level);
+
+  Rect cells() const {
+    return {corner.x, corner.y, std::int64_t{width} << level, std::int64_t{height} << level};
+  }
+
+  // Without the texels that lie wholly outside `area`.
+  Viewport within(const Rect& area) const;
+
+  friend bool operator==(const Viewport&, const Viewport&) = default;
+};
+
+// What a viewport shows, row by row.
+// At level 0 a texel is a cell: 0 if it is long dead, 1 if it is alive, and n if it died n - 1 generations
+// ago. A Generations rule's dying states are the first of those ages. Above level 0 a texel is 255 times the
+// square root of its density, and never 0 unless it is empty.
+struct View {
+  Viewport viewport;
+  std::vector<std::uint8_t> texels;
+  // Whether the ages go on past the dying states.
+  bool hasTrails = false;
+};
+
+View viewOf(const Pattern& pattern, const Viewport& viewport);
+
+// Gives `view` the trails of cells that showed in `earlier`, as if they had died `generations` ago at most.
+void addTrails(View& view, const View& earlier, std::uint64_t generations, int states);
+
+}  // namespace vklife
