@@ -4,6 +4,8 @@
 
 #include <glm/common.hpp>
 
+#include "render/grid_constants.hpp"
+
 namespace vklife {
 namespace {
 
@@ -15,22 +17,6 @@ constexpr std::uint32_t kBeyondPipeline = 4;
 // In pixels, from which cells and workgroups are outlined.
 constexpr double kLeastLinedCell = 7;
 constexpr double kLeastLinedWorkgroup = 5;
-
-// Constants in shaders/draw/grid.frag.
-struct Constants {
-  glm::vec2 texelAtOrigin;
-  glm::vec2 viewSize;
-  glm::vec2 gridLow;
-  glm::vec2 gridEnd;
-  glm::vec2 workgroupCorner{0};
-  glm::vec2 workgroupPixels{0};
-  float texelsPerPixel = 1;
-  float lineStrength = 0;
-  float markStrength = 0;
-  Color line{};
-  Color border{};
-  Color beyond{};
-};
 
 vk::raii::DescriptorSetLayout createSetLayout(const vk::raii::Device& device) {
   std::array<vk::DescriptorSetLayoutBinding, kTextures> bindings;
@@ -46,7 +32,7 @@ vk::raii::DescriptorPool createPool(const vk::raii::Device& device) {
 }
 
 vk::raii::PipelineLayout createLayout(const vk::raii::Device& device, vk::DescriptorSetLayout setLayout) {
-  const vk::PushConstantRange constants(vk::ShaderStageFlagBits::eFragment, 0, sizeof(Constants));
+  const vk::PushConstantRange constants(vk::ShaderStageFlagBits::eFragment, 0, sizeof(GridConstants));
   return device.createPipelineLayout({{}, setLayout, constants});
 }
 
@@ -95,17 +81,17 @@ vk::raii::Pipeline createPipeline(gpu::Device& device, vk::PipelineLayout layout
   return pipeline;
 }
 
-Constants constantsOf(const Scene& scene, const Viewport& viewport) {
+GridConstants constantsOf(const Scene& scene, const Viewport& viewport) {
   const Camera& camera = scene.camera;
   const auto pixelOf = [&](Point cell) { return camera.pixelOf(cell) + glm::dvec2(scene.corner); };
   // Far edges are brought near, where floats are exact.
   const auto edgeOf = [&](Point cell) { return glm::vec2(glm::clamp(pixelOf(cell), -1e5, 1e5)); };
   const Rect grid = scene.topology.area();
   const double texelsPerPixel = 1 / std::ldexp(camera.zoom(), viewport.level);
-  Constants constants{-pixelOf(viewport.corner) * texelsPerPixel,
-                      {viewport.width, viewport.height},
-                      edgeOf(grid.corner()),
-                      edgeOf({grid.right(), grid.bottom()})};
+  GridConstants constants{-pixelOf(viewport.corner) * texelsPerPixel,
+                          {viewport.width, viewport.height},
+                          edgeOf(grid.corner()),
+                          edgeOf({grid.right(), grid.bottom()})};
   constants.texelsPerPixel = static_cast<float>(texelsPerPixel);
   const ColorScheme& scheme = colorSchemes()[scene.colorScheme];
   constants.line = scheme.gridLine;
@@ -189,7 +175,7 @@ void GridPass::upload(gpu::Commands& commands, const Scene& scene) {
 }
 
 void GridPass::draw(gpu::Commands& commands, const Scene& scene) const {
-  Constants constants = constantsOf(scene, viewport_);
+  GridConstants constants = constantsOf(scene, viewport_);
   constants.markStrength = hasMarks_ ? 1 : 0;
   const glm::vec2 corner = scene.corner;
   const glm::vec2 size = scene.camera.size();
@@ -206,7 +192,7 @@ void GridPass::draw(gpu::Commands& commands, const Scene& scene) const {
   };
   buffer.setViewport(0, vk::Viewport(corner.x, corner.y, size.x, size.y, 0, 1));
   buffer.bindDescriptorSets(vk::PipelineBindPoint::eGraphics, *layout_, 0, *set_, {});
-  buffer.pushConstants<Constants>(*layout_, vk::ShaderStageFlagBits::eFragment, 0, constants);
+  buffer.pushConstants<GridConstants>(*layout_, vk::ShaderStageFlagBits::eFragment, 0, constants);
   paint((scene.workgroup ? kOverlayPipeline : 0U) + (viewport_.level > 0 ? kDensityPipeline : 0U), low, end);
   // The margins have a pipeline of their own, which spares a software driver the work of colouring cells.
   const glm::ivec2 last = corner + size;

@@ -10,6 +10,7 @@
 #include "sim/formats/atomic_file.hpp"
 #include "sim/lab/findings.hpp"
 #include "sim/lab/speed_suite.hpp"
+#include "sim/lab/timer.hpp"
 #include "sim/lab/tuner.hpp"
 #include "sim/os/interruption.hpp"
 
@@ -41,8 +42,7 @@ class Bench {
     } else if (options_.suite == Suite::Lab) {
       runLab(trials);
     } else {
-      SpeedMeter meter(*device_);
-      measureEach(trials, [&](const Trial& trial) { return meter.measure(trial); });
+      measureEach(trials);
     }
     return finish();
   }
@@ -57,11 +57,8 @@ class Bench {
     const std::optional<Rule> rule = options_.rule ? std::optional(options_.rule->rule) : std::nullopt;
     std::vector<Trial> trials;
     if (options_.suite == Suite::Lab) {
-      const Trial base{{},
-                       EngineKind::Cell,
-                       options_.size.value_or(defaultLabSize(device)),
-                       rule.value_or(Rule()),
-                       tuning_};
+      const Trial base{
+          {}, kCellEngine, options_.size.value_or(defaultLabSize(device)), rule.value_or(Rule()), tuning_};
       for (const Experiment experiment : kExperiments)
         std::ranges::copy(trialsOf(experiment, base, device), std::back_inserter(trials));
     } else {
@@ -71,22 +68,22 @@ class Bench {
     if (trials.empty())
       throw InputError(fmt::format("no grid of the suite fits {}; give --size", device.name));
     for (const Trial& trial : trials) {
-      const std::string reason = whyUnsupported(trial.engine, Topology::torus(trial.size), device);
+      const std::string reason =
+          whyUnsupported(trial.engine, trial.rule, Topology::torus(trial.size), device);
       if (!reason.empty()) throw InputError("--size: " + reason);
     }
     return trials;
   }
 
   // Fewer results than trials if it is interrupted.
-  std::vector<Measurement> measureEach(
-      const std::vector<Trial>& trials,
-      const std::function<std::optional<Measurement>(const Trial&)>& measure) {
+  std::vector<Measurement> measureEach(const std::vector<Trial>& trials) {
+    Timer timer(*device_, {[&] { return interruption_.requested(); }});
     Progress progress;
     std::vector<Measurement> results;
     for (const Trial& trial : trials) {
       if (interruption_.requested()) break;
       progress.show(fmt::format("measuring {} of {}", results.size() + 1, trials.size()));
-      const std::optional<Measurement> result = measure(trial);
+      const std::optional<Measurement> result = timer.measure(trial);
       progress.erase();
       if (!result) break;
       say(tableRowOf(*result, results.empty() ? nullptr : &results.back()));
@@ -97,9 +94,7 @@ class Bench {
   }
 
   void runLab(const std::vector<Trial>& trials) {
-    Lab lab(*device_, {[&] { return interruption_.requested(); }});
-    const std::vector<Measurement> results =
-        measureEach(trials, [&](const Trial& trial) { return lab.measure(trial); });
+    const std::vector<Measurement> results = measureEach(trials);
     say("\n");
     for (const Experiment experiment : kExperiments) {
       for (const std::string& finding : findingsOf(experiment, results)) say(finding + '\n');
@@ -107,12 +102,9 @@ class Bench {
   }
 
   void tune(const std::vector<Trial>& works) {
-    SpeedMeter meter(*device_, kTuningRepeatSeconds);
     for (const Trial& work : works) {
-      if (work.engine != EngineKind::Packed || (!options_.size && work.size.area() > kMostTunedCells))
-        continue;
-      const auto results = measureEach(tuningTrials(work, device_->info()),
-                                       [&](const Trial& trial) { return meter.measure(trial); });
+      if (work.engine != kPackedEngine || (!options_.size && work.size.area() > kMostTunedCells)) continue;
+      const auto results = measureEach(tuningTrials(work, device_->info()));
       const Measurement* winner = winnerOf(results);
       if (winner == nullptr || interruption_.requested()) continue;
       TunedShapes shapes;

@@ -13,7 +13,7 @@ std::string sizeOf(const Trial& trial) { return fmt::format("{}x{}", trial.size.
 
 Json jsonOf(const Measurement& result, bool lab) {
   const Trial& trial = result.trial;
-  Json json{{"engine", nameOf(trial.engine)},
+  Json json{{"engine", trial.engine.name},
             {"size", sizeOf(trial)},
             {"rule", trial.rule.name()},
             {"cell_updates_per_second", result.cellUpdatesPerSecond()},
@@ -28,9 +28,7 @@ Json jsonOf(const Measurement& result, bool lab) {
     return json;
   }
   const CellTuning& cell = trial.tuning.cell;
-  const auto ofCellEngine = [&](const Json& value) {
-    return trial.engine == EngineKind::Cell ? value : Json();
-  };
+  const auto ofCellEngine = [&](const Json& value) { return trial.engine == kCellEngine ? value : Json(); };
   json.update({{"experiment", trial.experiment},
                {"variant", ofCellEngine(nameOf(cell.variant))},
                {"workgroup", ofCellEngine(cell.workgroup.name())},
@@ -43,7 +41,7 @@ Json jsonOf(const Measurement& result, bool lab) {
 
 Json jsonOf(const FramesResult& result) {
   const Trial& trial = result.headless.trial;
-  return {{"engine", nameOf(trial.engine)},
+  return {{"engine", trial.engine.name},
           {"size", sizeOf(trial)},
           {"rule", trial.rule.name()},
           {"cell_updates_per_second", result.cellUpdatesPerSecond},

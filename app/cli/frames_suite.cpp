@@ -6,7 +6,7 @@
 #include "app/editor/workspace.hpp"
 #include "render/offscreen.hpp"
 #include "sim/gpu/errors.hpp"
-#include "sim/lab/speed_suite.hpp"
+#include "sim/lab/timer.hpp"
 
 namespace vklife {
 namespace {
@@ -55,7 +55,7 @@ std::vector<double> drawFrames(Workspace& workspace, Offscreen& screen, double s
 }  // namespace
 
 FramesResult measureFrames(const gpu::Instance& instance, gpu::Device& device, const Trial& trial) {
-  FramesResult result{SpeedMeter(device).measure(trial)};
+  FramesResult result{Timer(device, {}).measure(trial).value_or(Measurement())};
   gpu::Device drawing(instance, device.info(), gpu::Drawing{});
   auto simulation =
       std::make_unique<Simulation>(drawing.openBeside(), trial.engine, trial.tuning,

@@ -136,7 +136,8 @@ ExitCode runHeadless(Options options) {
                                  kLastGeneration));
   }
   warnOfOutputs(options, initial.document.rule, notices);
-  if (options.engine == EngineKind::Cpu && !options.screenshot && !options.record && !options.device) {
+  if (options.engine && !infoOf(*options.engine).needsDevice && !options.screenshot && !options.record &&
+      !options.device) {
     return runOn(nullptr, options, std::move(initial), notices);
   }
   const gpu::Instance instance({options.validate});

@@ -26,7 +26,7 @@ Json jsonOfIdentity(const Identity& identity) {
 void reportRun(const Options& options, Simulation& simulation, const Summary& summary,
                const RunOutcome& outcome) {
   const Engine& engine = simulation.engine();
-  const gpu::Device* device = simulation.engineKind() == EngineKind::Cpu ? nullptr : simulation.device();
+  const gpu::Device* device = infoOf(simulation.engineKind()).needsDevice ? simulation.device() : nullptr;
   const std::string deviceName = device != nullptr ? device->info().name : "CPU";
   const std::string hash = fmt::format("{:016x}", summary.hash);
   const std::string rule = engine.rule().name() + engine.topology().suffix();
@@ -39,7 +39,7 @@ void reportRun(const Options& options, Simulation& simulation, const Summary& su
                            : Json{{"x", box.x}, {"y", box.y}, {"width", box.width}, {"height", box.height}}},
               {"hash", hash},
               {"rule", rule},
-              {"engine", nameOf(simulation.engineKind())},
+              {"engine", simulation.engineKind().name},
               {"device", deviceName},
               {"seconds", outcome.seconds},
               {"cell_updates_per_second", outcome.rate()},
@@ -53,7 +53,7 @@ void reportRun(const Options& options, Simulation& simulation, const Summary& su
       "time        {}, at {} cell updates a second\n",
       engine.generation(), summary.population,
       box.empty() ? "none" : fmt::format("{} x {} from ({}, {})", box.width, box.height, box.x, box.y), hash,
-      rule, nameOf(simulation.engineKind()), deviceName, describeSeconds(outcome.seconds),
+      rule, simulation.engineKind().name, deviceName, describeSeconds(outcome.seconds),
       describeCount(outcome.rate()));
   if (outcome.identity) text += fmt::format("identity    {}\n", describe(*outcome.identity));
   if (isStandardStream(options.out.value_or("")) || isStandardStream(options.csv.value_or(""))) {

@@ -76,8 +76,9 @@ class OptionGroup {
 };
 
 template <typename Enum, std::size_t Count>
-std::vector<std::string_view> namesOf(const std::array<Enum, Count>& values,
-                                      std::vector<std::string_view> names = {}) {
+std::vector<std::string_view> namesOf(const std::array<Enum, Count>& values) {
+  std::vector<std::string_view> names;
+  names.reserve(Count);
   for (const Enum value : values) names.push_back(nameOf(value));
   return names;
 }
@@ -246,10 +247,12 @@ std::optional<Options> parseOptions(int argc, const char* const* argv) {
       ->description("Show a fatal error in a window too, and wait until it is closed");
   app.require_subcommand(0, 1);
   addUniverseOptions(app, options);
+  std::vector<std::string_view> engineNames{"auto"};
+  for (const EngineInfo& engine : engines()) engineNames.emplace_back(engine.kind.name);
   addDeviceOptions(app, options)
-      .choice("--engine", namesOf(kEngineKinds, {"auto"}), "auto is the fastest that can run the universe",
+      .choice("--engine", engineNames, "auto is the fastest that can run the universe",
               [&](std::size_t index) {
-                if (index > 0) options.engine = kEngineKinds.at(index - 1);
+                if (index > 0) options.engine = engines()[index - 1].kind;
               });
   const std::vector<CLI::Option*> cellOptions = addCellOptions(app, options);
   addColorOptions(app, options);
@@ -278,7 +281,7 @@ std::optional<Options> parseOptions(int argc, const char* const* argv) {
   }
   const bool tunesCell =
       std::ranges::any_of(cellOptions, [](const CLI::Option* option) { return option->count() > 0; });
-  if (tunesCell && !options.engine) options.engine = EngineKind::Cell;
+  if (tunesCell && !options.engine) options.engine = kCellEngine;
   if (app.count("--every") > 0 && !options.csv && !options.record)
     throw InputError("--every spaces the rows of --csv and the frames of --record; give one of them too");
   for (std::optional<std::filesystem::path>* path : {&options.out, &options.csv}) {

@@ -40,7 +40,7 @@ Document readFile(Options& options, const std::filesystem::path& file, Notices& 
   const Edges edges = edgesOf(options.boundary.value_or(Boundary::Torus));
   if (!document.topology.unbounded()) {
     if (options.boundary) document.topology = {edges, document.topology.size};
-  } else if (options.boundary || (options.engine && needsEdges(*options.engine))) {
+  } else if (options.boundary || (options.engine && infoOf(*options.engine).needsEdges)) {
     const FittedGrid room = fitGrid(document.pattern.bounds(), edges);
     document.topology = room.topology;
     if (room.offset != Point{}) document.pattern = document.pattern.translated(room.offset);
@@ -58,7 +58,7 @@ InitialState initialStateOf(Options& options, Notices& notices) {
   InitialState initial;
   const Size size = options.size.value_or(kDefaultSize);
   if (options.rule) initial.document.rule = options.rule->rule;
-  const bool onlyAskedForSparse = options.engine == EngineKind::Sparse && !options.boundary && !options.size;
+  const bool onlyAskedForSparse = options.engine == kSparseEngine && !options.boundary && !options.size;
   const Topology grid = gridOf(options).value_or(
       onlyAskedForSparse ? Topology{} : Topology{edgesOf(options.boundary.value_or(Boundary::Torus)), size});
   initial.document.topology = grid;
@@ -108,8 +108,9 @@ Brush brushOf(const Options& options) {
 std::unique_ptr<Simulation> startSimulation(const Options& options, InitialState initial,
                                             std::shared_ptr<gpu::Device> device, const Tuning& tuning) {
   const Topology grid = initial.document.topology;
-  const std::string reason = whyUnsupported(options.engine.value_or(fastestEngine(grid)), grid,
-                                            device ? device->info() : gpu::DeviceInfo());
+  const std::string reason =
+      whyUnsupported(options.engine.value_or(fastestEngine(initial.document.rule, grid)),
+                     initial.document.rule, grid, device ? device->info() : gpu::DeviceInfo());
   if (!reason.empty()) {
     const bool ruleHasGrid = options.rule && options.rule->topology;
     const std::string source =

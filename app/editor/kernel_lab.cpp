@@ -4,9 +4,9 @@
 
 #include "app/storage/tuning_file.hpp"
 #include "sim/base/errors.hpp"
-#include "sim/lab/kernel_check.hpp"
 #include "sim/lab/shader_folder.hpp"
 #include "sim/lab/tuner.hpp"
+#include "sim/lab/verifier.hpp"
 
 namespace vklife {
 namespace {
@@ -36,24 +36,23 @@ void KernelLab::start(Experiment experiment, const std::optional<gpu::DeviceInfo
   const Frame& frame = workspace_.frame();
   const auto partOn = [&](const gpu::DeviceInfo& device) {
     return LabJob::Part{
-        device, trialsOf(experiment, {{}, EngineKind::Cell, defaultLabSize(device), frame.rule, frame.tuning},
-                         device)};
+        device,
+        trialsOf(experiment, {{}, kCellEngine, defaultLabSize(device), frame.rule, frame.tuning}, device)};
   };
   std::vector<LabJob::Part> parts{partOn(frame.device)};
   if (secondDevice) {
     parts.push_back(partOn(*secondDevice));
-    std::erase_if(parts.back().trials, [](const Trial& trial) { return trial.engine == EngineKind::Cpu; });
+    std::erase_if(parts.back().trials, [](const Trial& trial) { return trial.engine == kCpuEngine; });
   }
   launch(std::move(parts), progress_.at(static_cast<std::size_t>(experiment)));
 }
 
 void KernelLab::startTuning() {
   const Frame& frame = workspace_.frame();
-  if (job_ || frame.engine != EngineKind::Packed || !frame.topology.finite()) return;
+  if (job_ || frame.engine != kPackedEngine || !frame.topology.finite()) return;
   tunedDevice_ = frame.device;
   try {
-    launch({{frame.device,
-             tuningTrials({{}, EngineKind::Packed, frame.topology.size, frame.rule}, frame.device)}},
+    launch({{frame.device, tuningTrials({{}, kPackedEngine, frame.topology.size, frame.rule}, frame.device)}},
            tuningProgress_);
   } catch (const InputError& error) {
     workspace_.tell({Message::Kind::Error, error.what()});
@@ -97,7 +96,7 @@ void KernelLab::apply(const Trial& trial) {
   tuning.cell.variant = trial.tuning.cell.variant;
   tuning.cell.workgroup = trial.tuning.cell.workgroup;
   workspace_.setTuning(tuning);
-  if (workspace_.frame().engine != EngineKind::Cell) workspace_.setEngine(EngineKind::Cell);
+  if (workspace_.frame().engine != kCellEngine) workspace_.setEngine(kCellEngine);
 }
 
 void KernelLab::watch(const std::filesystem::path& folder) {
@@ -138,7 +137,8 @@ bool KernelLab::reloadShaders() {
 void KernelLab::checkKernel() {
   Runner& runner = workspace_.runner();
   runner.post([&runner](Simulation& simulation) {
-    const auto mismatch = findMismatch(*simulation.device(), simulation.engine().rule(), simulation.tuning());
+    const auto mismatch =
+        Verifier(*simulation.device()).findMismatch(simulation.engine().rule(), simulation.tuning());
     runner.tell(mismatch ? Message{Message::Kind::Error, "The kernel is wrong. " + *mismatch}
                          : Message{Message::Kind::Notice,
                                    "The kernel gives the cpu engine's cells, on a torus and on a plane."});

@@ -54,7 +54,7 @@ struct AppState {
 
   // Only the cell engine has workgroups to show.
   bool overlayShown() const {
-    return overlay && workspace.frame().engine == EngineKind::Cell && workspace.frame().topology.finite();
+    return overlay && workspace.frame().engine == kCellEngine && workspace.frame().topology.finite();
   }
 
   std::size_t colorScheme() const { return colorSchemeNamed(settings.palette).value_or(0); }

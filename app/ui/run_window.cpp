@@ -55,7 +55,7 @@ ExitCode open(Window& window, const gpu::Instance& instance, Options options, In
   // The start-up soup shows the readable kernel, without tying the files opened later to it.
   const bool showsCell =
       !options.engine && !options.file && !options.size && initial.document.topology.size == kDefaultSize;
-  if (showsCell) options.engine = EngineKind::Cell;
+  if (showsCell) options.engine = kCellEngine;
   const gpu::DeviceInfo device = chooseDevice(instance, options, notices);
   Tuning tuning = tuningOf(options, device, notices);
   // The lab applies the edits, and shows what is wrong with them.

@@ -4,6 +4,7 @@ add_library(vklife_engines STATIC
   registry.cpp
   tiled/cell_engine.cpp
   tiled/circuit.cpp
+  tiled/engine_infos.cpp
   tiled/packed_engine.cpp
   tiled/packed_layout.cpp
   tiled/packed_plan.cpp

@@ -12,7 +12,7 @@ class Batcher {
   explicit Batcher(double batchSeconds) : batchSeconds_(batchSeconds) {}
 
   // One batch, of at most this many generations.
-  Work advance(Engine& engine, std::uint64_t most);
+  Work advance(Engine& engine, std::uint64_t most, const Cancelled& cancelled = {});
   // For when generations may have become slower.
   void forget() { size_ = 0; }
 

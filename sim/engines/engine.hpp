@@ -1,5 +1,6 @@
 #pragma once
 
+#include <any>
 #include <cstdint>
 #include <functional>
 #include <limits>
@@ -7,6 +8,7 @@
 #include <span>
 #include <utility>
 
+#include "sim/base/progress.hpp"
 #include "sim/engines/tuning.hpp"
 #include "sim/rules/rule.hpp"
 #include "sim/space/chance.hpp"
@@ -18,9 +20,9 @@
 namespace vklife {
 
 struct Work {
-  // On the device, by its own clock.
+  // The device's own clock measures this.
   double seconds = 0;
-  // Cells really computed, once each a generation.
+  // This counts the cells that were really computed, once per generation.
   double cellUpdates = 0;
 
   Work& operator+=(const Work& more) {
@@ -36,6 +38,12 @@ enum class Blend : std::uint8_t {
   Or,     // replace them
   Xor,    // replace the dead, and kill the others
   Erase,  // kill them
+};
+
+// A copy of an engine's cells, in a form that only that kind of engine can read.
+struct Snapshot {
+  std::any cells;
+  std::uint64_t bytes = 0;
 };
 
 // A universe and a way to run it. It starts empty. Every call returns when its work is done, and whatever
@@ -59,13 +67,16 @@ class Engine {
   virtual double prepare(std::uint64_t /*generations*/) { return 0; }
   // Advancing by a multiple of this is fastest.
   virtual std::uint64_t stride() const { return 1; }
-  // If memory runs out, the universe is whole at generation().
-  virtual Work advance(std::uint64_t generations) = 0;
+  // If it is cancelled or memory runs out, it stops early, and the universe is whole at generation().
+  // `cancelled` must not call the engine.
+  Work advance(std::uint64_t generations, const Cancelled& cancelled = {}) {
+    return compute(generations, cancelled ? cancelled : [] { return false; });
+  }
 
   Pattern read(const Rect& region) {
     return readAtMost(region, std::numeric_limits<std::size_t>::max()).value_or(Pattern());
   }
-  // Nothing if the cells take more tiles than that.
+  // Returns nothing if the cells take more tiles than that.
   virtual std::optional<Pattern> readAtMost(const Rect& region, std::size_t mostTiles) = 0;
   // Puts every cell in `cells` for as long as `use` runs, which must not call the engine.
   virtual void lendCells(Pattern& cells, const std::function<void()>& use) {
@@ -82,11 +93,22 @@ class Engine {
   virtual Summary summarize(const Rect& region) = 0;
   virtual View sample(const Viewport& viewport) = 0;
 
+  // An engine takes snapshots if that is many times faster than reading the cells.
+  virtual bool takesSnapshots() const { return false; }
+  // Returns nothing if the snapshot would take more memory than that.
+  virtual std::optional<Snapshot> snapshot(std::uint64_t /*mostBytes*/) { return std::nullopt; }
+  // The snapshot must also be of the same device and grid, and of a rule with as many states.
+  virtual bool canRestore(const Snapshot& /*snapshot*/) const { return false; }
+  // Replaces every cell.
+  virtual void restore(const Snapshot& /*snapshot*/) {}
+
  protected:
   Engine(Rule rule, const Topology& topology) : rule_(std::move(rule)), topology_(topology) {}
   void setRule(const Rule& rule) { rule_ = rule; }
 
  private:
+  virtual Work compute(std::uint64_t generations, const Cancelled& cancelled) = 0;
+
   Rule rule_;
   Topology topology_;
   std::uint64_t generation_ = 0;

@@ -1,29 +1,25 @@
 #pragma once
 
-#include <array>
 #include <memory>
+#include <span>
 #include <string>
 
-#include "sim/engines/engine.hpp"
-#include "sim/gpu/device.hpp"
+#include "sim/engines/engine_info.hpp"
 
 namespace vklife {
 
-enum class EngineKind : std::uint8_t { Cell, Packed, Sparse, Cpu };
-inline constexpr std::array kEngineKinds{EngineKind::Cell, EngineKind::Packed, EngineKind::Sparse,
-                                         EngineKind::Cpu};
+// Every engine, in the order in which users see them.
+std::span<const EngineInfo> engines();
+const EngineInfo& infoOf(EngineKind kind);
 
-const char* nameOf(EngineKind kind);
+// Returns an empty string if the engine can run this universe.
+std::string whyUnsupported(EngineKind kind, const Rule& rule, const Topology& topology,
+                           const gpu::DeviceInfo& device);
 
-inline bool needsEdges(EngineKind kind) { return kind == EngineKind::Cell || kind == EngineKind::Packed; }
+// The fastest engine for the universe, whether or not it fits a particular device.
+EngineKind fastestEngine(const Rule& rule, const Topology& topology);
 
-// Why the engine cannot run this grid; empty if it can.
-std::string whyUnsupported(EngineKind kind, const Topology& topology, const gpu::DeviceInfo& device);
-
-// The fastest engine that can run the grid, or the one that comes nearest.
-EngineKind fastestEngine(const Topology& topology);
-
-// An empty universe. The cpu engine needs no device. Throws InputError if the engine cannot run it.
+// Creates an empty universe. Throws InputError if the engine cannot run it.
 std::unique_ptr<Engine> createEngine(EngineKind kind, gpu::Device* device, const Rule& rule,
                                      const Topology& topology, const Tuning& tuning = {});
 

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <functional>
-#include <optional>
-#include <span>
-#include <string>
+#include <array>
 #include <string_view>
 #include <vector>
 
@@ -22,38 +19,5 @@ Size defaultLabSize(const gpu::DeviceInfo& device);
 
 // An experiment varies some of `base`, and keeps the rest.
 std::vector<Trial> trialsOf(Experiment experiment, const Trial& base, const gpu::DeviceInfo& device);
-
-// Times trials on one device, each repeat from the same soup, and verifies them against the cpu engine, or
-// packed against cell.
-class Lab {
- public:
-  struct Hooks {
-    // Asked between generations.
-    std::function<bool()> cancelled = [] { return false; };
-    // Whether something else has used the device since it was last asked. Such a repeat is taken again.
-    std::function<bool()> disturbed = [] { return false; };
-  };
-
-  Lab(gpu::Device& device, Hooks hooks) : device_(device), hooks_(std::move(hooks)) {}
-
-  // Nothing if it was cancelled.
-  std::optional<Measurement> measure(const Trial& trial);
-
- private:
-  struct Reference {
-    Size size;
-    Rule rule;
-    Summary summary;
-  };
-
-  double timeOneRun(Engine& engine, const Trial& trial, std::uint64_t generations) const;
-  double timeQuietRun(Engine& engine, const Trial& trial, std::uint64_t generations) const;
-  Summary referenceFor(const Trial& trial);
-
-  gpu::Device& device_;
-  Hooks hooks_;
-  std::optional<Reference> reference_;
-  bool warm_ = false;
-};
 
 }  // namespace vklife

@@ -90,7 +90,7 @@ Findings ofCompare(Results results) {
   Findings findings;
   const auto plain = std::ranges::find_if(results, [](const Measurement& result) {
     const Trial& trial = result.trial;
-    return result.verified && trial.engine == EngineKind::Cell &&
+    return result.verified && trial.engine == kCellEngine &&
            trial.tuning.cell.variant == Variant::Branchless && !trial.tuning.cell.sharedTile &&
            !trial.readBack;
   });
@@ -100,7 +100,7 @@ Findings ofCompare(Results results) {
         results, [&](const Measurement& result) { return result.verified && result.trial.engine == engine; });
     return found == results.end() ? nullptr : &*found;
   };
-  compare(findings, "The cell engine", &*plain, "one CPU core", firstOn(EngineKind::Cpu));
+  compare(findings, "The cell engine", &*plain, "one CPU core", firstOn(kCpuEngine));
   compare(findings, "Divergent", withVariant(results, *plain, Variant::Divergent), "branchless", &*plain);
   compare(findings, "Uniform", withVariant(results, *plain, Variant::Uniform), "branchless", &*plain);
   compare(findings, "The shared tile",
@@ -108,7 +108,7 @@ Findings ofCompare(Results results) {
           "reading the image", &*plain);
   compare(findings, "Reading back", sibling(results, *plain, [](Trial& trial) { trial.readBack = true; }),
           "staying on the device", &*plain);
-  compare(findings, "The packed engine", firstOn(EngineKind::Packed), "the cell engine", &*plain);
+  compare(findings, "The packed engine", firstOn(kPackedEngine), "the cell engine", &*plain);
   return findings;
 }
 

@@ -1,7 +1,6 @@
 #include "sim/lab/lab_job.hpp"
 
-#include "sim/lab/speed_suite.hpp"
-#include "sim/lab/tuner.hpp"
+#include "sim/lab/timer.hpp"
 
 namespace vklife {
 
@@ -44,12 +43,10 @@ void LabJob::report(const std::function<void(Progress&)>& change) {
 void LabJob::run(const gpu::Instance& instance, const std::vector<Part>& parts) {
   for (const Part& part : parts) {
     gpu::Device device(instance, part.device);
-    Lab lab(device,
-            {[this] { return cancelled_.load(); }, [this] { return drew_.exchange(false) || drawing_; }});
-    SpeedMeter meter(device, kTuningRepeatSeconds);
+    Timer timer(device,
+                {[this] { return cancelled_.load(); }, [this] { return drew_.exchange(false) || drawing_; }});
     for (const Trial& trial : part.trials) {
-      const std::optional<Measurement> result =
-          trial.experiment == kTuningExperiment ? meter.measure(trial) : lab.measure(trial);
+      const std::optional<Measurement> result = timer.measure(trial);
       if (!result || cancelled_) return;
       report([&](Progress& progress) { progress.results.push_back(*result); });
     }

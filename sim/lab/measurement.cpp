@@ -6,7 +6,7 @@
 
 namespace vklife {
 std::string describe(const Trial& trial) {
-  if (trial.engine != EngineKind::Cell) return std::string(nameOf(trial.engine));
+  if (trial.engine != kCellEngine) return std::string(trial.engine.name);
   const CellTuning& cell = trial.tuning.cell;
   return fmt::format("cell {} {}{}{}{}", nameOf(cell.variant), cell.workgroup.name(),
                      cell.branchCost > 0 ? fmt::format(", cost {}", cell.branchCost) : "",

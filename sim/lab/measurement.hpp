@@ -12,12 +12,17 @@ namespace vklife {
 struct Trial {
   // The question that it helps to answer.
   std::string experiment;
-  EngineKind engine = EngineKind::Packed;
+  EngineKind engine = kPackedEngine;
   Size size;
   Rule rule{};
   Tuning tuning{};
   // The cell engine's image is copied to the host after every generation.
   bool readBack = false;
+  // If this is set, a repeat lasts up to about this long, by the wall clock as in a headless run. Otherwise a
+  // repeat is a few generations, by the device's own clock.
+  double repeatSeconds = 0;
+
+  bool byWallClock() const { return repeatSeconds > 0; }
 
   friend bool operator==(const Trial&, const Trial&) = default;
 };
@@ -26,21 +31,23 @@ struct Trial {
 std::string describe(const Trial& trial);
 
 constexpr Soup kTrialSoup{0.5, 1};
-// Enough to use each kernel of any shape, and each buffer as source and as target.
+// After so few generations the soup is still dense, and most subgroups hold both live and dead cells.
+constexpr std::uint64_t kKernelGenerations = 8;
+// This many use each kernel of any shape, and each buffer as source and as target.
 constexpr std::uint64_t kVerifiedGenerations = 2 * PackedShape::kMaxGenerations + 1;
 
 struct Measurement {
   Trial trial;
   std::string device;
-  // Of each repeat.
+  // Each repeat ran this many generations.
   std::uint64_t generations = 0;
-  // Seconds a generation, of each repeat, fastest first.
+  // The seconds per generation of each repeat, fastest first.
   std::vector<double> repeats{};
   double buildSeconds = 0;
   // Whether it gave the same hash as another engine.
   bool verified = false;
   std::optional<double> divergentShare = std::nullopt;
-  // The packed engine's, in the speed suite and in tuning.
+  // The packed engine reports this in the speed suite and in tuning.
   std::optional<PackedShape> shape = std::nullopt;
 
   double median() const { return repeats.at(repeats.size() / 2); }

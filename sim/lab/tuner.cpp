@@ -10,6 +10,8 @@
 namespace vklife {
 namespace {
 
+constexpr double kTuningRepeatSeconds = 0.05;
+
 template <typename Question>
 auto askPlan(const Trial& work, const gpu::DeviceInfo& device, Question question) {
   const PackedLayout layout(Topology::torus(work.size), work.rule.planes(), device);
@@ -21,7 +23,13 @@ auto askPlan(const Trial& work, const gpu::DeviceInfo& device, Question question
 std::vector<Trial> tuningTrials(const Trial& work, const gpu::DeviceInfo& device) {
   std::vector<Trial> trials;
   for (const PackedShape& shape : askPlan(work, device, &PackedPlan::candidates)) {
-    trials.push_back({std::string(kTuningExperiment), EngineKind::Packed, work.size, work.rule, {{}, shape}});
+    trials.push_back({std::string(kTuningExperiment),
+                      kPackedEngine,
+                      work.size,
+                      work.rule,
+                      {{}, shape},
+                      false,
+                      kTuningRepeatSeconds});
   }
   return trials;
 }

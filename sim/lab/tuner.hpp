@@ -10,7 +10,6 @@
 namespace vklife {
 
 constexpr std::string_view kTuningExperiment = "tune";
-constexpr double kTuningRepeatSeconds = 0.05;
 
 // `work` in each shape that is worth measuring, the untuned one first.
 std::vector<Trial> tuningTrials(const Trial& work, const gpu::DeviceInfo& device);

@@ -66,14 +66,13 @@ void Checkpoints::leaveEngine(Engine& engine, TimePoint point) {
 }
 
 void Checkpoints::take(const Universe& universe, TimePoint point, double workPerCost) {
-  auto* tiled = dynamic_cast<TiledEngine*>(&universe.engine());
-  if (takeOnHost(universe.engine(), point, tiled != nullptr ? kRoutineWorkPerCost : workPerCost) ||
-      tiled == nullptr)
-    return;
+  Engine& engine = universe.engine();
+  const bool snapshots = engine.takesSnapshots();
+  if (takeOnHost(engine, point, snapshots ? kRoutineWorkPerCost : workPerCost) || !snapshots) return;
   const gpu::Device& device = *universe.device();
   const std::uint64_t budget =
       (device.info().memoryBytes - device.allocatedBytes() + bytesOf(false)) / kDeviceShare;
-  if (std::optional<Snapshot> snapshot = tiled->snapshot(budget)) {
+  if (std::optional<Snapshot> snapshot = engine.snapshot(budget)) {
     const std::uint64_t bytes = snapshot->bytes;
     add({point, nullptr, std::move(*snapshot), bytes});
     thin(false, budget);

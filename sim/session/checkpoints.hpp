@@ -5,7 +5,6 @@
 #include <optional>
 #include <vector>
 
-#include "sim/engines/tiled/tiled_engine.hpp"
 #include "sim/session/history.hpp"
 #include "sim/session/universe.hpp"
 

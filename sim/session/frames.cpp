@@ -2,9 +2,6 @@
 
 #include <algorithm>
 
-#include "sim/engines/tiled/cell_engine.hpp"
-#include "sim/engines/tiled/packed_engine.hpp"
-
 namespace vklife {
 namespace {
 
@@ -28,13 +25,8 @@ void describeSetup(Simulation& simulation, Frame& frame) {
   frame.latestSamples = simulation.populationLog().latest(kGraphSamples);
   frame.engine = simulation.engineKind();
   frame.tuning = simulation.tuning();
-  if (const auto* packed = dynamic_cast<const PackedEngine*>(&engine)) frame.shape = packed->shape();
   frame.device = simulation.device()->info();
-  frame.kernelLanes = frame.device.subgroupSize;
-  if (const auto* cells = dynamic_cast<const CellEngine*>(&engine)) {
-    frame.kernelLanes = cells->kernel().lanes();
-    frame.kernelStatistics = cells->kernel().statistics();
-  }
+  frame.kernel = detailsOf(engine);
 }
 
 // A pattern that lies across a joined edge has no middle worth following.
@@ -112,11 +104,9 @@ Frame FrameMaker::make(Simulation& simulation, const FrameRequest& request, Pace
   frame.view = engine.sample(viewport.within(engine.topology().area()));
   frame.viewSeconds = simulation.device()->busySeconds() - busyBefore;
   lendTrails(frame.view, simulation);
-  if (auto* cells = dynamic_cast<CellEngine*>(&engine)) {
-    if (auto divergence = request.divergence ? cells->countDivergence(frame.view.viewport) : std::nullopt) {
-      frame.divergentShare = divergence->share();
-      frame.marks = std::move(divergence->marks);
-    }
+  if (auto divergence = request.divergence ? divergenceOf(engine, frame.view.viewport) : std::nullopt) {
+    frame.divergentShare = divergence->share();
+    frame.marks = std::move(divergence->marks);
   }
   earliestFrame_ = clock_.seconds() + kSteppingPerView * viewing.seconds();
 

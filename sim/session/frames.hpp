@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "sim/base/stopwatch.hpp"
+#include "sim/lab/kernel_details.hpp"
 #include "sim/session/simulation.hpp"
 
 namespace vklife {
@@ -40,13 +41,10 @@ struct Frame {
   std::vector<PopulationSample> wholeRun;
   std::vector<PopulationSample> latestSamples;
 
-  EngineKind engine = EngineKind::Cpu;
+  EngineKind engine = kCpuEngine;
   gpu::DeviceInfo device;
   Tuning tuning;
-  std::optional<PackedShape> shape;
-  // Of the cell engine's kernel, as the driver built it.
-  std::uint32_t kernelLanes = 1;
-  std::vector<gpu::KernelStatistic> kernelStatistics;
+  KernelDetails kernel;
 
   // Since the frame before, with the device's own times.
   std::uint64_t generations = 0;

@@ -225,14 +225,15 @@ void Simulation::setTopology(const Topology& topology) {
   const EngineKind before = engineKind();
   change({engine().rule(), topology, context()->metadata});
   if (engineKind() != before)
-    notices_.push_back(fmt::format("This grid runs on the {} engine.", nameOf(engineKind())));
+    notices_.push_back(fmt::format("This grid runs on the {} engine.", engineKind().name));
 }
 
 void Simulation::setEngine(EngineKind kind) {
   checkpoints_.leaveEngine(engine(), now());
-  if (needsEdges(kind) && engine().topology().unbounded()) {
+  if (infoOf(kind).needsEdges && engine().topology().unbounded()) {
     const FittedGrid room = fitGrid(engine().summarize(kEverywhere).bounds, Edges::Torus);
-    if (const std::string reason = whyUnsupported(kind, room.topology, device()->info()); !reason.empty())
+    if (const std::string reason = whyUnsupported(kind, engine().rule(), room.topology, device()->info());
+        !reason.empty())
       throw InputError(reason);
     const std::optional<EngineKind> earlier = universe_.choose(kind);
     try {

@@ -76,12 +76,12 @@ bool Simulation::takeBackTo(TimePoint target) {
 }
 
 const Checkpoint* Simulation::latestCheckpointOn(const Branch& branch) const {
-  const bool tiled = dynamic_cast<const TiledEngine*>(&engine()) != nullptr;
   const Checkpoint* latest = nullptr;
   for (const Checkpoint& one : checkpoints_.all()) {
     if (!branch.contains(one.point) || (latest != nullptr && one.point < latest->point)) continue;
     const Context& context = *history_.at(one.point.event).context;
-    if (one.cells || (tiled && universe_.holds(context.rule, context.topology))) latest = &one;
+    if (one.cells || (engine().canRestore(one.snapshot) && universe_.holds(context.rule, context.topology)))
+      latest = &one;
   }
   return latest;
 }
@@ -98,7 +98,7 @@ void Simulation::rewindOn(const Branch& branch) {
   } else if (checkpoint->cells) {
     engine().write(*checkpoint->cells);
   } else {
-    dynamic_cast<TiledEngine&>(engine()).restore(checkpoint->snapshot);
+    engine().restore(checkpoint->snapshot);
   }
   engine().setGeneration(point.generation);
   event_ = point.event;

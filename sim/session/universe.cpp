@@ -27,33 +27,35 @@ Universe::Universe(std::shared_ptr<gpu::Device> device, std::optional<EngineKind
                    const Rule& rule, const Topology& topology)
     : device_(std::move(device)),
       chosen_(engine),
-      kind_(engine.value_or(fastestEngine(topology))),
+      kind_(engine.value_or(fastestEngine(rule, topology))),
       tuning_(std::move(tuning)),
       engine_(createEngine(kind_, device_.get(), rule, topology, tuning_)) {}
 
 bool Universe::holds(const Rule& rule, const Topology& topology) const {
-  return rule.states() == engine_->rule().states() && topology == engine_->topology();
+  return rule.states() == engine_->rule().states() && topology == engine_->topology() &&
+         infoOf(kind_).whyUnsupported(rule, topology, nullptr).empty();
 }
 
-EngineKind Universe::kindFor(const Topology& topology) const {
-  if (!device_) return EngineKind::Cpu;
+EngineKind Universe::kindFor(const Rule& rule, const Topology& topology) const {
+  if (!device_) return kCpuEngine;
   for (const EngineKind wanted : {chosen_.value_or(kind_), kind_}) {
-    if (whyUnsupported(wanted, topology, device_->info()).empty()) return wanted;
+    if (whyUnsupported(wanted, rule, topology, device_->info()).empty()) return wanted;
   }
-  return fastestEngine(topology);
+  return fastestEngine(rule, topology);
 }
 
 std::unique_ptr<Engine> Universe::createCopy(const Rect& region, const Topology& topology) const {
   std::unique_ptr<Engine> copy =
-      createEngine(kindFor(topology), device_.get(), engine_->rule(), topology, tuning_);
+      createEngine(kindFor(engine_->rule(), topology), device_.get(), engine_->rule(), topology, tuning_);
   copyCells(*engine_, *copy, region, {});
   copy->setGeneration(engine_->generation());
   return copy;
 }
 
 void Universe::open(const Rule& rule, const Topology& topology, const std::function<void(Engine&)>& fill) {
-  const bool chosenRuns = chosen_ && device_ && whyUnsupported(*chosen_, topology, device_->info()).empty();
-  const EngineKind kind = chosenRuns ? *chosen_ : (device_ ? fastestEngine(topology) : EngineKind::Cpu);
+  const bool chosenRuns =
+      chosen_ && device_ && whyUnsupported(*chosen_, rule, topology, device_->info()).empty();
+  const EngineKind kind = chosenRuns ? *chosen_ : (device_ ? fastestEngine(rule, topology) : kCpuEngine);
   std::unique_ptr<Engine> engine = createEngine(kind, device_.get(), rule, topology, tuning_);
   fill(*engine);
   engine_ = std::move(engine);
@@ -65,7 +67,7 @@ void Universe::clearFor(const Rule& rule, const Topology& topology) {
     convert(rule, topology, {});
     engine_->fill(kEverywhere, {});
   } else {
-    const EngineKind kind = kindFor(topology);
+    const EngineKind kind = kindFor(rule, topology);
     engine_ = createEngine(kind, device_.get(), rule, topology, tuning_);
     kind_ = kind;
   }
@@ -83,7 +85,7 @@ void Universe::moveTo(EngineKind kind, std::shared_ptr<gpu::Device> device, cons
 
 void Universe::convert(const Rule& rule, const Topology& topology, Point offset) {
   if (!holds(rule, topology) || offset != Point{}) {
-    moveTo(kindFor(topology), device_, rule, topology, offset);
+    moveTo(kindFor(rule, topology), device_, rule, topology, offset);
   } else if (rule != engine_->rule()) {
     engine_->configure(rule, tuning_);
   }
@@ -100,14 +102,15 @@ void Universe::setDevice(std::shared_ptr<gpu::Device> device) {
 
 void Universe::setTuning(const Tuning& tuning) {
   // An edit that does not compile is refused even while another engine runs.
-  if (kind_ != EngineKind::Cell && device_ && tuning.cell.editedShaders != tuning_.cell.editedShaders) {
-    createEngine(EngineKind::Cell, device_.get(), engine_->rule(), Topology::torus({1, 1}), tuning);
+  if (kind_ != kCellEngine && device_ && tuning.cell.editedShaders != tuning_.cell.editedShaders) {
+    createEngine(kCellEngine, device_.get(), engine_->rule(), Topology::torus({1, 1}), tuning);
   }
   engine_->configure(engine_->rule(), tuning);
   tuning_ = tuning;
 }
 
 void Universe::rebuild(bool deviceLost) {
+  // This empty stand-in frees the memory, and keeps the rule and the grid if the rest throws.
   engine_ = std::make_unique<CpuEngine>(engine_->rule(), engine_->topology());
   if (deviceLost) device_ = device_->reopen();
   engine_ = createEngine(kind_, device_.get(), engine_->rule(), engine_->topology(), tuning_);

@@ -45,7 +45,7 @@ class Universe {
   void rebuild(bool deviceLost);
 
  private:
-  EngineKind kindFor(const Topology& topology) const;
+  EngineKind kindFor(const Rule& rule, const Topology& topology) const;
   void moveTo(EngineKind kind, std::shared_ptr<gpu::Device> device, const Rule& rule,
               const Topology& topology, Point offset = {});
 

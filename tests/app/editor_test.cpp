@@ -221,7 +221,7 @@ TEST_CASE_METHOD(Desk, "Going to a far generation shows progress, and a cancel l
   workspace.stepBack();
   const Document back = saved();
   CHECK(back.generation == reached - 1);
-  const auto reference = engineFor(EngineKind::Cpu, nullptr, "B3/S23:T40,40");
+  const auto reference = engineFor(kCpuEngine, nullptr, "B3/S23:T40,40");
   reference->write(glider());
   reference->advance(back.generation % 160);
   CHECK(back.pattern == reference->read(kEverywhere));
@@ -260,7 +260,7 @@ TEST_CASE_METHOD(Desk, "A run stops once it is stable, and every generation's co
 
   editor.analysis.exportPopulation(folder / "counts.csv");
   waitToBeTold("counts.csv");
-  const auto reference = engineFor(EngineKind::Cpu, nullptr, "B3/S23:T64,64");
+  const auto reference = engineFor(kCpuEngine, nullptr, "B3/S23:T64,64");
   reference->write(diehard);
   std::string expected = "generation,population\n";
   for (; reference->generation() <= stopped; reference->advance(1))

@@ -95,15 +95,15 @@ void doAtRandom(Bench& bench, std::uint32_t seed) {
 
 TEST_CASE("Random edits give the cpu engine's cells, and as many undos and redos retrace them") {
   using Case = std::pair<EngineKind, Topology>;
-  const Case setup = GENERATE(Case{EngineKind::Cell, parseGrid("K100*,101")},
-                              Case{EngineKind::Packed, parseGrid("T100,101")},
-                              Case{EngineKind::Packed, parseGrid("T0,101")}, Case{EngineKind::Sparse, {}});
-  INFO(nameOf(setup.first) << setup.second.suffix());
+  const Case setup =
+      GENERATE(Case{kCellEngine, parseGrid("K100*,101")}, Case{kPackedEngine, parseGrid("T100,101")},
+               Case{kPackedEngine, parseGrid("T0,101")}, Case{kSparseEngine, {}});
+  INFO(setup.first.name << setup.second.suffix());
   TestDevice device;
   Bench bench(device.shared(), setup.first, setup.second);
-  Bench reference(nullptr, EngineKind::Cpu, setup.second);
+  Bench reference(nullptr, kCpuEngine, setup.second);
   std::vector<Looks> steps{bench.looks()};
-  std::mt19937 seeds(static_cast<std::uint32_t>(setup.first) + 1);
+  std::mt19937 seeds(static_cast<std::uint32_t>(&infoOf(setup.first) - engines().data()) + 1);
   while (steps.size() < 70) {
     const auto seed = static_cast<std::uint32_t>(seeds());
     const TimePoint before = bench.simulation.now();
@@ -126,7 +126,7 @@ TEST_CASE("Random edits give the cpu engine's cells, and as many undos and redos
 TEST_CASE("The timeline gives every generation of a straight run, with its edits, in any order") {
   TestDevice device;
   const Topology grid = Topology::torus({128, 90});
-  Bench bench(device.shared(), EngineKind::Packed, grid);
+  Bench bench(device.shared(), kPackedEngine, grid);
   const auto straight = referenceFor(bench.simulation.engine());
   straight->write(rPentomino());
   std::vector<Summary> summaries;
@@ -139,7 +139,7 @@ TEST_CASE("The timeline gives every generation of a straight run, with its edits
     summaries.push_back(straight->summarize(kEverywhere));
   }
   bench.simulation.advanceTo(120);
-  bench.simulation.setEngine(EngineKind::Cell);
+  bench.simulation.setEngine(kCellEngine);
   for (const std::uint64_t generation : {119U, 57U, 56U, 107U, 0U, 120U, 7U, 60U}) {
     bench.simulation.goTo(generation);
     CHECK(bench.simulation.summarize() == summaries[generation]);
@@ -162,7 +162,7 @@ TEST_CASE("The timeline gives every generation of a straight run, with its edits
 TEST_CASE("A large universe is checkpointed on the device, and a small one on the host, within the budget") {
   TestDevice device;
   const Topology grid = Topology::torus({8192, 4096});
-  const Universe universe(device.shared(), EngineKind::Packed, {}, {}, grid);
+  const Universe universe(device.shared(), kPackedEngine, {}, {}, grid);
   Checkpoints checkpoints;
   checkpoints.setBudget(20'000);
   universe.engine().write(glider());
@@ -184,7 +184,7 @@ TEST_CASE("A large universe is checkpointed on the device, and a small one on th
 }
 
 TEST_CASE("A full history forgets its oldest steps, and the rest still undo exactly") {
-  Bench bench(nullptr, EngineKind::Cpu, {});
+  Bench bench(nullptr, kCpuEngine, {});
   constexpr std::uint64_t kBudget = 400'000;
   bench.simulation.setHistoryBudget(kBudget);
   std::vector<Looks> steps{bench.looks()};
@@ -206,7 +206,7 @@ TEST_CASE("A full history forgets its oldest steps, and the rest still undo exac
 }
 
 TEST_CASE("Edits that were undone count against the budget too") {
-  Bench bench(nullptr, EngineKind::Cpu, {});
+  Bench bench(nullptr, kCpuEngine, {});
   bench.simulation.setHistoryBudget(100'000);
   for (int edit = 0; edit < 200; ++edit) {
     bench.editing.draw(std::array{Point{-60, 9}, Point{60, -9}}, 2, Ink::Alive);
@@ -232,7 +232,7 @@ std::vector<std::function<void(Bench&)>> shortScenario() {
 
 TEST_CASE("The replay that mends a failure reports its progress") {
   TestDevice device;
-  Bench bench(device.shared(), EngineKind::Cell, Topology::torus({64, 32}));
+  Bench bench(device.shared(), kCellEngine, Topology::torus({64, 32}));
   // Stepping the engine itself leaves no checkpoint.
   bench.simulation.engine().advance(40);
   const Looks before = bench.looks();
@@ -249,11 +249,10 @@ TEST_CASE("The replay that mends a failure reports its progress") {
 
 TEST_CASE("A fault at any allocation or submission loses no cell and no edit") {
   using Case = std::pair<EngineKind, Topology>;
-  const Case setup =
-      GENERATE(Case{EngineKind::Cell, Topology::torus({64, 32})}, Case{EngineKind::Sparse, {}});
+  const Case setup = GENERATE(Case{kCellEngine, Topology::torus({64, 32})}, Case{kSparseEngine, {}});
   const gpu::Fault fault = GENERATE(gpu::Fault::OutOfMemory, gpu::Fault::DeviceLost);
   const auto scenario = shortScenario();
-  Bench reference(nullptr, EngineKind::Cpu, setup.second);
+  Bench reference(nullptr, kCpuEngine, setup.second);
   std::vector<Looks> expected{reference.looks()};
   for (const auto& step : scenario) {
     step(reference);
@@ -268,7 +267,7 @@ TEST_CASE("A fault at any allocation or submission loses no cell and no edit") {
   int faults = 0;
   // Until the scenario has ended before its fault.
   for (int call = 0; callsLeft <= 0; ++call) {
-    INFO(nameOf(setup.first) << ", call " << call);
+    INFO(setup.first.name << ", call " << call);
     Bench bench(device, setup.first, setup.second);
     callsLeft = call;
     for (std::size_t step = 0; step < scenario.size(); ++step) {

@@ -35,7 +35,7 @@ struct HugeDesk : Desk {
 TEST_CASE_METHOD(HugeDesk, "A grid of 65536 x 65536 is edited, undone and replayed exactly", "[.huge]") {
   const Topology grid = Topology::torus({65536, 65536});
   workspace.navigator().resize({1920, 1080}, 1);
-  workspace.setEngine(EngineKind::Packed);
+  workspace.setEngine(kPackedEngine);
   workspace.setTopology(grid);
   workspace.soupDensity() = 0.4;
   after("fill", [&] { workspace.fillRandomly(); });

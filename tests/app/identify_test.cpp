@@ -30,7 +30,7 @@ Pattern fromRle(const std::string& cells, Point corner = {}) {
 }
 
 std::unique_ptr<Engine> onCpu(const std::string& rule, const Pattern& cells) {
-  auto engine = engineFor(EngineKind::Cpu, nullptr, rule);
+  auto engine = engineFor(kCpuEngine, nullptr, rule);
   engine->write(shiftedOn(engine->topology(), cells, {}));
   return engine;
 }
@@ -41,7 +41,7 @@ class CollidingEngine final : public Engine {
   explicit CollidingEngine(const Topology& topology) : Engine({}, topology), real_({}, topology) {}
 
   void configure(const Rule& rule, const Tuning& tuning) override { real_.configure(rule, tuning); }
-  Work advance(std::uint64_t generations) override {
+  Work compute(std::uint64_t generations, const Cancelled& /*cancelled*/) override {
     setGeneration(generation() + generations);
     return real_.advance(generations);
   }
@@ -93,11 +93,12 @@ TEST_CASE("Every engine identifies the classics, and stops at their first repeat
                                       // Brian's Brain's smallest ship.
                                       {"/2/3", "2A$2B!", {Kind::Spaceship, 1, {0, -1}, 0}}};
   const TestDevice device;
-  for (const EngineKind kind : kEngineKinds) {
+  for (const EngineInfo& info : engines()) {
+    const EngineKind kind = info.kind;
     for (const Classic& classic : classics) {
-      CAPTURE(nameOf(kind), classic.cells);
+      CAPTURE(kind.name, classic.cells);
       const auto engine =
-          engineFor(kind, device.get(), classic.rule + std::string(needsEdges(kind) ? ":T64,60" : ""));
+          engineFor(kind, device.get(), classic.rule + std::string(infoOf(kind).needsEdges ? ":T64,60" : ""));
       engine->write(fromRle(classic.cells));
       const Identity& expected = classic.identity;
       const std::uint64_t end = expected.since + (expected.kind == Kind::Empty ? 0 : expected.period);

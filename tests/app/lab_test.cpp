@@ -1,18 +1,23 @@
 #include "sim/engines/tiled/cell_engine.hpp"
 #include "sim/lab/findings.hpp"
-#include "sim/lab/kernel_check.hpp"
-#include "sim/lab/speed_suite.hpp"
+#include "sim/lab/timer.hpp"
+#include "sim/lab/verifier.hpp"
 #include "tests/support/edited_kernel.hpp"
 #include "tests/support/test_device.hpp"
 
 namespace vklife::tests {
 namespace {
 
-Trial smallTrial(Variant variant) { return {"test", EngineKind::Cell, {64, 64}, {}, {{variant, {16, 8}}}}; }
+Trial smallTrial(Variant variant) { return {"test", kCellEngine, {64, 64}, {}, {{variant, {16, 8}}}}; }
+
+bool passesSpeedSuite(TestDevice& device, Trial trial) {
+  trial.repeatSeconds = 1e-9;
+  return Timer(*device.get(), {}).measure(trial).value_or(Measurement{}).verified;
+}
 
 TEST_CASE("The lab verifies each result, and counts divergence only where there is some") {
   TestDevice device;
-  Lab lab(*device.get(), {});
+  Timer lab(*device.get(), {});
   for (const Variant variant : kVariants) {
     const Measurement result = lab.measure(smallTrial(variant)).value_or(Measurement{});
     CHECK(result.verified);
@@ -25,24 +30,40 @@ TEST_CASE("The lab verifies each result, and counts divergence only where there 
 TEST_CASE("A wrong kernel fails the lab, the speed suite and the check") {
   TestDevice device;
   Trial trial = smallTrial(Variant::Branchless);
-  CHECK_FALSE(findMismatch(*device.get(), {}, trial.tuning));
+  CHECK_FALSE(Verifier(*device.get()).findMismatch({}, trial.tuning));
   trial.tuning.cell.editedShaders = {{"game_of_life.comp", wrongKernel()}};
-  CHECK_FALSE(Lab(*device.get(), {}).measure(trial).value_or(Measurement{}).verified);
-  CHECK_FALSE(SpeedMeter(*device.get(), 0).measure(trial).verified);
-  CHECK_THAT(findMismatch(*device.get(), {}, trial.tuning).value_or(""),
+  CHECK_FALSE(Timer(*device.get(), {}).measure(trial).value_or(Measurement{}).verified);
+  CHECK_FALSE(passesSpeedSuite(device, trial));
+  CHECK_THAT(Verifier(*device.get()).findMismatch({}, trial.tuning).value_or(""),
              ContainsSubstring("after game_of_life in generation 1"));
 }
 
 TEST_CASE("A grid that is too large for the cell engine is verified in pieces") {
   TestDevice device([](gpu::DeviceInfo& info) { info.maxImageSide = 200; });
   for (const Size size : {Size{301, 256}, Size{301, 10}, Size{10, 301}})
-    CHECK(SpeedMeter(*device.get(), 0).measure({"test", EngineKind::Packed, size}).verified);
+    CHECK(passesSpeedSuite(device, {"test", kPackedEngine, size}));
+}
+
+TEST_CASE("A huge torus is verified as copies of a small one") {
+  TestDevice device;
+  Verifier verifier(*device.get(), {.cells = 1000, .period = 64});
+  const auto passes = [&](EngineKind kind, const Topology& grid, const Tuning& tuning = {}) {
+    return verifier.verify(*createEngine(kind, device.get(), {}, grid, tuning), {"test", kind, grid.size});
+  };
+  const Size size{320, 192};
+  CHECK(passes(kPackedEngine, Topology::torus(size)));
+  CHECK(passes(kCellEngine, Topology::torus(size)));
+  Tuning wrong;
+  wrong.cell.editedShaders = {{"game_of_life.comp", wrongKernel()}};
+  CHECK_FALSE(passes(kCellEngine, Topology::torus(size), wrong));
+  // A plane is wrong only near its edges, far from the copy whose hash is compared.
+  CHECK_FALSE(passes(kPackedEngine, Topology::plane(size)));
 }
 
 TEST_CASE("A cancelled measurement gives no result, and spoils no later one") {
   TestDevice device;
   int asked = 0;
-  Lab lab(*device.get(), {[&] {
+  Timer lab(*device.get(), {[&] {
     ++asked;
     return asked > 3 && asked < 100;
   }});

@@ -54,7 +54,7 @@ TEST_CASE("Zoomed out, denser is brighter, and a lone glider stays visible") {
     return brightness(std::ranges::max(offscreen.pixels(), {}, brightness));
   };
   const auto soup = [](double density) {
-    const auto engine = engineFor(EngineKind::Cpu, nullptr, "B3/S23:T256");
+    const auto engine = engineFor(kCpuEngine, nullptr, "B3/S23:T256");
     engine->fill(kEverywhere, {density, 1});
     return engine->read(kEverywhere);
   };

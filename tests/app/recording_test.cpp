@@ -34,7 +34,7 @@ TEST_CASE("A recording on another device has trails, can end early, and survives
   const TestDevice simulating;
   const TestDevice drawing;
   const ScratchFolder folder;
-  const auto engine = engineFor(EngineKind::Packed, simulating.get(), "B3/S23:T64");
+  const auto engine = engineFor(kPackedEngine, simulating.get(), "B3/S23:T64");
   engine->write(drawn({"OOO"}, {-1, 0}));
   Scene scene{{}, {500, 500}, engine->topology()};
   scene.camera.resize({40, 40});
@@ -64,7 +64,7 @@ TEST_CASE("A recording can keep a ship in view") {
   const TestDevice device;
   const ScratchFolder folder;
   for (const bool keepsInView : {false, true}) {
-    const auto engine = engineFor(EngineKind::Cpu, nullptr, "B3/S23");
+    const auto engine = engineFor(kCpuEngine, nullptr, "B3/S23");
     engine->write(glider());
     Scene scene;
     scene.camera.resize({200, 200});

@@ -12,7 +12,7 @@ TEST_CASE_METHOD(Desk,
                  "Switching kernels, engines and speeds while running loses no generation and no cell") {
   workspace.toggleRunning();
   std::size_t turn = 0;
-  for (const EngineKind kind : {EngineKind::Packed, EngineKind::Cell, EngineKind::Cpu, EngineKind::Cell}) {
+  for (const EngineKind kind : {kPackedEngine, kCellEngine, kCpuEngine, kCellEngine}) {
     workspace.setSpeedIndex(kSpeeds.size() - 1 - 3 * turn);
     workspace.setEngine(kind);
     workspace.setTuning({{kVariants.at(++turn % kVariants.size()), {7, 3}}});
@@ -20,7 +20,7 @@ TEST_CASE_METHOD(Desk,
     waitUntil([&] { return workspace.frame().engine == kind && workspace.frame().generation > before; });
   }
   const Document result = saved();
-  const auto reference = engineFor(EngineKind::Cpu, nullptr, "B3/S23:T40,40");
+  const auto reference = engineFor(kCpuEngine, nullptr, "B3/S23:T40,40");
   reference->write(glider());
   // It comes round to where it was every 160 generations.
   reference->advance(result.generation % 160);

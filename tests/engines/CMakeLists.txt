@@ -2,8 +2,10 @@ vklife_add_tests(engines vklife_engines
   conformance_test.cpp
   device_test.cpp
   editing_test.cpp
+  layout_test.cpp
   shader_cache_test.cpp
   sparse_test.cpp)
+target_link_libraries(engines_tests PRIVATE vklife_shaderc glm::glm)
 
 # lavapipe's subgroups have 4, 8 or 16 lanes by this setting. Other drivers ignore it.
 # Its shader cache does not tell them apart, so it must be off.
@@ -17,3 +19,8 @@ find_file(VKLIFE_SWIFTSHADER vk_swiftshader_icd.json PATHS /usr/lib/chromium)
 add_test(NAME engines_swiftshader COMMAND engines_tests --filenames-as-tags "[#conformance_test]~[long]")
 set_tests_properties(engines_swiftshader PROPERTIES ENVIRONMENT "VK_DRIVER_FILES=${VKLIFE_SWIFTSHADER};${test_folders}"
                      DISABLED $<NOT:$<BOOL:${VKLIFE_SWIFTSHADER}>>)
+
+# Catch2 2 cannot skip a test, so this one runs by itself, and CTest reports it as skipped without the layer.
+add_test(NAME engines_validation COMMAND sh -c [=[test "$VKLIFE_TEST_VALIDATE" = 0 && exit 77 || exec "$0" "[validation]"]=]
+         $<TARGET_FILE:engines_tests>)
+set_tests_properties(engines_validation PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT "${test_folders}")

@@ -29,9 +29,10 @@ void compareWithReference(Engine& engine, std::uint64_t seed,
 void compareOnCapableEngines(TestDevice& device, const Rule& rule, const Topology& topology,
                              std::uint64_t seed) {
   int capable = 0;
-  for (const EngineKind kind : {EngineKind::Cell, EngineKind::Packed, EngineKind::Sparse}) {
-    if (!whyUnsupported(kind, topology, device.info()).empty()) continue;
-    INFO(nameOf(kind));
+  for (const EngineInfo& info : engines()) {
+    const EngineKind kind = info.kind;
+    if (kind == kCpuEngine || !whyUnsupported(kind, rule, topology, device.info()).empty()) continue;
+    INFO(kind.name);
     compareWithReference(*createEngine(kind, device.get(), rule, topology), seed);
     ++capable;
   }
@@ -75,7 +76,7 @@ Topology randomGrid(std::mt19937& random, int family) {
 }
 
 TEST_CASE("The reference gives the published fates of the glider and the R-pentomino") {
-  const auto engine = engineFor(EngineKind::Cpu, nullptr, "B3/S23");
+  const auto engine = engineFor(kCpuEngine, nullptr, "B3/S23");
   engine->write(glider());
   engine->advance(400);
   CHECK(engine->read(kEverywhere) == glider({100, 100}));
@@ -133,13 +134,13 @@ TEST_CASE("Every variant and workgroup of the cell engine gives the same cells",
       for (const bool sharedTile : {false, true}) {
         INFO(nameOf(variant) << " " << workgroup.name() << " " << sharedTile);
         const Tuning tuning{{variant, workgroup, sharedTile, workgroup.x == 7 ? 5U : 0U}};
-        compareWithReference(*engineFor(EngineKind::Cell, device.get(), "B3/S23:T37,21", tuning), 4);
+        compareWithReference(*engineFor(kCellEngine, device.get(), "B3/S23:T37,21", tuning), 4);
       }
     }
   }
   for (const char* rule : {"B3/S23:P37,21", "B3/S23:S19", "B2-a/S12:K20*+1,13", "345/2/4:T30+7,11"}) {
-    compareWithReference(
-        *engineFor(EngineKind::Cell, device.get(), rule, {{Variant::Divergent, {7, 3}, true}}), 5);
+    compareWithReference(*engineFor(kCellEngine, device.get(), rule, {{Variant::Divergent, {7, 3}, true}}),
+                         5);
   }
 }
 
@@ -160,7 +161,7 @@ TEST_CASE("Both packed kernels are right for GPUs on every kind of edge and rule
   const PackedShape shape = GENERATE(PackedShape{4, 64, 1}, PackedShape{8, 128, 0, 2});
   for (const char* rule : {"B3/S23:T256,70", "B3/S23:T1,1", "B3/S23:P384,75", "B3/S23:P100,9",
                            "B013/S2:T301,75", "345/2/4:P301,75", "B2-a/S12:T129,40"}) {
-    const auto engine = engineFor(EngineKind::Packed, device.get(), rule, {{}, shape});
+    const auto engine = engineFor(kPackedEngine, device.get(), rule, {{}, shape});
     REQUIRE(dynamic_cast<PackedEngine&>(*engine).shape() == shape);
     compareWithReference(*engine, 6);
   }
@@ -188,7 +189,7 @@ TEST_CASE("The packed engine is right on a device with few registers", "[subgrou
   // A deeper pipeline, as an earlier release may have tuned, is passed over.
   const Tuning deep{{}, PackedShape{8, 128, 1}};
   for (const char* rule : {"B3/S23:T8500,30", "B013/S2:P8500,30", "B2-a/S12:T8500,9", "345/2/4:P8500,9"}) {
-    const auto engine = engineFor(EngineKind::Packed, device.get(), rule, deep);
+    const auto engine = engineFor(kPackedEngine, device.get(), rule, deep);
     CHECK(engine->stride() <= 4);
     compareWithReference(*engine, 7, {9});
   }
@@ -201,7 +202,7 @@ TEST_CASE("The packed engine needs no subgroup operations") {
   });
   for (const char* rule :
        {"B3/S23:T4500,30", "B3/S23:P200,50", "B01/S3:T256,20", "345/2/4:P128,9", "B2-a/S12:T128,9"}) {
-    compareWithReference(*engineFor(EngineKind::Packed, device.get(), rule), 7);
+    compareWithReference(*engineFor(kPackedEngine, device.get(), rule), 7);
   }
 }
 
@@ -213,7 +214,7 @@ TEST_CASE("The packed engine splits a grid that is larger than a buffer into ban
   });
   // 386 rows leave bands of a single row at the top and bottom.
   for (const char* rule : {"B3/S23:T384,386", "B3/S23:T301,333", "B3/S23:P301,333", "345/2/4:T200,300"}) {
-    compareWithReference(*engineFor(EngineKind::Packed, device.get(), rule), 8);
+    compareWithReference(*engineFor(kPackedEngine, device.get(), rule), 8);
   }
 }
 
@@ -247,17 +248,17 @@ TEST_CASE("A generation that is split into slices is still right") {
   TestDevice device;
   // A heavy branch cost in small workgroups makes the first generation's estimate long on any device.
   const Tuning slow{{Variant::Divergent, {1, 1}, false, CellTuning::kMaxBranchCost}};
-  compareWithReference(*engineFor(EngineKind::Cell, device.get(), "B3/S23:T700,400", slow), 9, {1});
+  compareWithReference(*engineFor(kCellEngine, device.get(), "B3/S23:T700,400", slow), 9, {1});
 
   CountingDevice counting;
-  const auto engine = engineFor(EngineKind::Cell, counting.get(), "B3/S23:T700,400", slow);
+  const auto engine = engineFor(kCellEngine, counting.get(), "B3/S23:T700,400", slow);
   engine->prepare(1);
   CHECK(counting.callsOf([&] { engine->advance(1); }) > 1);
 }
 
 TEST_CASE("A long sparse round is split, and still right") {
   CountingDevice counting;
-  const auto engine = engineFor(EngineKind::Sparse, counting.get(), "B3/S23");
+  const auto engine = engineFor(kSparseEngine, counting.get(), "B3/S23");
   const auto gliders = [](Point offset) {
     Pattern all;
     for (std::int64_t index = 0; index < 600; ++index)
@@ -271,7 +272,7 @@ TEST_CASE("A long sparse round is split, and still right") {
 
 TEST_CASE("A long summary or view is split, and still right") {
   CountingDevice counting;
-  const auto engine = engineFor(EngineKind::Packed, counting.get(), "B3/S23:T8192,4096");
+  const auto engine = engineFor(kPackedEngine, counting.get(), "B3/S23:T8192,4096");
   const auto reference = referenceFor(*engine);
   for (Engine* each : {engine.get(), reference.get()}) {
     for (std::int64_t y = -2048; y < 2048; y += 100) each->write(glider({2 * y, y}));
@@ -288,7 +289,7 @@ TEST_CASE("A long summary or view is split, and still right") {
 
 TEST_CASE("A spaceship travels along a tube beyond the length that was first allocated", "[long]") {
   TestDevice device;
-  for (const EngineKind kind : {EngineKind::Cell, EngineKind::Packed}) {
+  for (const EngineKind kind : {kCellEngine, kPackedEngine}) {
     const auto engine = engineFor(kind, device.get(), "B3/S23:T0,20");
     engine->write(glider({1'000'000'000'000, 0}));
     engine->advance(2400);
@@ -300,7 +301,7 @@ TEST_CASE("Far groups on a tube run, count and show like near ones") {
   TestDevice device;
   for (const auto& [rule, far] :
        {std::pair{"B3/S23:T0,20", Point{3'000'000'000, 0}}, {"345/2/4:P20,0", {0, -70'000'000}}}) {
-    const auto engine = engineFor(EngineKind::Packed, device.get(), rule);
+    const auto engine = engineFor(kPackedEngine, device.get(), rule);
     const auto reference = referenceFor(*engine);
     for (Engine* each : {engine.get(), reference.get()}) {
       each->write(glider(far));
@@ -317,7 +318,7 @@ TEST_CASE("Far groups on a tube run, count and show like near ones") {
 
 TEST_CASE("A tube that outgrows its engine stops at a whole generation") {
   TestDevice device([](gpu::DeviceInfo& info) { info.maxImageSide = 2000; });
-  const auto engine = engineFor(EngineKind::Cell, device.get(), "B2/S:T0,2");
+  const auto engine = engineFor(kCellEngine, device.get(), "B2/S:T0,2");
   const auto reference = referenceFor(*engine);
   for (Engine* each : {engine.get(), reference.get()}) each->write(drawn({"OO"}));
   REQUIRE_THROWS_AS(engine->advance(5000), gpu::OutOfMemory);
@@ -328,7 +329,7 @@ TEST_CASE("A tube that outgrows its engine stops at a whole generation") {
 TEST_CASE(
     "A tube takes a pattern that nearly fills its engine, and names the length of one that does not fit") {
   TestDevice device([](gpu::DeviceInfo& info) { info.maxImageSide = 8192; });
-  const auto engine = engineFor(EngineKind::Cell, device.get(), "B3/S23:T0,8");
+  const auto engine = engineFor(kCellEngine, device.get(), "B3/S23:T0,8");
   const auto reference = referenceFor(*engine);
   for (Engine* each : {engine.get(), reference.get()}) {
     each->write(glider());
@@ -341,9 +342,9 @@ TEST_CASE(
 
 TEST_CASE("A new rule takes effect on the cells that are there") {
   TestDevice device;
-  for (const auto& [kind, grid] : {std::pair{EngineKind::Cell, "B3/S23:T90,40"},
-                                   {EngineKind::Packed, "B3/S23:T90,40"},
-                                   {EngineKind::Sparse, "B3/S23"}}) {
+  for (const auto& [kind, grid] : {std::pair{kCellEngine, "B3/S23:T90,40"},
+                                   {kPackedEngine, "B3/S23:T90,40"},
+                                   {kSparseEngine, "B3/S23"}}) {
     const auto engine = engineFor(kind, device.get(), grid);
     const auto reference = referenceFor(*engine);
     for (Engine* each : {engine.get(), reference.get()}) {

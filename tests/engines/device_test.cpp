@@ -28,8 +28,7 @@ TEST_CASE("Kernels that are neither held nor used are let go") {
   CHECK(numbered(0) == held);
 }
 
-TEST_CASE("Validation reports a missing barrier, within a submission and across two") {
-  if (!validating()) return;
+TEST_CASE("Validation reports a missing barrier, within a submission and across two", "[.validation]") {
   const bool across = GENERATE(false, true);
   const gpu::Instance instance({true});
   gpu::Device device(instance, gpu::bestDevice(instance.devices()));
@@ -77,11 +76,11 @@ TEST_CASE("What a device cannot hold is refused with the reason") {
     info.maxImageSide = 4096;
     info.maxWorkgroupInvocations = 128;
   });
-  CHECK_THROWS_AS(engineFor(EngineKind::Packed, device.get(), "B3/S23:T8192"), gpu::OutOfMemory);
-  CHECK_THROWS_WITH(engineFor(EngineKind::Cell, device.get(), "B3/S23:T4097,1"), ContainsSubstring("4096"));
-  CHECK_THROWS_WITH(engineFor(EngineKind::Cell, device.get(), "B3/S23:T9", {{{}, {43, 3}}}),
+  CHECK_THROWS_AS(engineFor(kPackedEngine, device.get(), "B3/S23:T8192"), gpu::OutOfMemory);
+  CHECK_THROWS_WITH(engineFor(kCellEngine, device.get(), "B3/S23:T4097,1"), ContainsSubstring("4096"));
+  CHECK_THROWS_WITH(engineFor(kCellEngine, device.get(), "B3/S23:T9", {{{}, {43, 3}}}),
                     ContainsSubstring("128"));
-  CHECK_THROWS_AS(engineFor(EngineKind::Packed, device.get(), "B3/S23:S9"), InputError);
+  CHECK_THROWS_AS(engineFor(kPackedEngine, device.get(), "B3/S23:S9"), InputError);
   CHECK(device.get()->allocatedBytes() == 0);
 }
 
@@ -104,7 +103,7 @@ TEST_CASE("A device without timestamps times its work by the clock") {
 
 TEST_CASE("A kernel that does not compile names its line, and the old one goes on") {
   TestDevice device;
-  const auto engine = engineFor(EngineKind::Cell, device.get(), "B3/S23:T20,20");
+  const auto engine = engineFor(kCellEngine, device.get(), "B3/S23:T20,20");
   engine->write(glider());
   Tuning broken;
   broken.cell.editedShaders = {{"game_of_life.comp", "#version 450\nvoid main() {\n  oops;\n}\n"}};

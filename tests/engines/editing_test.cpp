@@ -12,15 +12,15 @@ void onEveryEngine(const std::string& rule, const std::function<void(Engine&, En
   TestDevice device([](gpu::DeviceInfo& info) { info.maxBufferBytes = 1 << 19; });
   TestDevice banded([](gpu::DeviceInfo& info) { info.maxBufferBytes = 14'000; });
   const auto run = [&](EngineKind kind, TestDevice& on, const std::string& grid) {
-    INFO(nameOf(kind) << " " << rule << grid);
+    INFO(kind.name << " " << rule << grid);
     const auto engine = engineFor(kind, on.get(), rule + grid);
     test(*engine, *referenceFor(*engine));
   };
-  run(EngineKind::Cell, device, ":T301,333");
-  run(EngineKind::Packed, device, ":T256,128");
-  run(EngineKind::Packed, banded, ":T301,333");
-  run(EngineKind::Packed, device, ":P301,333");
-  run(EngineKind::Sparse, device, "");
+  run(kCellEngine, device, ":T301,333");
+  run(kPackedEngine, device, ":T256,128");
+  run(kPackedEngine, banded, ":T301,333");
+  run(kPackedEngine, device, ":P301,333");
+  run(kSparseEngine, device, "");
 }
 
 TEST_CASE("Fills, stamps and reads touch only their regions") {
@@ -47,6 +47,20 @@ TEST_CASE("Fills, stamps and reads touch only their regions") {
   }
 }
 
+TEST_CASE("An advance that is cancelled leaves the cells of the generation that it reached") {
+  onEveryEngine("B3/S23", [](Engine& engine, Engine& reference) {
+    for (Engine* each : {&engine, &reference}) each->fill({-30, -20, 60, 40}, {0.5, 1});
+    int asked = 0;
+    engine.advance(1'000'000, [&] { return ++asked > 2; });
+    REQUIRE(engine.generation() > 0);
+    REQUIRE(engine.generation() < 10'000);
+    reference.advance(engine.generation() + 1,
+                      [&, left = engine.generation()]() mutable { return left-- == 0; });
+    CHECK(reference.generation() == engine.generation());
+    CHECK(engine.read(kEverywhere) == reference.read(kEverywhere));
+  });
+}
+
 TEST_CASE("Stamps blend, a limited read gives up, and a snapshot brings every cell back") {
   for (const char* rule : {"B3/S23", "345/2/6"}) {
     onEveryEngine(rule, [](Engine& engine, Engine& reference) {
@@ -61,11 +75,12 @@ TEST_CASE("Stamps blend, a limited read gives up, and a snapshot brings every ce
       CHECK(engine.readAtMost({-1, -1, 20, 20}, 4) == reference.read({-1, -1, 20, 20}));
       CHECK_FALSE(engine.readAtMost(kEverywhere, 4));
 
-      auto& tiled = dynamic_cast<TiledEngine&>(engine);
-      CHECK_FALSE(tiled.snapshot(1000));
-      const Snapshot snapshot = tiled.snapshot(1 << 20).value_or(Snapshot());
+      CHECK_FALSE(engine.snapshot(1000));
+      const Snapshot snapshot = engine.snapshot(1 << 20).value_or(Snapshot());
       engine.advance(40);
-      tiled.restore(snapshot);
+      CHECK_FALSE(reference.canRestore(snapshot));
+      REQUIRE(engine.canRestore(snapshot));
+      engine.restore(snapshot);
       engine.setGeneration(reference.generation());
       for (Engine* each : {&engine, &reference}) each->advance(5);
       CHECK(engine.summarize(kEverywhere) == reference.summarize(kEverywhere));
@@ -74,8 +89,8 @@ TEST_CASE("Stamps blend, a limited read gives up, and a snapshot brings every ce
 }
 
 TEST_CASE("A soup has its density, and depends on the seed and the position alone") {
-  const auto small = engineFor(EngineKind::Cpu, nullptr, "B3/S23:T100,100");
-  const auto large = engineFor(EngineKind::Cpu, nullptr, "B3/S23:T1000,1000");
+  const auto small = engineFor(kCpuEngine, nullptr, "B3/S23:T100,100");
+  const auto large = engineFor(kCpuEngine, nullptr, "B3/S23:T1000,1000");
   small->fill(kEverywhere, {0.1, 7});
   large->fill(kEverywhere, {0.1, 7});
   // Five standard deviations.
@@ -89,7 +104,7 @@ TEST_CASE("A soup has its density, and depends on the seed and the position alon
 }
 
 TEST_CASE("A click brings each of its 8 neighbours to life 4 times in 9, and nothing else") {
-  const auto engine = engineFor(EngineKind::Cpu, nullptr, "B3/S23:T9,9");
+  const auto engine = engineFor(kCpuEngine, nullptr, "B3/S23:T9,9");
   std::array<std::array<int, 3>, 3> births{};
   constexpr std::uint64_t kClicks = 9000;
   for (std::uint64_t number = 0; number < kClicks; ++number) {
@@ -126,13 +141,13 @@ TEST_CASE("Clicks seed the same cells on every engine") {
 
 TEST_CASE("A brush follows the topology") {
   TestDevice device;
-  const auto torus = engineFor(EngineKind::Cell, device.get(), "B3/S23:T4,4");
+  const auto torus = engineFor(kCellEngine, device.get(), "B3/S23:T4,4");
   torus->activate(std::array{Click{{-2, -2}}}, {1, 1.0});
   CHECK(torus->read(kEverywhere) == drawn({".O.O", "OO.O", "....", "OO.O"}, {-2, -2}));
 
   for (const char* grid : {"P9,7", "T9-2,7", "T9,7+3", "K10*+1,7", "K9,7*", "C9,7", "S9", "T0,7"}) {
     INFO(grid);
-    const auto engine = engineFor(EngineKind::Cell, device.get(), std::string("B3/S23:") + grid);
+    const auto engine = engineFor(kCellEngine, device.get(), std::string("B3/S23:") + grid);
     const auto reference = referenceFor(*engine);
     for (Engine* each : {engine.get(), reference.get()})
       each->activate(std::array{Click{{-4, 3}}}, {25, 0.01, 5});
@@ -161,7 +176,7 @@ TEST_CASE("Views show the reference's cells and densities") {
 
 TEST_CASE("A cell remembers how long it has been dead") {
   TestDevice device;
-  const auto engine = engineFor(EngineKind::Cell, device.get(), "B3/S23:T8,8");
+  const auto engine = engineFor(kCellEngine, device.get(), "B3/S23:T8,8");
   engine->write(drawn({"O"}));
   const auto texel = [&] { return engine->sample({{}, 0, 1, 1}).texels.at(0); };
   CHECK(texel() == 1);

@@ -9,7 +9,7 @@ constexpr double kTileCells = kTileSize * kTileSize;
 
 TEST_CASE("The acorn ends as published") {
   TestDevice device;
-  const auto engine = engineFor(EngineKind::Sparse, device.get(), "B3/S23");
+  const auto engine = engineFor(kSparseEngine, device.get(), "B3/S23");
   engine->write(drawn({".O.....", "...O...", "OO..OOO"}));
   engine->advance(5206);
   CHECK(engine->summarize(kEverywhere).population == 633);
@@ -17,7 +17,7 @@ TEST_CASE("The acorn ends as published") {
 
 TEST_CASE("Distant gliders cost what near ones do, and leave no tiles behind") {
   TestDevice device;
-  const auto engine = engineFor(EngineKind::Sparse, device.get(), "B3/S23");
+  const auto engine = engineFor(kSparseEngine, device.get(), "B3/S23");
   // They cross the places where the low word of a coordinate overflows, and where its sign changes.
   const std::array<Point, 3> starts{
       {{-1000, -1000}, {(std::int64_t{1} << 32) - 1000, 0}, {-kCoordinateLimit, kCoordinateLimit}}};
@@ -35,7 +35,7 @@ TEST_CASE("Distant gliders cost what near ones do, and leave no tiles behind") {
 
 TEST_CASE("Growth at the speed of light is never cut off") {
   TestDevice device;
-  const auto engine = engineFor(EngineKind::Sparse, device.get(), "B1/S012345678");
+  const auto engine = engineFor(kSparseEngine, device.get(), "B1/S012345678");
   engine->write(drawn({"O"}, {63, 15}));
   engine->advance(800);
   CHECK(engine->summarize(kEverywhere).bounds == Rect{63, 15, 1, 1}.grown(800));
@@ -46,7 +46,7 @@ TEST_CASE("When memory runs out, the universe is whole at an earlier generation"
   TestDevice device([&](gpu::DeviceInfo& info) {
     (bySize ? info.maxBufferBytes : info.memoryBytes) = bySize ? 40'000 : 1'000'000;
   });
-  const auto engine = engineFor(EngineKind::Sparse, device.get(), "B2/S");
+  const auto engine = engineFor(kSparseEngine, device.get(), "B2/S");
   const auto reference = referenceFor(*engine);
   for (Engine* each : {engine.get(), reference.get()}) each->write(drawn({"OO", "O."}));
   REQUIRE_THROWS_AS(engine->advance(100'000), gpu::OutOfMemory);

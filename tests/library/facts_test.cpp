@@ -17,7 +17,7 @@ class FactChecker {
  public:
   bool holds(const Facts& facts, const Document& document) {
     const bool lengthy = std::max(facts.period, facts.lifespan) > 250;
-    engine_ = createEngine(lengthy ? EngineKind::Sparse : EngineKind::Cpu, &device_, document.rule, {});
+    engine_ = createEngine(lengthy ? kSparseEngine : kCpuEngine, &device_, document.rule, {});
     engine_->write(document.pattern);
     if (facts.gliders > 0 || facts.trail) return engineRepeats(facts);
     if (facts.period > 0) return wholeRepeats(facts);

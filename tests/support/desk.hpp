@@ -61,7 +61,7 @@ struct Desk {
   std::string told;
   Workspace workspace{
       device.instance(),
-      std::make_unique<Simulation>(device.shared(), EngineKind::Cell, Tuning{},
+      std::make_unique<Simulation>(device.shared(), kCellEngine, Tuning{},
                                    InitialState{{glider(), {}, Topology::torus({40, 40}), 0, {}}}),
       std::nullopt,
       {},

@@ -35,7 +35,7 @@ inline std::unique_ptr<Engine> engineFor(EngineKind kind, gpu::Device* device, c
 }
 
 inline std::unique_ptr<Engine> referenceFor(const Engine& engine) {
-  return createEngine(EngineKind::Cpu, nullptr, engine.rule(), engine.topology());
+  return createEngine(kCpuEngine, nullptr, engine.rule(), engine.topology());
 }
 
 // The whole of a finite grid, or a patch of an infinite one.

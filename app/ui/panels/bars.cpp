@@ -159,7 +159,7 @@ void drawStatusBar(AppState& app) {
       nullptr,
       fmt::format("{}, {}", rule.size() > 24 ? rule.substr(0, 22) + "…" : rule, frame.topology.description()),
       8, rule + frame.topology.suffix());
-  statusItem(nameOf(frame.engine), frame.engine == EngineKind::Cpu ? "one core" : frame.device.name, 6,
+  statusItem(frame.engine.name, infoOf(frame.engine).needsDevice ? frame.device.name : "one core", 6,
              "The engine, and the device that it runs on");
 }
 

@@ -83,7 +83,7 @@ bool drawJobButton(KernelLab& lab, const LabJob::Progress& progress, const char*
 
 void drawKernelTime(const Workspace& workspace) {
   const Frame& frame = workspace.frame();
-  const bool timestamps = frame.engine != EngineKind::Cpu && frame.device.timestamps;
+  const bool timestamps = infoOf(frame.engine).needsDevice && frame.device.timestamps;
   const std::optional<double> seconds = workspace.meters().secondsPerGeneration();
   widget::fact(timestamps ? "GPU time" : "Wall time",
                seconds ? fmt::format("{}, {} cells/s", describeSeconds(*seconds),

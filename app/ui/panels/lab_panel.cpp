@@ -51,14 +51,16 @@ void drawSwitches(Workspace& workspace) {
 void drawOccupancy(const Frame& frame) {
   const CellTuning& cell = frame.tuning.cell;
   const gpu::DeviceInfo& device = frame.device;
-  const Occupancy occupancy = occupancyOf(cell.workgroup, frame.topology.size, frame.kernelLanes);
+  const Occupancy occupancy = occupancyOf(cell.workgroup, frame.topology.size,
+                                          frame.kernel.lanes.value_or(frame.device.subgroupSize));
   widget::fact(
       "Threads",
       fmt::format("{} a group, of {} allowed", cell.workgroup.invocations(), device.maxWorkgroupInvocations),
       fmt::format("A group may be up to {} wide and {} high on this device", device.maxWorkgroupSize[0],
                   device.maxWorkgroupSize[1]));
   widget::fact("Subgroups",
-               fmt::format("{} a group, of {} lanes each", occupancy.subgroupsPerGroup, frame.kernelLanes),
+               fmt::format("{} a group, of {} lanes each", occupancy.subgroupsPerGroup,
+                           frame.kernel.lanes.value_or(frame.device.subgroupSize)),
                "A subgroup (a warp, or wave) runs one instruction on all its lanes at once");
   if (frame.topology.finite()) {
     widget::fact(
@@ -75,9 +77,9 @@ void drawOccupancy(const Frame& frame) {
                fmt::format("{} of {} bytes", widget::grouped(cell.sharedBytes()),
                            widget::grouped(device.maxSharedBytes)),
                "Shared memory that a group uses, and the device's limit");
-  for (const gpu::KernelStatistic& statistic : frame.kernelStatistics)
+  for (const gpu::KernelStatistic& statistic : frame.kernel.statistics)
     widget::fact(statistic.name.c_str(), statistic.value, "From the driver's compiler");
-  if (frame.kernelStatistics.empty()) {
+  if (frame.kernel.statistics.empty()) {
     widget::fact("Registers", "not reported by this driver",
                  "Registers and code size need VK_KHR_pipeline_executable_properties");
   }
@@ -187,12 +189,12 @@ void LabPanel::drawExperiment(AppState& app, Experiment experiment) {
 void LabPanel::draw(AppState& app, const Actions& actions) {
   Workspace& workspace = app.workspace;
   const Frame& frame = workspace.frame();
-  if (frame.engine == EngineKind::Cell) {
+  if (frame.engine == kCellEngine) {
     drawSwitches(workspace);
   } else {
     widget::wrapped(fmt::format("The lab's switches belong to the cell engine, and this universe is on {}.",
-                                nameOf(frame.engine)));
-    if (ImGui::Button("Move it to the cell engine", {-FLT_MIN, 0})) workspace.setEngine(EngineKind::Cell);
+                                frame.engine.name));
+    if (ImGui::Button("Move it to the cell engine", {-FLT_MIN, 0})) workspace.setEngine(kCellEngine);
     widget::tooltip("Keeps the cells and the generation");
   }
   drawKernelTime(workspace);
@@ -200,7 +202,7 @@ void LabPanel::draw(AppState& app, const Actions& actions) {
 
   if (!ImGui::BeginTabBar("experiments", ImGuiTabBarFlags_NoTooltip)) return;
   if (ImGui::BeginTabItem("Live")) {
-    if (frame.engine == EngineKind::Cell) {
+    if (frame.engine == kCellEngine) {
       drawDivergence(app);
       drawOccupancy(frame);
     }

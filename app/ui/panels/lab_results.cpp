@@ -49,7 +49,7 @@ class RateScale {
 };
 
 std::string captionOf(const Trial& trial) {
-  if (trial.engine != EngineKind::Cell) return nameOf(trial.engine);
+  if (trial.engine != kCellEngine) return trial.engine.name;
   if (trial.readBack) return "cell, read back";
   return fmt::format("{}{}", nameOf(trial.tuning.cell.variant),
                      trial.tuning.cell.sharedTile ? ", shared" : "");
@@ -116,10 +116,10 @@ void drawBranchCost(std::span<const Measurement> results) {
 void drawComparison(std::span<const Measurement> results) {
   const RateScale scale(results, 4);
   // A device's rows end with the packed engine's, and the cpu engine has one.
-  EngineKind previous = EngineKind::Packed;
+  EngineKind previous = kPackedEngine;
   for (const Measurement& result : results) {
     const Trial& trial = result.trial;
-    if (std::exchange(previous, trial.engine) != EngineKind::Cell) {
+    if (std::exchange(previous, trial.engine) != kCellEngine) {
       widget::wrapped(fmt::format("{}, {} x {}", result.device, trial.size.width, trial.size.height),
                       color::kText);
     }
@@ -127,7 +127,7 @@ void drawComparison(std::span<const Measurement> results) {
         result.buildSeconds > 0 ? fmt::format("  ({})", describeSeconds(result.buildSeconds)) : "";
     const auto shareAt = [&](double seconds) { return scale.shareOf(RateScale::rateAt(result, seconds)); };
     const ImU32 tint =
-        color::kSeries[trial.engine == EngineKind::Cell ? 1 : (trial.engine == EngineKind::Packed ? 2 : 0)];
+        color::kSeries[trial.engine == kCellEngine ? 1 : (trial.engine == kPackedEngine ? 2 : 0)];
     chart::bar(captionOf(trial) + built,
                result.verified ? describeCount(result.cellUpdatesPerSecond()) : "wrong",
                shareAt(result.median()), {shareAt(result.repeats.back()), shareAt(result.repeats.front())},

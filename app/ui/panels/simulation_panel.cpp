@@ -10,12 +10,6 @@
 namespace vklife {
 namespace {
 
-constexpr std::array<const char*, kEngineKinds.size()> kEngineHelp{
-    "A thread and a byte for each cell: the readable kernel, and the lab's subject.",
-    "A bit for each cell, and many generations a dispatch: the fastest.",
-    "Tiles only where something lives: the unbounded plane.",
-    "The plainest correct code, on one core: the reference."};
-
 struct GridKind {
   const char* name;
   // As in a rule's suffix; 0 for the unbounded plane.
@@ -34,17 +28,17 @@ constexpr std::array<GridKind, 6> kGridKinds{
 void drawEngineChoice(Workspace& workspace) {
   const Frame& frame = workspace.frame();
   widget::label("Engine");
-  if (!ImGui::BeginCombo("##engine", nameOf(frame.engine))) {
-    widget::tooltip(kEngineHelp.at(static_cast<std::size_t>(frame.engine)));
+  if (!ImGui::BeginCombo("##engine", frame.engine.name)) {
+    widget::tooltip(infoOf(frame.engine).help);
     return;
   }
-  for (const EngineKind kind : kEngineKinds) {
-    const bool getsGrid = needsEdges(kind) && frame.topology.unbounded();
-    const std::string reason = getsGrid ? "" : whyUnsupported(kind, frame.topology, frame.device);
-    if (widget::choice(nameOf(kind), kind == frame.engine,
-                       reason.empty() ? 0 : ImGuiSelectableFlags_Disabled))
+  for (const EngineInfo& engine : engines()) {
+    const EngineKind kind = engine.kind;
+    const bool getsGrid = engine.needsEdges && frame.topology.unbounded();
+    const std::string reason = getsGrid ? "" : whyUnsupported(kind, frame.rule, frame.topology, frame.device);
+    if (widget::choice(kind.name, kind == frame.engine, reason.empty() ? 0 : ImGuiSelectableFlags_Disabled))
       workspace.setEngine(kind);
-    widget::tooltip(fmt::format("{}{}{}", kEngineHelp.at(static_cast<std::size_t>(kind)),
+    widget::tooltip(fmt::format("{}{}{}", engine.help,
                                 getsGrid ? " It puts the pattern on a roomy torus." : "",
                                 reason.empty() ? "" : "\nBut " + reason + "."));
   }
@@ -71,7 +65,7 @@ void drawDeviceChoice(Workspace& workspace) {
 }
 
 void drawTuning(AppState& app) {
-  const std::optional<PackedShape>& shape = app.workspace.frame().shape;
+  const std::optional<PackedShape>& shape = app.workspace.frame().kernel.shape;
   if (!shape) return;
   widget::fact("Shape", shape->name(),
                "Generations a dispatch, and how the grid is divided among the device's compute units");
@@ -152,7 +146,7 @@ void SimulationPanel::draw(AppState& app) {
   widget::heading("Kernel");
   drawEngineChoice(workspace);
   drawDeviceChoice(workspace);
-  if (workspace.frame().engine == EngineKind::Cell) drawVariantAndWorkgroup(workspace);
+  if (workspace.frame().engine == kCellEngine) drawVariantAndWorkgroup(workspace);
   drawKernelTime(workspace);
   drawTuning(app);
   widget::heading("Rule");

@@ -2,6 +2,8 @@
 
 #include <unordered_set>
 
+#include <fmt/format.h>
+
 #include "sim/base/errors.hpp"
 #include "sim/base/stopwatch.hpp"
 #include "sim/space/tiling.hpp"
@@ -78,10 +80,10 @@ Tile CpuEngine::nextTile(const Rect& region) const {
   return next;
 }
 
-Work CpuEngine::advance(std::uint64_t generations) {
+Work CpuEngine::compute(std::uint64_t generations, const Cancelled& cancelled) {
   const Stopwatch stopwatch;
   double cellUpdates = 0;
-  for (std::uint64_t done = 0; done < generations; ++done) {
+  for (std::uint64_t done = 0; done < generations && !cancelled(); ++done) {
     Pattern next;
     for (const Rect& region : regionsToCompute()) {
       if (Tile tile = nextTile(region); !tile.empty())
@@ -158,6 +160,23 @@ double CpuEngine::activate(std::span<const Click> clicks, const Brush& brush) {
     }
   }
   return stopwatch.seconds();
+}
+
+EngineInfo cpuEngineInfo() {
+  return {.kind = kCpuEngine,
+          .help = "The plainest correct code, on one core: the reference.",
+          .rank = 100,
+          .needsDevice = false,
+          .needsEdges = false,
+          .whyUnsupported =
+              [](const Rule& /*rule*/, const Topology& grid, const gpu::DeviceInfo* /*device*/) {
+                const bool tooLarge = grid.finite() && grid.area().area() > CpuEngine::kMostCells;
+                return tooLarge ? fmt::format("takes at most {:.0f} cells", CpuEngine::kMostCells) : "";
+              },
+          .create = [](gpu::Device* /*device*/, const Rule& rule, const Topology& grid,
+                       const Tuning& /*tuning*/) -> std::unique_ptr<Engine> {
+            return std::make_unique<CpuEngine>(rule, grid);
+          }};
 }
 
 }  // namespace vklife

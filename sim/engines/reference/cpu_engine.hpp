@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "sim/engines/engine.hpp"
+#include "sim/engines/engine_info.hpp"
 
 namespace vklife {
 
@@ -10,13 +10,12 @@ namespace vklife {
 // grid.
 class CpuEngine final : public Engine {
  public:
-  // A generation of this many takes some ten seconds.
+  // A generation of this many cells takes some ten seconds.
   static constexpr double kMostCells = 1 << 30;
 
   CpuEngine(const Rule& rule, const Topology& topology) : Engine(rule, topology) {}
 
   void configure(const Rule& rule, const Tuning& /*tuning*/) override { setRule(rule); }
-  Work advance(std::uint64_t generations) override;
   std::optional<Pattern> readAtMost(const Rect& region, std::size_t mostTiles) override;
   void stamp(const Pattern& pattern, Blend blend) override;
   void fill(const Rect& region, const Soup& soup) override;
@@ -26,11 +25,14 @@ class CpuEngine final : public Engine {
   View sample(const Viewport& viewport) override { return viewOf(cells_, viewport); }
 
  private:
+  Work compute(std::uint64_t generations, const Cancelled& cancelled) override;
   // The parts of the grid, a tile each, where something may live next.
   std::vector<Rect> regionsToCompute() const;
   Tile nextTile(const Rect& region) const;
 
   Pattern cells_;
 };
+
+EngineInfo cpuEngineInfo();
 
 }  // namespace vklife

@@ -3,21 +3,10 @@
 #include <fmt/format.h>
 
 #include "sim/base/errors.hpp"
-#include "sim/engines/tiled/shader_types.hpp"
+#include "sim/engines/tiled/shader_layouts.hpp"
 
 namespace vklife {
 namespace {
-
-// Constants in shaders/cell/setup.glsl.
-struct CellConstants {
-  IVec2 gridSize;
-  IVec2 gridShift;
-  NeighborCounts counts;
-  std::uint32_t states = 2;
-  std::uint32_t branchCost = 0;
-  std::uint32_t zero = 0;
-  std::array<std::uint32_t, 16> table{};
-};
 
 gpu::Image createImage(gpu::Device& device, const char* name, Size size) {
   return {device, name, narrow(size.width), narrow(size.height), gpu::ImageUse::Cells};
@@ -94,19 +83,20 @@ gpu::Dispatch CellEngine::dispatchOf(const gpu::Kernel& kernel, const gpu::PushC
           groupsFor(topology().size, tuning_.workgroup)};
 }
 
-Work CellEngine::advance(std::uint64_t generations) {
+Work CellEngine::compute(std::uint64_t generations, const Cancelled& cancelled) {
   const std::array<gpu::PushConstants, 2> constants{constantsAt(generation()), constantsAt(generation() + 1)};
   const double cells = topology().area().area();
+  std::uint64_t done = 0;
   const double seconds = device().run("game_of_life", [&](gpu::Commands& commands) {
-    for (std::uint64_t done = 0; done < generations; ++done) {
+    for (; done < generations && !cancelled(); ++done) {
       slicer_.dispatch(commands, dispatchOf(*step_, constants[done % 2]), cells);
       commands.kernelBarrier();
       current_ = 1 - current_;
     }
   });
   slicer_.learn(seconds);
-  setGeneration(generation() + generations);
-  return {seconds, cells * static_cast<double>(generations)};
+  setGeneration(generation() + done);
+  return {seconds, cells * static_cast<double>(done)};
 }
 
 StoragePiece CellEngine::pieceOf(const gpu::Image& image) const {

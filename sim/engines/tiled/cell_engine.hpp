@@ -39,7 +39,6 @@ class CellEngine final : public TiledEngine {
 
   void configure(const Rule& rule, const Tuning& tuning) override;
   double prepare(std::uint64_t /*generations*/) override { return buildSeconds_; }
-  Work advance(std::uint64_t generations) override;
 
   const gpu::Kernel& kernel() const { return *step_; }
   // A pass of its own, which leaves the cells alone. Nothing if the device has no ballots.
@@ -49,6 +48,7 @@ class CellEngine final : public TiledEngine {
   double readBack();
 
  private:
+  Work compute(std::uint64_t generations, const Cancelled& cancelled) override;
   std::vector<StoragePiece> pieces() const override;
   std::shared_ptr<const gpu::Kernel> activateKernel() const override { return activate_; }
   StoragePiece pieceOf(const gpu::Image& image) const;

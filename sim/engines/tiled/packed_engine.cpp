@@ -2,49 +2,13 @@
 
 #include <algorithm>
 
-#include "sim/engines/tiled/shader_types.hpp"
+#include "sim/engines/tiled/shader_layouts.hpp"
 
 namespace vklife {
 namespace {
 
 constexpr std::uint32_t kCurrentBinding = 4;
 constexpr std::uint32_t kNextBinding = 5;
-
-// Constants in shaders/packed/setup.glsl.
-struct StepConstants {
-  IVec2 gridLow;
-  IVec2 gridEnd;
-  std::uint32_t columns;
-  std::uint32_t rows;
-  std::uint32_t firstRow;
-  std::uint32_t endRow;
-  std::uint32_t stripRows;
-  std::uint32_t generations;
-  std::uint32_t startsOdd;
-};
-
-// Constants in shaders/packed/view_count.comp.
-struct ViewConstants {
-  IVec2 low;
-  IVec2 end;
-  IVec2 firstSquare;
-  IVec2 firstTexel;
-  IVec2 texelEnd;
-  std::uint32_t sideShift;
-  std::uint32_t texelShift;
-  std::uint32_t columns;
-  std::uint32_t viewWidth;
-};
-
-// Constants in shaders/packed/seams.comp.
-struct SeamConstants {
-  std::uint32_t left;
-  std::uint32_t width;
-  std::uint32_t margin;
-  std::uint32_t columns;
-  std::uint32_t firstRow;
-  std::uint32_t endRow;
-};
 
 }  // namespace
 
@@ -194,10 +158,11 @@ void PackedEngine::step(gpu::Commands& commands, std::uint32_t generations, std:
   current_ = 1 - current_;
 }
 
-Work PackedEngine::advance(std::uint64_t generations) {
+Work PackedEngine::compute(std::uint64_t generations, const Cancelled& cancelled) {
   prepare(generations);
+  std::uint64_t done = 0;
   const double seconds = device().run("packed step", [&](gpu::Commands& commands) {
-    for (std::uint64_t done = 0; done < generations;) {
+    while (done < generations && !cancelled()) {
       const std::uint32_t most = narrow(std::min<std::uint64_t>(generations - done, shape_.generations));
       const std::uint32_t some = shape_.resident() || most == shape_.generations ? most : 1;
       step(commands, some, generation() + done);
@@ -205,8 +170,8 @@ Work PackedEngine::advance(std::uint64_t generations) {
     }
   });
   slicer_.learn(seconds);
-  setGeneration(generation() + generations);
-  return {seconds, topology().area().area() * static_cast<double>(generations)};
+  setGeneration(generation() + done);
+  return {seconds, topology().area().area() * static_cast<double>(done)};
 }
 
 View PackedEngine::sample(const Viewport& viewport) {

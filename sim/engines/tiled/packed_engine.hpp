@@ -19,12 +19,12 @@ class PackedEngine final : public TiledEngine {
   void configure(const Rule& rule, const Tuning& tuning) override;
   double prepare(std::uint64_t generations) override;
   std::uint64_t stride() const override { return shape_.generations; }
-  Work advance(std::uint64_t generations) override;
   View sample(const Viewport& viewport) override;
 
   const PackedShape& shape() const { return shape_; }
 
  private:
+  Work compute(std::uint64_t generations, const Cancelled& cancelled) override;
   struct Band {
     Rect area;
     std::array<gpu::Buffer, 2> buffers;

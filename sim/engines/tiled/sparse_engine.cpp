@@ -39,9 +39,9 @@ std::vector<TilePool::Round> SparseEngine::plan(std::uint64_t generations) const
   return rounds;
 }
 
-Work SparseEngine::advance(std::uint64_t generations) {
+Work SparseEngine::compute(std::uint64_t generations, const Cancelled& cancelled) {
   Work work;
-  for (const std::uint64_t end = generation() + generations; generation() < end;) {
+  for (const std::uint64_t end = generation() + generations; generation() < end && !cancelled();) {
     if (pool_.tiles() == 0) {
       setGeneration(end);
       break;

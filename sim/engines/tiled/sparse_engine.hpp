@@ -16,9 +16,9 @@ class SparseEngine final : public TiledEngine {
   void configure(const Rule& rule, const Tuning& tuning) override;
   double prepare(std::uint64_t /*generations*/) override { return warmUp(*step_, pool_.bindings()); }
   std::uint64_t stride() const override { return kReach; }
-  Work advance(std::uint64_t generations) override;
 
  private:
+  Work compute(std::uint64_t generations, const Cancelled& cancelled) override;
   // The most generations in a dispatch: kReach in the kernel.
   static constexpr std::uint32_t kReach = 16;
 

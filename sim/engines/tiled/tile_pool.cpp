@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "sim/engines/tiled/shader_types.hpp"
+#include "sim/engines/tiled/shader_layouts.hpp"
 #include "sim/gpu/errors.hpp"
 #include "sim/space/pattern.hpp"
 
@@ -23,18 +23,6 @@ constexpr std::uint32_t kNoSlot = ~0U;
 constexpr std::uint32_t kLeastSlots = 512;
 // The device starts on these while the host records more.
 constexpr std::size_t kRoundsPerSubmission = 16;
-
-// Constants in shaders/sparse/step.comp.
-struct SparseStepConstants {
-  TilePool::Round round;
-  std::uint32_t workgroups = 0;
-};
-
-// Constants in shaders/sparse/grow.comp.
-struct GrowConstants {
-  std::uint32_t generations = 0;
-  std::uint32_t afterStep = 0;
-};
 
 }  // namespace
 
@@ -175,7 +163,11 @@ TilePool::Outcome TilePool::run(const gpu::Kernel& step, std::span<const Round> 
     for (std::size_t round = 0; round < rounds.size(); ++round) {
       if (round > 0 && round % kRoundsPerSubmission == 0) commands.submit();
       const gpu::Bindings turn = bindingsOf(*buffers_, (currentRows_ + round) % 2, currentCorners_);
-      slicer_.dispatch(commands, {step, turn, SparseStepConstants{rounds[round], groups}, {groups, 1}},
+      slicer_.dispatch(commands,
+                       {step,
+                        turn,
+                        SparseStepConstants{rounds[round].generations, rounds[round].startsOdd, groups},
+                        {groups, 1}},
                        tiles_ * (1.0 + rounds[round].generations));
       commands.kernelBarrier();
       commands.dispatch({*grow_, turn, GrowConstants{rounds[round].generations, 1}});

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/base/stopwatch.hpp"
+#include "sim/engines/tiled/shader_layouts.hpp"
 #include "sim/space/tiling.hpp"
 
 namespace vklife {
@@ -11,18 +12,12 @@ namespace {
 constexpr std::uint32_t kTallies = 4096;
 constexpr std::size_t kClicksPerDispatch = 4096;
 
-// Region in shaders/storage/storage.glsl.
-struct RegionConstants {
-  WidePoint low;
-  WidePoint end;
-  WidePoint origin;
-  std::uint32_t firstTile = 0;
-  std::uint32_t endTile = 0;
-  std::uint32_t columns = 0;
-  std::uint32_t pitch = 0;
-
-  std::uint32_t tileCount() const { return endTile - firstTile; }
+struct TileSnapshot {
+  std::vector<TileBatch> batches;
+  // Only a storage that lists its tiles fills this in.
+  std::vector<Rect> tiles;
 };
+using SharedTileSnapshot = std::shared_ptr<TileSnapshot>;
 
 struct TileRange {
   gpu::Bindings bindings;
@@ -123,16 +118,12 @@ void TiledEngine::readBatches(
 }
 
 void TiledEngine::stampBatch(const TileBatch& batch, std::uint32_t tiles, Blend blend) {
-  struct Constants {
-    RegionConstants region;
-    std::uint32_t blend;
-  };
   const auto kernel = tileKernel("tiles/write.comp");
   device_.run("write cells", [&](gpu::Commands& commands) {
     for (const StoragePiece& piece : pieces()) {
       commands.dispatch({*kernel,
                          batch.boundWith(piece.bindings),
-                         Constants{regionOf(piece, piece.area), narrow(blend)},
+                         WriteConstants{regionOf(piece, piece.area), narrow(blend)},
                          {tiles, 1}});
       commands.kernelBarrier();
     }
@@ -179,43 +170,44 @@ void TiledEngine::stamp(const Pattern& pattern, Blend blend) {
 }
 
 std::optional<Snapshot> TiledEngine::snapshot(std::uint64_t mostBytes) {
-  Snapshot snapshot;
-  readBatches(kEverywhere, gpu::Memory::Device,
-              [&](const TileBatch& batch, std::span<const WidePoint> corners) {
-                snapshot.bytes += corners.size() * narrow(rule().planes()) * sizeof(Tile::Plane);
-                if (snapshot.bytes > mostBytes) return false;
-                const TileBatch& kept = snapshot.batches.emplace_back(device_, narrow(corners.size()),
-                                                                      rule().planes(), gpu::Memory::Device);
-                device_.run("copy cells", [&](gpu::Commands& commands) { kept.copyFrom(commands, batch); });
-                if (storage_ != Storage::Sparse) return true;
-                for (const WidePoint& corner : corners) snapshot.tiles.push_back(tileBox(corner.point));
-                return true;
-              });
+  const auto copy = std::make_shared<TileSnapshot>();
+  Snapshot snapshot{copy};
+  readBatches(
+      kEverywhere, gpu::Memory::Device, [&](const TileBatch& batch, std::span<const WidePoint> corners) {
+        snapshot.bytes += corners.size() * narrow(rule().planes()) * sizeof(Tile::Plane);
+        if (snapshot.bytes > mostBytes) return false;
+        const TileBatch& kept =
+            copy->batches.emplace_back(device_, narrow(corners.size()), rule().planes(), gpu::Memory::Device);
+        device_.run("copy cells", [&](gpu::Commands& commands) { kept.copyFrom(commands, batch); });
+        if (storage_ != Storage::Sparse) return true;
+        for (const WidePoint& corner : corners) copy->tiles.push_back(tileBox(corner.point));
+        return true;
+      });
   return snapshot.bytes <= mostBytes ? std::optional(std::move(snapshot)) : std::nullopt;
 }
 
+bool TiledEngine::canRestore(const Snapshot& snapshot) const {
+  return snapshot.cells.type() == typeid(SharedTileSnapshot);
+}
+
 void TiledEngine::restore(const Snapshot& snapshot) {
+  const TileSnapshot& copy = *std::any_cast<const SharedTileSnapshot&>(snapshot.cells);
   fill(kEverywhere, {});
-  reserve(snapshot.tiles);
-  for (const TileBatch& batch : snapshot.batches) stampBatch(batch, batch.tiles(), Blend::Or);
+  reserve(copy.tiles);
+  for (const TileBatch& batch : copy.batches) stampBatch(batch, batch.tiles(), Blend::Or);
 }
 
 void TiledEngine::fill(const Rect& region, const Soup& soup) {
-  struct Constants {
-    RegionConstants region;
-    std::uint64_t key;
-    std::uint32_t threshold;
-    std::uint32_t periodMask;
-  };
   const Chance chance = soup.chance();
   if (soup.density > 0) reserve({&region, 1});
   const auto kernel = tileKernel("tiles/fill.comp");
   device_.run("fill", [&](gpu::Commands& commands) {
     for (const TileRange& range : rangesOf(pieces(), region, gpu::kMostGroups)) {
-      commands.dispatch({*kernel,
-                         range.bindings,
-                         Constants{range.region, chance.key, chance.threshold, std::max(soup.period, 1U) - 1},
-                         {range.region.tileCount(), 1}});
+      commands.dispatch(
+          {*kernel,
+           range.bindings,
+           FillConstants{range.region, chance.key, chance.threshold, std::max(soup.period, 1U) - 1},
+           {range.region.tileCount(), 1}});
       commands.kernelBarrier();
       commands.submit();
     }
@@ -223,19 +215,6 @@ void TiledEngine::fill(const Rect& region, const Soup& soup) {
 }
 
 double TiledEngine::activate(std::span<const Click> clicks, const Brush& brush) {
-  struct Constants {
-    RegionConstants region;
-    WidePoint gridCorner;
-    IVec2 gridSize;
-    IVec2 gridShift;
-    std::uint32_t edges;
-    std::int32_t radius;
-    std::uint32_t threshold;
-  };
-  struct KeyedClick {
-    WidePoint cell;
-    std::uint64_t key;
-  };
   std::vector<Rect> squares;
   for (const Click& click : clicks) squares.push_back(brush.reachOf(click));
   reserve(squares);
@@ -252,9 +231,10 @@ double TiledEngine::activate(std::span<const Click> clicks, const Brush& brush) 
     });
     seconds += device_.run("activate_random_neighbors", [&](gpu::Commands& commands) {
       for (const StoragePiece& piece : pieces()) {
-        const Constants constants{regionOf(piece, piece.area),  {grid.area().corner()}, narrow(grid.size),
-                                  narrow(grid.shift),           narrow(grid.edges),     brush.radius,
-                                  brush.chanceFor({}).threshold};
+        const ActivateConstants constants{
+            regionOf(piece, piece.area),  {grid.area().corner()}, narrow(grid.size),
+            narrow(grid.shift),           narrow(grid.edges),     brush.radius,
+            brush.chanceFor({}).threshold};
         commands.dispatch({*kernel,
                            piece.bindings.with(kFirstOwnBinding, list),
                            constants,
@@ -266,16 +246,6 @@ double TiledEngine::activate(std::span<const Click> clicks, const Brush& brush) 
 }
 
 Summary TiledEngine::summarize(const Rect& region) {
-  struct Constants {
-    RegionConstants region;
-    std::uint32_t workgroups;
-  };
-  struct Tally {
-    WidePoint low;
-    WidePoint high;
-    std::uint64_t population;
-    std::uint64_t hash;
-  };
   constexpr std::uint64_t kBytes = kTallies * sizeof(Tally);
   const auto kernel = tileKernel("tiles/summarize.comp");
   const gpu::Buffer& tallies = deviceScratch(kBytes);
@@ -284,7 +254,7 @@ Summary TiledEngine::summarize(const Rect& region) {
     commands.fill(tallies, 0, kBytes);
     commands.barrier();
     for (const TileRange& range : rangesOf(pieces(), region, gpu::kMostGroups)) {
-      const Constants constants{range.region, std::min(kTallies, range.region.tileCount())};
+      const SummarizeConstants constants{range.region, std::min(kTallies, range.region.tileCount())};
       summarySlicer_.dispatch(
           commands,
           {*kernel, range.bindings.with(kFirstOwnBinding, tallies), constants, {constants.workgroups, 1}},
@@ -308,12 +278,6 @@ Summary TiledEngine::summarize(const Rect& region) {
 
 void TiledEngine::countTiles(gpu::Commands& commands, const Viewport& viewport, const gpu::Buffer& texels,
                              const std::vector<StoragePiece>& source) {
-  struct CountConstants {
-    RegionConstants region;
-    WidePoint corner;
-    IVec2 size;
-    std::int32_t level;
-  };
   const auto count = tileKernel("tiles/view_count.comp");
   for (const TileRange& range : rangesOf(source, viewport.cells(), gpu::kMostGroups)) {
     const CountConstants constants{
@@ -334,10 +298,6 @@ View TiledEngine::sample(const Viewport& viewport) {
 
 View TiledEngine::sampleWith(const Viewport& viewport,
                              const std::function<void(gpu::Commands&, const gpu::Buffer& texels)>& count) {
-  struct ShadeConstants {
-    std::uint32_t words;
-    std::int32_t level;
-  };
   View view{viewport, {}, storage_ == Storage::Cell};
   const std::uint32_t words = narrow(divideRoundingUp<std::size_t>(viewport.texelCount(), 4));
   if (words == 0) return view;

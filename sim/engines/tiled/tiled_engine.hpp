@@ -29,14 +29,6 @@ struct StoragePiece {
   std::optional<std::uint32_t> listedTiles = std::nullopt;
 };
 
-// A copy of an engine's cells that stays on its device.
-struct Snapshot {
-  std::vector<TileBatch> batches;
-  // For a storage that lists its tiles.
-  std::vector<Rect> tiles;
-  std::uint64_t bytes = 0;
-};
-
 // All that the GPU engines do besides stepping. The kernels in shaders/tiles see any storage as tiles.
 class TiledEngine : public Engine {
  public:
@@ -47,10 +39,11 @@ class TiledEngine : public Engine {
   Summary summarize(const Rect& region) override;
   View sample(const Viewport& viewport) override;
 
-  // Nothing if it would take more memory than that. Many times faster than reading the cells.
-  std::optional<Snapshot> snapshot(std::uint64_t mostBytes);
-  // Replaces every cell.
-  void restore(const Snapshot& snapshot);
+  // A snapshot stays on the device, and any tiled engine can restore it.
+  bool takesSnapshots() const override { return true; }
+  std::optional<Snapshot> snapshot(std::uint64_t mostBytes) override;
+  bool canRestore(const Snapshot& snapshot) const override;
+  void restore(const Snapshot& snapshot) override;
 
  protected:
   TiledEngine(gpu::Device& device, Storage storage, const Rule& rule, const Topology& topology);

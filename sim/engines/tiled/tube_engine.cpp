@@ -113,9 +113,9 @@ double TubeEngine::prepare(std::uint64_t generations) {
   return seconds;
 }
 
-Work TubeEngine::advance(std::uint64_t generations) {
+Work TubeEngine::compute(std::uint64_t generations, const Cancelled& cancelled) {
   Work work;
-  for (const std::uint64_t end = generation() + generations; generation() < end;) {
+  for (const std::uint64_t end = generation() + generations; generation() < end && !cancelled();) {
     const std::uint64_t some = std::min<std::uint64_t>(end - generation(), kStretch);
     const auto nearsAnEnd = [&](const auto& length) {
       const std::optional<Rect> bounds = length->summarize(kEverywhere).bounds;

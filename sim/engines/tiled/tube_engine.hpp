@@ -19,7 +19,6 @@ class TubeEngine final : public Engine {
   void configure(const Rule& rule, const Tuning& tuning) override;
   double prepare(std::uint64_t generations) override;
   std::uint64_t stride() const override { return lengths_.front()->stride(); }
-  Work advance(std::uint64_t generations) override;
   std::optional<Pattern> readAtMost(const Rect& region, std::size_t mostTiles) override;
   void stamp(const Pattern& pattern, Blend blend) override;
   void fill(const Rect& region, const Soup& soup) override;
@@ -28,6 +27,7 @@ class TubeEngine final : public Engine {
   View sample(const Viewport& viewport) override;
 
  private:
+  Work compute(std::uint64_t generations, const Cancelled& cancelled) override;
   // A length of the tube that holds `region`, with room to spare: a quarter more if it is roomy.
   Topology lengthAround(const Rect& region, bool roomy) const;
   std::unique_ptr<Engine> createLength(const Rect& region, bool roomy) const;

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <glm/vec2.hpp>
+
+#include "render/palette.hpp"
+
+namespace vklife {
+
+// The push constants of shaders/draw/grid.frag.
+struct GridConstants {
+  glm::vec2 texelAtOrigin;
+  glm::vec2 viewSize;
+  glm::vec2 gridLow;
+  glm::vec2 gridEnd;
+  glm::vec2 workgroupCorner{0};
+  glm::vec2 workgroupPixels{0};
+  float texelsPerPixel = 1;
+  float lineStrength = 0;
+  float markStrength = 0;
+  Color line{};
+  Color border{};
+  Color beyond{};
+};
+
+}  // namespace vklife

@@ -1,0 +1,83 @@
+#include "sim/engines/tiled/engine_infos.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "sim/base/errors.hpp"
+#include "sim/engines/tiled/cell_engine.hpp"
+#include "sim/engines/tiled/packed_engine.hpp"
+#include "sim/engines/tiled/sparse_engine.hpp"
+#include "sim/engines/tiled/tube_engine.hpp"
+
+namespace vklife {
+namespace {
+
+// This keeps the offsets within a grid in 32 bits, and the number of buffers within what drivers allow.
+constexpr std::int64_t kLongestPackedSide = std::int64_t{1} << 26;
+
+std::string whyTooLong(const Topology& grid, std::int64_t longest, const gpu::DeviceInfo& device) {
+  if (std::max(grid.size.width, grid.size.height) <= longest) return "";
+  return fmt::format("takes at most {} cells a side on {}", longest, device.name);
+}
+
+std::string whyNotCell(const Rule& /*rule*/, const Topology& grid, const gpu::DeviceInfo* device) {
+  if (grid.unbounded()) return "needs a grid with edges";
+  return device != nullptr ? whyTooLong(grid, device->maxImageSide, *device) : "";
+}
+
+std::string whyNotPacked(const Rule& /*rule*/, const Topology& grid, const gpu::DeviceInfo* device) {
+  if (grid.unbounded()) return "needs a grid with edges";
+  if (grid.edges != Edges::Plane && (grid.edges != Edges::Torus || grid.shift != Point{}))
+    return "runs only a plane or an unshifted torus";
+  return device != nullptr ? whyTooLong(grid, kLongestPackedSide, *device) : "";
+}
+
+// A grid with an infinite side runs as finite lengths of it.
+template <typename FiniteEngine, auto kWhyNot>
+std::unique_ptr<Engine> createOnGrid(gpu::Device* device, const Rule& rule, const Topology& grid,
+                                     const Tuning& tuning) {
+  if (const std::string limit = kWhyNot(rule, grid, &device->info()); !limit.empty())
+    throw InputError(fmt::format("this engine cannot run this {}: it {}", grid.description(), limit));
+  if (grid.finite()) return std::make_unique<FiniteEngine>(*device, rule, grid, tuning);
+  return std::make_unique<TubeEngine>(std::bind_front(createOnGrid<FiniteEngine, kWhyNot>, device), rule,
+                                      grid, tuning);
+}
+
+}  // namespace
+
+EngineInfo cellEngineInfo() {
+  return {.kind = kCellEngine,
+          .help = "A thread and a byte for each cell: the readable kernel, and the lab's subject.",
+          .rank = 30,
+          .needsDevice = true,
+          .needsEdges = true,
+          .whyUnsupported = whyNotCell,
+          .create = createOnGrid<CellEngine, whyNotCell>};
+}
+
+EngineInfo packedEngineInfo() {
+  return {.kind = kPackedEngine,
+          .help = "A bit for each cell, and many generations per dispatch: the fastest.",
+          .rank = 10,
+          .needsDevice = true,
+          .needsEdges = true,
+          .whyUnsupported = whyNotPacked,
+          .create = createOnGrid<PackedEngine, whyNotPacked>};
+}
+
+EngineInfo sparseEngineInfo() {
+  return {.kind = kSparseEngine,
+          .help = "Tiles only where something lives: the unbounded plane.",
+          .rank = 20,
+          .needsDevice = true,
+          .needsEdges = false,
+          .whyUnsupported = [](const Rule& /*rule*/, const Topology& grid, const gpu::DeviceInfo* /*device*/)
+              -> std::string { return grid.unbounded() ? "" : "runs only the unbounded plane"; },
+          .create = [](gpu::Device* device, const Rule& rule, const Topology& /*grid*/,
+                       const Tuning& /*tuning*/) -> std::unique_ptr<Engine> {
+            return std::make_unique<SparseEngine>(*device, rule);
+          }};
+}
+
+}  // namespace vklife

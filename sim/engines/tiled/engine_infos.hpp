@@ -1,0 +1,11 @@
+#pragma once
+
+#include "sim/engines/engine_info.hpp"
+
+namespace vklife {
+
+EngineInfo cellEngineInfo();
+EngineInfo packedEngineInfo();
+EngineInfo sparseEngineInfo();
+
+}  // namespace vklife

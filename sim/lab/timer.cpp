@@ -1,0 +1,76 @@
+#include "sim/lab/timer.hpp"
+
+#include <algorithm>
+
+#include "sim/base/stopwatch.hpp"
+#include "sim/engines/tiled/cell_engine.hpp"
+#include "sim/lab/kernel_details.hpp"
+
+namespace vklife {
+
+double Timer::timeOneRun(Engine& engine, const Measurement& result) const {
+  engine.fill(kEverywhere, kTrialSoup);
+  engine.setGeneration(0);
+  auto* copied = result.trial.readBack ? dynamic_cast<CellEngine*>(&engine) : nullptr;
+  const Stopwatch wall;
+  double seconds = 0;
+  while (engine.generation() < result.generations && !hooks_.cancelled()) {
+    seconds += engine.advance(copied != nullptr ? 1 : result.generations, hooks_.cancelled).seconds;
+    if (copied != nullptr) copied->readBack();
+  }
+  // The cost of a read-back includes the wait for it, which only the wall clock sees.
+  return copied != nullptr || result.trial.byWallClock() ? wall.seconds() : seconds;
+}
+
+double Timer::timeQuietRun(Engine& engine, const Measurement& result) const {
+  // A user who keeps the pointer moving must not stall the experiment.
+  constexpr double kPatience = 0.5;
+  const Stopwatch trying;
+  hooks_.disturbed();
+  double seconds = timeOneRun(engine, result);
+  while (hooks_.disturbed() && trying.seconds() < kPatience) seconds = timeOneRun(engine, result);
+  return seconds;
+}
+
+void Timer::warmUp(Engine& engine, Measurement& result) {
+  if (result.trial.byWallClock()) {
+    while (timeOneRun(engine, result) < result.trial.repeatSeconds / 2 && !hooks_.cancelled())
+      result.generations *= 2;
+    return;
+  }
+  // A card that has been idle runs several times slower, and takes about a second to raise its clocks.
+  const bool onGpu = result.trial.engine != kCpuEngine && !device_.info().software();
+  const double seconds = std::exchange(warm_, onGpu) ? 0.02 : 1.5;
+  for (const Stopwatch warming; onGpu && warming.seconds() < seconds && !hooks_.cancelled();)
+    timeOneRun(engine, result);
+}
+
+std::optional<Measurement> Timer::measure(const Trial& trial) {
+  // The packed engine's time does not depend on the cells, and a few of its generations are too short to
+  // time.
+  constexpr std::uint64_t kPackedGenerations = 512;
+  constexpr double kCoolingSeconds = 0.2;
+  const bool onCpu = trial.engine == kCpuEngine;
+  const auto engine =
+      createEngine(trial.engine, &device_, trial.rule, Topology::torus(trial.size), trial.tuning);
+  Measurement result{trial, onCpu ? "CPU" : device_.info().name,
+                     trial.engine == kPackedEngine ? kPackedGenerations : kKernelGenerations};
+  if (trial.byWallClock()) {
+    result.generations = engine->stride();
+    result.shape = detailsOf(*engine).shape;
+  }
+  result.buildSeconds = engine->prepare(result.generations);
+  const Stopwatch verifying;
+  result.verified = verifier_.verify(*engine, trial, hooks_.cancelled);
+  warm_ = warm_ && verifying.seconds() < kCoolingSeconds;
+
+  warmUp(*engine, result);
+  for (int repeat = 0; repeat < (onCpu || trial.byWallClock() ? 3 : 5); ++repeat)
+    result.repeats.push_back(timeQuietRun(*engine, result) / static_cast<double>(result.generations));
+  std::ranges::sort(result.repeats);
+  if (const auto divergence = trial.byWallClock() ? std::nullopt : divergenceOf(*engine))
+    result.divergentShare = divergence->share();
+  return hooks_.cancelled() ? std::nullopt : std::optional(result);
+}
+
+}  // namespace vklife

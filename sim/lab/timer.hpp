@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "sim/lab/verifier.hpp"
+
+namespace vklife {
+
+// Verifies and times trials on one device. Each repeat starts from the same soup.
+class Timer {
+ public:
+  struct Hooks {
+    Cancelled cancelled = [] { return false; };
+    // Returns whether something else has used the device since the last call. Such a repeat is taken again.
+    std::function<bool()> disturbed = [] { return false; };
+  };
+
+  Timer(gpu::Device& device, Hooks hooks) : device_(device), hooks_(std::move(hooks)), verifier_(device) {}
+
+  // Returns nothing if it was cancelled.
+  std::optional<Measurement> measure(const Trial& trial);
+
+ private:
+  void warmUp(Engine& engine, Measurement& result);
+  double timeOneRun(Engine& engine, const Measurement& result) const;
+  double timeQuietRun(Engine& engine, const Measurement& result) const;
+
+  gpu::Device& device_;
+  Hooks hooks_;
+  Verifier verifier_;
+  bool warm_ = false;
+};
+
+}  // namespace vklife

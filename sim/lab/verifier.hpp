@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "sim/lab/measurement.hpp"
+
+namespace vklife {
+
+// A torus of more cells than this, with sides that the period divides, is verified as copies of a small one.
+// The cell engine would take minutes over all of it.
+struct TilingLimit {
+  double cells = 1e10;
+  std::uint32_t period = 4096;
+};
+
+// Checks the cells that an engine computes against those of another engine.
+class Verifier {
+ public:
+  explicit Verifier(gpu::Device& device, TilingLimit tiling = {}) : device_(device), tiling_(tiling) {}
+
+  // Runs the trial's soup on the engine, which must be new, and compares populations and hashes.
+  bool verify(Engine& engine, const Trial& trial, const Cancelled& cancelled = {});
+  // Runs soups and clicks through the cell engine with this tuning, and through the cpu engine. Returns where
+  // they first differ, if they do.
+  std::optional<std::string> findMismatch(const Rule& rule, const Tuning& tuning);
+
+ private:
+  struct Expectation {
+    Trial trial;
+    Summary summary;
+  };
+
+  bool verifyByTiling(Engine& engine);
+
+  gpu::Device& device_;
+  TilingLimit tiling_;
+  // Trials that differ only in their tuning share this.
+  std::optional<Expectation> expected_;
+};
+
+}  // namespace vklife

@@ -1,0 +1,169 @@
+// The structs that C++ and GLSL share, against the offsets that the shader compiler gives their members.
+
+#include <cstddef>
+#include <map>
+#include <regex>
+
+#include <shaderc/shaderc.hpp>
+
+#include "render/grid_constants.hpp"
+#include "sim/engines/tiled/shader_layouts.hpp"
+#include "sim/engines/tiled/tile_pool.hpp"
+#include "tests/support/catch.hpp"
+
+namespace vklife::tests {
+namespace {
+
+using Offsets = std::map<std::string, std::size_t>;
+
+// The members of a block or struct, with their braces.
+std::string membersIn(const std::string& file, const std::string& name) {
+  const std::string source = gpu::builtInShaders().at(file);
+  const std::size_t start = source.find('{', source.find(' ' + name + " {"));
+  return source.substr(start, source.find("};", start) + 2 - start);
+}
+
+// Push constants and storage buffers both follow std430.
+Offsets offsetsIn(const std::string& file, const std::string& name) {
+  const std::string glsl = "#version 450\nstruct Region " + membersIn("storage/storage.glsl", "Region") +
+                           "\nlayout(std430, binding = 0) buffer Block " + membersIn(file, name) +
+                           "\nvoid main() {}";
+  const auto result =
+      shaderc::Compiler().CompileGlslToSpvAssembly(glsl, shaderc_compute_shader, "layout", {});
+  INFO(result.GetErrorMessage());
+  REQUIRE(result.GetCompilationStatus() == shaderc_compilation_status_success);
+  const std::string assembly(result.begin(), result.end());
+  const std::regex member(R"re(OpMemberName %Block (\d+) "(\w+)")re");
+  Offsets offsets;
+  for (std::sregex_iterator found(assembly.begin(), assembly.end(), member), end; found != end; ++found) {
+    const std::string decoration = "OpMemberDecorate %Block " + found->str(1) + " Offset ";
+    offsets[found->str(2)] = std::stoul(assembly.substr(assembly.find(decoration) + decoration.size()));
+  }
+  return offsets;
+}
+
+#define VKLIFE_MEMBER(name) {#name, offsetof(Host, name)}
+
+TEST_CASE("The tile kernels and the host agree on their layouts") {
+  {
+    using Host = RegionConstants;
+    CHECK(offsetsIn("storage/storage.glsl", "Region") ==
+          Offsets{VKLIFE_MEMBER(low), VKLIFE_MEMBER(end), VKLIFE_MEMBER(origin), VKLIFE_MEMBER(firstTile),
+                  VKLIFE_MEMBER(endTile), VKLIFE_MEMBER(columns), VKLIFE_MEMBER(pitch)});
+  }
+  {
+    using Host = WriteConstants;
+    CHECK(offsetsIn("tiles/write.comp", "Constants") == Offsets{VKLIFE_MEMBER(region), VKLIFE_MEMBER(blend)});
+  }
+  {
+    using Host = FillConstants;
+    CHECK(offsetsIn("tiles/fill.comp", "Constants") == Offsets{VKLIFE_MEMBER(region), VKLIFE_MEMBER(key),
+                                                               VKLIFE_MEMBER(threshold),
+                                                               VKLIFE_MEMBER(periodMask)});
+  }
+  {
+    using Host = ActivateConstants;
+    CHECK(offsetsIn("activate_random_neighbors.comp", "Constants") ==
+          Offsets{VKLIFE_MEMBER(region), VKLIFE_MEMBER(gridCorner), VKLIFE_MEMBER(gridSize),
+                  VKLIFE_MEMBER(gridShift), VKLIFE_MEMBER(edges), VKLIFE_MEMBER(radius),
+                  VKLIFE_MEMBER(threshold)});
+  }
+  {
+    using Host = KeyedClick;
+    CHECK(offsetsIn("activate_random_neighbors.comp", "Click") ==
+          Offsets{VKLIFE_MEMBER(cell), VKLIFE_MEMBER(key)});
+  }
+  {
+    using Host = SummarizeConstants;
+    CHECK(offsetsIn("tiles/summarize.comp", "Constants") ==
+          Offsets{VKLIFE_MEMBER(region), VKLIFE_MEMBER(workgroups)});
+  }
+  {
+    using Host = Tally;
+    CHECK(offsetsIn("tiles/summarize.comp", "Tally") ==
+          Offsets{VKLIFE_MEMBER(low), VKLIFE_MEMBER(high), VKLIFE_MEMBER(population), VKLIFE_MEMBER(hash)});
+  }
+  {
+    using Host = CountConstants;
+    CHECK(offsetsIn("tiles/view_count.comp", "Constants") ==
+          Offsets{VKLIFE_MEMBER(region), VKLIFE_MEMBER(viewCorner), VKLIFE_MEMBER(viewSize),
+                  VKLIFE_MEMBER(level)});
+  }
+  {
+    using Host = ShadeConstants;
+    CHECK(offsetsIn("tiles/view_shade.comp", "Constants") ==
+          Offsets{VKLIFE_MEMBER(wordCount), VKLIFE_MEMBER(level)});
+  }
+}
+
+TEST_CASE("The step kernels, the graphics pass and the host agree on their layouts") {
+  {
+    using Host = CellConstants;
+    CHECK(offsetsIn("cell/setup.glsl", "Constants") ==
+          Offsets{VKLIFE_MEMBER(gridSize),
+                  VKLIFE_MEMBER(gridShift),
+                  {"birthCounts", offsetof(Host, counts.birth)},
+                  {"survivalCounts", offsetof(Host, counts.survival)},
+                  VKLIFE_MEMBER(states),
+                  VKLIFE_MEMBER(branchCost),
+                  VKLIFE_MEMBER(zero),
+                  VKLIFE_MEMBER(table)});
+  }
+  {
+    using Host = StepConstants;
+    CHECK(offsetsIn("packed/setup.glsl", "Constants") ==
+          Offsets{VKLIFE_MEMBER(gridLow), VKLIFE_MEMBER(gridEnd), VKLIFE_MEMBER(columns), VKLIFE_MEMBER(rows),
+                  VKLIFE_MEMBER(firstRow), VKLIFE_MEMBER(endRow), VKLIFE_MEMBER(stripRows),
+                  VKLIFE_MEMBER(generations), VKLIFE_MEMBER(startsOdd)});
+  }
+  {
+    using Host = ViewConstants;
+    CHECK(offsetsIn("packed/view_count.comp", "Constants") ==
+          Offsets{VKLIFE_MEMBER(low), VKLIFE_MEMBER(end), VKLIFE_MEMBER(firstSquare),
+                  VKLIFE_MEMBER(firstTexel), VKLIFE_MEMBER(texelEnd), VKLIFE_MEMBER(sideShift),
+                  VKLIFE_MEMBER(texelShift), VKLIFE_MEMBER(columns), VKLIFE_MEMBER(viewWidth)});
+  }
+  {
+    using Host = SeamConstants;
+    CHECK(offsetsIn("packed/seams.comp", "Constants") ==
+          Offsets{VKLIFE_MEMBER(left), VKLIFE_MEMBER(width), VKLIFE_MEMBER(margin), VKLIFE_MEMBER(columns),
+                  VKLIFE_MEMBER(firstRow), VKLIFE_MEMBER(endRow)});
+  }
+  {
+    using Host = SparseStepConstants;
+    CHECK(offsetsIn("sparse/step.comp", "Constants") ==
+          Offsets{VKLIFE_MEMBER(generations), VKLIFE_MEMBER(startsOdd), VKLIFE_MEMBER(workgroups)});
+  }
+  {
+    using Host = GrowConstants;
+    CHECK(offsetsIn("sparse/grow.comp", "Constants") ==
+          Offsets{VKLIFE_MEMBER(generations), VKLIFE_MEMBER(afterStep)});
+  }
+  {
+    using Host = SparseControl;
+    CHECK(offsetsIn("sparse/control.glsl", "Control") == Offsets{VKLIFE_MEMBER(slotsInUse),
+                                                                 VKLIFE_MEMBER(requestCount),
+                                                                 VKLIFE_MEMBER(rounds),
+                                                                 VKLIFE_MEMBER(full),
+                                                                 VKLIFE_MEMBER(tileGenerations),
+                                                                 {"requests", sizeof(Host)}});
+  }
+  {
+    using Host = GridConstants;
+    CHECK(offsetsIn("draw/grid.frag", "Constants") == Offsets{VKLIFE_MEMBER(texelAtOrigin),
+                                                              VKLIFE_MEMBER(viewSize),
+                                                              VKLIFE_MEMBER(gridLow),
+                                                              VKLIFE_MEMBER(gridEnd),
+                                                              VKLIFE_MEMBER(workgroupCorner),
+                                                              VKLIFE_MEMBER(workgroupPixels),
+                                                              VKLIFE_MEMBER(texelsPerPixel),
+                                                              VKLIFE_MEMBER(lineStrength),
+                                                              VKLIFE_MEMBER(markStrength),
+                                                              {"lineRgba", offsetof(Host, line)},
+                                                              {"borderRgba", offsetof(Host, border)},
+                                                              {"beyondRgba", offsetof(Host, beyond)}});
+  }
+}
+
+}  // namespace
+}  // namespace vklife::tests
