@@ -60,16 +60,18 @@ void savePicture(const std::filesystem::path& path, gpu::Device& drawing, Engine
   writeAtomically(path, [&](std::ostream& output) { writePng(output, pixels, renderer.size().x); });
 }
 
-void recordGif(const std::filesystem::path& path, gpu::Device& drawing,
-               const std::function<Engine&()>& engine, const Scene& scene, const Recording& recording,
+void recordGif(const std::filesystem::path& path, gpu::Device& drawing, const EngineLender& lendEngine,
+               const Scene& scene, const Recording& recording,
                const std::function<bool(std::uint64_t generations)>& advance) {
   PictureRenderer renderer(drawing, scene);
   writeAtomically(path, [&](std::ostream& output) {
     GifWriter gif(output, renderer.size(), recording.framesPerSecond);
     std::uint64_t frames = 0;
     do {
-      if (recording.keepsInView) renderer.keepInView(engine());
-      gif.addFrame(renderer.draw(engine()));
+      lendEngine([&](Engine& engine) {
+        if (recording.keepsInView) renderer.keepInView(engine);
+        gif.addFrame(renderer.draw(engine));
+      });
     } while (++frames < recording.frames && advance(recording.every));
     gif.finish();
   });

@@ -11,7 +11,7 @@
 // engine's device. They throw WriteError, and then the old file is whole.
 namespace vklife {
 
-// As PNG.
+// Saves a PNG file.
 void savePicture(const std::filesystem::path& path, gpu::Device& drawing, Engine& engine, const Scene& scene);
 
 struct Recording {
@@ -25,9 +25,12 @@ struct Recording {
   bool keepsInView = false;
 };
 
+// Calls its argument with the engine, which may be another one each time.
+using EngineLender = std::function<void(const std::function<void(Engine&)>&)>;
+
 // Calls `advance` between frames. If that returns false, the file ends with the frames so far.
-void recordGif(const std::filesystem::path& path, gpu::Device& drawing,
-               const std::function<Engine&()>& engine, const Scene& scene, const Recording& recording,
+void recordGif(const std::filesystem::path& path, gpu::Device& drawing, const EngineLender& lendEngine,
+               const Scene& scene, const Recording& recording,
                const std::function<bool(std::uint64_t generations)>& advance);
 
 }  // namespace vklife

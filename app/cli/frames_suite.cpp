@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <thread>
 
-#include "app/editor/workspace.hpp"
+#include "app/editor/tab.hpp"
 #include "render/offscreen.hpp"
 #include "sim/gpu/errors.hpp"
 #include "sim/lab/timer.hpp"
@@ -28,24 +28,23 @@ double medianSecondsOf(const std::function<void()>& action) {
 }
 
 // Draws frames as the window does, for this long. Returns what each took.
-std::vector<double> drawFrames(Workspace& workspace, Offscreen& screen, double seconds,
+std::vector<double> drawFrames(Tab& tab, const Toasts& toasts, Offscreen& screen, double seconds,
                                FramesResult& totals) {
   std::vector<double> times;
   const Stopwatch clock;
   double due = 0;
   while (due < seconds) {
     std::this_thread::sleep_for(std::chrono::duration<double>(due - clock.seconds()));
-    workspace.update();
-    if (!workspace.runner().running()) throw gpu::DeviceError(workspace.toasts().shown().back().message.text);
-    const Frame& frame = workspace.frame();
-    if (workspace.takeNewView()) {
+    tab.update();
+    if (!tab.runner().running()) throw gpu::DeviceError(toasts.shown().back().message.text);
+    const Frame& frame = tab.frame();
+    if (tab.takeNewView()) {
       screen.setView(frame.view);
       totals.viewSeconds += frame.viewSeconds;
       if (frame.generations > 0) ++totals.freshFrames;
     }
-    workspace.requestFrame(false);
-    totals.drawSeconds +=
-        screen.draw({workspace.navigator().camera(), {}, frame.topology, frame.rule.states()});
+    tab.requestFrame(false);
+    totals.drawSeconds += screen.draw({tab.navigator().camera(), {}, frame.topology, frame.rule.states()});
     times.push_back(clock.seconds() - due);
     due = std::max(due + kFrameSeconds, clock.seconds());
   }
@@ -57,28 +56,30 @@ std::vector<double> drawFrames(Workspace& workspace, Offscreen& screen, double s
 FramesResult measureFrames(const gpu::Instance& instance, gpu::Device& device, const Trial& trial) {
   FramesResult result{Timer(device, {}).measure(trial).value_or(Measurement())};
   gpu::Device drawing(instance, device.info(), gpu::Drawing{});
-  auto simulation =
-      std::make_unique<Simulation>(drawing.openBeside(), trial.engine, trial.tuning,
-                                   InitialState{{{}, trial.rule, Topology::torus(trial.size), 0, {}}});
-  Engine& engine = simulation->engine();
-  // On a slow host, building the kernels would outlast the warm-up.
-  engine.prepare(kVerifiedGenerations);
-  result.fillSeconds = medianSecondsOf([&] { engine.fill(kEverywhere, kTrialSoup); });
-  result.summarySeconds = medianSecondsOf([&] { engine.summarize(kEverywhere); });
+  auto session = std::make_unique<Session>(
+      drawing.openBeside(), trial.engine, trial.tuning,
+      InitialState{{{}, trial.rule, Topology::torus(trial.size), 0, {}}, {Filling{kEverywhere, kTrialSoup}}});
+  session->borrowEngine([&](Engine& engine) {
+    // On a slow host, building the kernels would outlast the warm-up.
+    engine.prepare(kVerifiedGenerations);
+    result.fillSeconds = medianSecondsOf([&] { engine.fill(kEverywhere, kTrialSoup); });
+    result.summarySeconds = medianSecondsOf([&] { engine.summarize(kEverywhere); });
+  });
 
   Offscreen screen(drawing, kFrameSize);
-  Workspace workspace(instance, std::move(simulation), std::nullopt, {}, [] {});
-  workspace.navigator().resize(kFrameSize, 1);
-  workspace.setSpeedIndex(kSpeeds.size() - 1);
-  workspace.toggleRunning();
+  Toasts toasts;
+  Tab tab(std::move(session), toasts, [] {});
+  tab.navigator().resize(kFrameSize, 1);
+  tab.runner().setSpeed(Pacer::kFlatOut);
+  tab.runner().setRunning(true);
   FramesResult warmUp;
-  drawFrames(workspace, screen, kWarmUpSeconds, warmUp);
+  drawFrames(tab, toasts, screen, kWarmUpSeconds, warmUp);
 
-  const std::uint64_t start = workspace.frame().generation;
+  const std::uint64_t start = tab.frame().generation;
   const Stopwatch stopwatch;
-  std::vector<double> times = drawFrames(workspace, screen, kMeasuredSeconds, result);
-  result.cellUpdatesPerSecond = static_cast<double>(workspace.frame().generation - start) *
-                                workspace.frame().topology.area().area() / stopwatch.seconds();
+  std::vector<double> times = drawFrames(tab, toasts, screen, kMeasuredSeconds, result);
+  result.cellUpdatesPerSecond = static_cast<double>(tab.frame().generation - start) *
+                                tab.frame().topology.area().area() / stopwatch.seconds();
   std::ranges::sort(times);
   result.frames = times.size();
   for (double* total : {&result.viewSeconds, &result.drawSeconds})

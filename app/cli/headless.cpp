@@ -21,32 +21,32 @@ namespace {
 // One run, with all that it writes.
 class HeadlessJob {
  public:
-  HeadlessJob(const Options& options, Simulation& simulation) : options_(options), simulation_(simulation) {
-    if (options.csv) log_.emplace(*options.csv, options.csvAppends, simulation.engine().generation());
+  HeadlessJob(const Options& options, Session& session) : options_(options), session_(session) {
+    if (options.csv) log_.emplace(*options.csv, options.csvAppends, session.generation());
   }
 
   ExitCode run() {
     const RunOutcome outcome = step();
-    Engine& engine = simulation_.engine();
-    if (outcome.shortage)
-      printError(fmt::format("stopped at generation {}. {}", engine.generation(), *outcome.shortage));
+    if (outcome.failure)
+      printError(fmt::format("stopped at generation {}. {}", session_.generation(), *outcome.failure));
     if (options_.out) failures_.attempt([&] { writeOut(*options_.out); });
-    const Summary summary = engine.summarize(kEverywhere);
+    const Summary summary = session_.timeline().summarize();
     if (options_.screenshot) {
       failures_.attempt([&] {
-        savePicture(*options_.screenshot, *simulation_.device(), engine,
-                    screenshotScene(options_, engine, summary));
+        const Scene scene = screenshotScene(options_, session_, summary);
+        session_.inspect(
+            [&](Engine& engine) { savePicture(*options_.screenshot, *session_.device(), engine, scene); });
       });
     }
-    failures_.attempt([&] { reportRun(options_, simulation_, summary, outcome); });
+    failures_.attempt([&] { reportRun(options_, session_, summary, outcome); });
     if (failures_.exitCode() != ExitCode::Done) return failures_.exitCode();
-    if (outcome.shortage) return ExitCode::NoDevice;
+    if (outcome.failure) return ExitCode::NoDevice;
     return outcome.interrupted ? exitCodeOf(interruption_) : ExitCode::Done;
   }
 
  private:
   RunOutcome step() {
-    const auto framing = options_.record ? recordingScene(options_, simulation_, interruption_) : Scene();
+    const auto framing = options_.record ? recordingScene(options_, session_, interruption_) : Scene();
     if (const auto* interrupted = std::get_if<RunOutcome>(&framing)) return *interrupted;
     const auto& scene = std::get<Scene>(framing);
     // Rows on a terminal show the progress themselves.
@@ -56,15 +56,17 @@ class HeadlessJob {
       plan.sample = [this] { logPopulation(); };
       if (const auto last = log_->resumesAfter()) plan.firstSample = *last + options_.every;
     }
-    plan.afterBatch = [this] { checkpointIfDue(); };
-    HeadlessRun run(simulation_.engine(), std::move(plan), interruption_);
+    plan.betweenBatches = [this] { checkpointIfDue(); };
+    HeadlessRun run(session_, std::move(plan), interruption_);
     if (options_.record) {
       const Recording recording{
           .frames = options_.steps / options_.every + 1, .every = options_.every, .keepsInView = true};
+      // A recovery replaces the session's device.
+      const std::shared_ptr<gpu::Device> drawing = session_.device();
       failures_.attempt([&] {
         recordGif(
-            *options_.record, *simulation_.device(), [&]() -> Engine& { return simulation_.engine(); }, scene,
-            recording, [&](std::uint64_t generations) { return run.advance(generations); });
+            *options_.record, *drawing, [&](const auto& look) { session_.inspect(look); }, scene, recording,
+            [&](std::uint64_t generations) { return run.advance(generations); });
       });
     }
     return run.finish();
@@ -72,8 +74,7 @@ class HeadlessJob {
 
   void logPopulation() {
     if (!log_) return;
-    Engine& engine = simulation_.engine();
-    const PopulationSample sample{engine.generation(), engine.summarize(kEverywhere).population};
+    const PopulationSample sample{session_.generation(), session_.timeline().summarize().population};
     if (!failures_.attempt([&] { log_->add(sample); })) log_.reset();
   }
 
@@ -83,13 +84,13 @@ class HeadlessJob {
         sinceCheckpoint_.seconds() < *options_.checkpointSeconds)
       return;
     WriteFailures().attempt([&] {
-      simulation_.useDocument([&](const Document& document) { saveDocument(*options_.out, document); });
+      session_.useDocument([&](const Document& document) { saveDocument(*options_.out, document); });
     });
     sinceCheckpoint_.restart();
   }
 
   void writeOut(const std::filesystem::path& path) {
-    simulation_.useDocument([&](const Document& document) {
+    session_.useDocument([&](const Document& document) {
       const Notices notices =
           isStandardStream(path) ? writeDocument(std::cout, document) : saveDocument(path, document);
       for (const std::string& notice : notices) printNotice(notice);
@@ -97,7 +98,7 @@ class HeadlessJob {
   }
 
   const Options& options_;
-  Simulation& simulation_;
+  Session& session_;
   // It outlasts the run, so that a first Ctrl+C does not end the writing of the results.
   Interruption interruption_;
   std::optional<PopulationFile> log_;
@@ -116,10 +117,10 @@ ExitCode runOn(const gpu::Instance* instance, const Options& options, InitialSta
   if (instance != nullptr)
     device =
         withShaderCache(std::make_shared<gpu::Device>(*instance, chooseDevice(*instance, options, notices)));
-  const auto simulation = startSimulation(options, std::move(initial), device,
-                                          device ? tuningOf(options, device->info(), notices) : Tuning{});
+  const auto session = startSession(options, std::move(initial), device,
+                                    device ? tuningOf(options, device->info(), notices) : Tuning{});
   for (const std::string& notice : notices) printNotice(notice);
-  return HeadlessJob(options, *simulation).run();
+  return HeadlessJob(options, *session).run();
 }
 
 }  // namespace

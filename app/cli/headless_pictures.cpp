@@ -10,11 +10,11 @@ constexpr glm::uvec2 kRecordingSize{960, 720};
 constexpr int kMostFramesRehearsed = 1000;
 
 Scene sceneShowing(const std::optional<Rect>& bounds, glm::uvec2 size, const Options& options,
-                   const Engine& engine) {
-  Scene scene{{}, {}, engine.topology(), engine.rule().states()};
+                   const Session& session) {
+  Scene scene{{}, {}, session.topology(), session.rule().states()};
   scene.colorScheme = options.colorScheme.value_or(0);
   scene.camera.resize(size);
-  scene.camera.fit(interestingCells(bounds, engine.topology()), Camera::kFitZoom);
+  scene.camera.fit(interestingCells(bounds, session.topology()), Camera::kFitZoom);
   return scene;
 }
 
@@ -23,33 +23,32 @@ struct Rehearsal {
   std::optional<RunOutcome> interrupted;
 };
 
-Rehearsal rehearse(const Options& options, Simulation& simulation, const Interruption& interruption) {
-  Engine& engine = simulation.engine();
-  const std::uint64_t start = engine.generation();
+Rehearsal rehearse(const Options& options, Session& session, const Interruption& interruption) {
+  const std::uint64_t start = session.generation();
   Rect seen;
-  HeadlessRun rehearsal(engine, {options.steps, options.identify, "framing the recording: generation"},
+  HeadlessRun rehearsal(session, {options.steps, options.identify, "framing the recording: generation"},
                         interruption);
   int frames = 0;
   do {
-    seen = hull(seen, engine.summarize(kEverywhere).bounds.value_or(Rect{}));
-  } while (++frames < kMostFramesRehearsed && seen != engine.topology().area() &&
+    seen = hull(seen, session.timeline().summarize().bounds.value_or(Rect{}));
+  } while (++frames < kMostFramesRehearsed && seen != session.topology().area() &&
            rehearsal.advance(options.every));
   if (interruption.requested()) return {std::nullopt, rehearsal.finish()};
-  if (engine.generation() != start) simulation.reset();
+  if (session.generation() != start) session.timeline().reset();
   return {seen.empty() ? std::nullopt : std::optional(seen), std::nullopt};
 }
 
 }  // namespace
 
-Scene screenshotScene(const Options& options, const Engine& engine, const Summary& summary) {
-  return sceneShowing(summary.bounds, kScreenshotSize, options, engine);
+Scene screenshotScene(const Options& options, const Session& session, const Summary& summary) {
+  return sceneShowing(summary.bounds, kScreenshotSize, options, session);
 }
 
-std::variant<Scene, RunOutcome> recordingScene(const Options& options, Simulation& simulation,
+std::variant<Scene, RunOutcome> recordingScene(const Options& options, Session& session,
                                                const Interruption& interruption) {
-  const auto [bounds, interrupted] = rehearse(options, simulation, interruption);
+  const auto [bounds, interrupted] = rehearse(options, session, interruption);
   if (interrupted) return *interrupted;
-  Scene scene = sceneShowing(bounds, kRecordingSize, options, simulation.engine());
+  Scene scene = sceneShowing(bounds, kRecordingSize, options, session);
   if (Camera& camera = scene.camera; camera.zoom() >= 1) {
     // Cells of whole pixels do not shimmer as they move, and need few colours.
     camera.zoomAbout(camera.size() / 2.0, std::floor(camera.zoom()));

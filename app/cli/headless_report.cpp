@@ -23,23 +23,21 @@ Json jsonOfIdentity(const Identity& identity) {
 
 }  // namespace
 
-void reportRun(const Options& options, Simulation& simulation, const Summary& summary,
-               const RunOutcome& outcome) {
-  const Engine& engine = simulation.engine();
-  const gpu::Device* device = infoOf(simulation.engineKind()).needsDevice ? simulation.device() : nullptr;
+void reportRun(const Options& options, Session& session, const Summary& summary, const RunOutcome& outcome) {
+  const gpu::Device* device = infoOf(session.engineKind()).needsDevice ? session.device().get() : nullptr;
   const std::string deviceName = device != nullptr ? device->info().name : "CPU";
   const std::string hash = fmt::format("{:016x}", summary.hash);
-  const std::string rule = engine.rule().name() + engine.topology().suffix();
+  const std::string rule = session.rule().name() + session.topology().suffix();
   const Rect box = summary.bounds.value_or(Rect{});
   if (options.json) {
-    Json json{{"generation", engine.generation()},
+    Json json{{"generation", session.generation()},
               {"population", summary.population},
               {"bounds",
                box.empty() ? Json()
                            : Json{{"x", box.x}, {"y", box.y}, {"width", box.width}, {"height", box.height}}},
               {"hash", hash},
               {"rule", rule},
-              {"engine", simulation.engineKind().name},
+              {"engine", session.engineKind().name},
               {"device", deviceName},
               {"seconds", outcome.seconds},
               {"cell_updates_per_second", outcome.rate()},
@@ -51,9 +49,9 @@ void reportRun(const Options& options, Simulation& simulation, const Summary& su
   std::string text = fmt::format(
       "generation  {}\npopulation  {}\nbounds      {}\nhash        {}\nrule        {}\nengine      {} on {}\n"
       "time        {}, at {} cell updates a second\n",
-      engine.generation(), summary.population,
+      session.generation(), summary.population,
       box.empty() ? "none" : fmt::format("{} x {} from ({}, {})", box.width, box.height, box.x, box.y), hash,
-      rule, simulation.engineKind().name, deviceName, describeSeconds(outcome.seconds),
+      rule, session.engineKind().name, deviceName, describeSeconds(outcome.seconds),
       describeCount(outcome.rate()));
   if (outcome.identity) text += fmt::format("identity    {}\n", describe(*outcome.identity));
   if (isStandardStream(options.out.value_or("")) || isStandardStream(options.csv.value_or(""))) {

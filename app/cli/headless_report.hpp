@@ -2,12 +2,11 @@
 
 #include "app/cli/headless_run.hpp"
 #include "app/cli/options.hpp"
-#include "sim/session/simulation.hpp"
+#include "sim/session/session.hpp"
 
 namespace vklife {
 
 // As JSON, or as lines that go to standard error if an output has standard output. Throws WriteError.
-void reportRun(const Options& options, Simulation& simulation, const Summary& summary,
-               const RunOutcome& outcome);
+void reportRun(const Options& options, Session& session, const Summary& summary, const RunOutcome& outcome);
 
 }  // namespace vklife

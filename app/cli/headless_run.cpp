@@ -8,75 +8,101 @@
 #include "sim/gpu/errors.hpp"
 
 namespace vklife {
-namespace {
 
-// Long enough that the pauses between batches cost nothing, and short enough for Ctrl+C.
-constexpr double kBatchSeconds = 0.1;
-
-}  // namespace
-
-HeadlessRun::HeadlessRun(Engine& engine, RunPlan plan, const Interruption& interruption)
-    : engine_(engine),
+HeadlessRun::HeadlessRun(Session& session, RunPlan plan, const Interruption& interruption)
+    : session_(session),
       plan_(std::move(plan)),
       interruption_(interruption),
-      start_(engine.generation()),
-      batcher_(kBatchSeconds) {
+      end_(session.generation() + plan_.steps),
+      nextSample_(plan_.firstSample.value_or(session.generation())),
+      nextLook_(session.generation()) {
+  nextSample_ += divideRoundingUp(std::max(nextLook_, nextSample_) - nextSample_, plan_.every) * plan_.every;
   if (plan_.identifies) outcome_.identity = Identity{};
+  Timeline& timeline = session_.timeline();
+  timeline.setHeadless();
+  timeline.cancelRunsWhen([&interruption] { return interruption.requested(); });
+  timeline.takeStatistics();
 }
 
 bool HeadlessRun::advance(std::uint64_t generations) {
-  const std::uint64_t wanted = engine_.generation() + generations;
-  const std::uint64_t end = std::min(wanted, start_ + plan_.steps);
-  try {
-    if (!std::exchange(started_, true)) observe();
-    while (engine_.generation() < end && !cutShort()) {
-      step(end - engine_.generation());
-      observe();
-      if (plan_.afterBatch) plan_.afterBatch();
-      if (!plan_.label.empty())
-        progress_.show(fmt::format("{} {} of {}", plan_.label, engine_.generation(), start_ + plan_.steps));
+  const std::uint64_t wanted = session_.generation() + generations;
+  const std::uint64_t end = std::min(wanted, end_);
+  const auto run = [&] {
+    for (observe(); session_.generation() < end && !cutShort(); observe()) stepTowards(end);
+  };
+  while (!outcome_.failure && !attempt(run)) ++recoveries_;
+  return session_.generation() == wanted && !cutShort();
+}
+
+// Returns whether the action finished. A failure that leaves no true cells to save is thrown on.
+bool HeadlessRun::attempt(const std::function<void()>& action) {
+  constexpr int kMostRecoveries = 3;
+  const auto fail = [&](const char* message, bool mayPass) {
+    if (!session_.timeline().whole()) throw gpu::DeviceError(message);
+    progress_.erase();
+    if (mayPass && recoveries_ < kMostRecoveries) {
+      printNotice(message);
+    } else {
+      outcome_.failure = message;
     }
+    return false;
+  };
+  try {
+    session_.timeline().safely(action);
+    return true;
   } catch (const gpu::OutOfMemory& error) {
-    outcome_.shortage = error.what();
+    return fail(error.what(), false);
   } catch (const std::bad_alloc&) {
-    outcome_.shortage = gpu::kOutOfMemoryAdvice;
+    return fail(gpu::kOutOfMemoryAdvice, false);
+  } catch (const gpu::DeviceError& error) {
+    return fail(error.what(), true);
   }
-  return engine_.generation() == wanted && !cutShort();
 }
 
 RunOutcome HeadlessRun::finish() {
   advance(plan_.steps);
   progress_.erase();
   identifier_.reset();
+  const StepStatistics statistics = session_.timeline().takeStatistics();
+  outcome_.seconds = statistics.wallSeconds;
+  outcome_.cellUpdates = statistics.work.cellUpdates;
   outcome_.interrupted = interruption_.requested();
   return outcome_;
 }
 
 bool HeadlessRun::cutShort() const {
   const bool identified = outcome_.identity && outcome_.identity->kind != Identity::Kind::Unknown;
-  return identified || outcome_.shortage || interruption_.requested();
+  return identified || outcome_.failure || interruption_.requested();
 }
 
-std::uint64_t HeadlessRun::nextSampleFrom(std::uint64_t generation) const {
-  const std::uint64_t first = plan_.firstSample.value_or(start_);
-  return first + divideRoundingUp(std::max(generation, first) - first, plan_.every) * plan_.every;
+// Stops at the next generation that is to be observed, if that comes first.
+void HeadlessRun::stepTowards(std::uint64_t generation) {
+  if (plan_.identifies) generation = std::min(generation, nextLook_);
+  if (plan_.sample) generation = std::min(generation, nextSample_);
+  const std::uint64_t generations = generation - session_.generation();
+  session_.inspect([&](Engine& engine) { engine.prepare(generations); });
+  session_.timeline().advanceTo(generation, [&](double /*share*/) {
+    if (plan_.betweenBatches) plan_.betweenBatches();
+    if (!plan_.label.empty())
+      progress_.show(fmt::format("{} {} of {}", plan_.label, session_.generation(), end_));
+    return true;
+  });
 }
 
-void HeadlessRun::step(std::uint64_t most) {
-  if (plan_.identifies) most = 1;
-  if (plan_.sample) most = std::min(most, nextSampleFrom(engine_.generation() + 1) - engine_.generation());
-  engine_.prepare(most);
-  const Stopwatch stopwatch;
-  outcome_.cellUpdates += batcher_.advance(engine_, most).cellUpdates;
-  outcome_.seconds += stopwatch.seconds();
-}
-
+// Each generation is observed once, even if a recovery runs it again.
 void HeadlessRun::observe() {
-  if (plan_.sample && nextSampleFrom(engine_.generation()) == engine_.generation()) plan_.sample();
-  if (!plan_.identifies) return;
-  if (!identifier_) identifier_.emplace(engine_);
-  outcome_.identity =
-      identifier_->look([&](double /*share*/) { return !interruption_.requested(); }).value_or(Identity{});
+  if (plan_.sample && session_.generation() == nextSample_) {
+    plan_.sample();
+    nextSample_ += plan_.every;
+  }
+  if (!plan_.identifies || session_.generation() != nextLook_) return;
+  session_.borrowEngine([&](Engine& engine) {
+    if (!identifier_) identifier_.emplace(engine);
+    outcome_.identity =
+        identifier_->look(engine, [&](double /*share*/) { return !interruption_.requested(); })
+            .value_or(Identity{});
+  });
+  ++nextLook_;
 }
 
 }  // namespace vklife

@@ -6,8 +6,8 @@
 
 #include "app/cli/terminal.hpp"
 #include "sim/analysis/identify.hpp"
-#include "sim/engines/batcher.hpp"
 #include "sim/os/interruption.hpp"
+#include "sim/session/session.hpp"
 
 namespace vklife {
 
@@ -20,45 +20,49 @@ struct RunPlan {
   std::uint64_t every = 1;
   std::optional<std::uint64_t> firstSample = std::nullopt;
   std::function<void()> sample{};
-  std::function<void()> afterBatch{};
+  std::function<void()> betweenBatches{};
 };
 
 struct RunOutcome {
-  // Of stepping alone.
+  // This is the wall time of stepping alone.
   double seconds = 0;
   double cellUpdates = 0;
-  // Set if the plan identifies.
+  // This is set if the plan identifies.
   std::optional<Identity> identity;
   bool interrupted = false;
-  // The message, if memory ran out.
-  std::optional<std::string> shortage;
+  // This has the message if memory ran out, or the device kept failing.
+  std::optional<std::string> failure;
 
   double rate() const { return seconds > 0 ? cellUpdates / seconds : 0; }
 };
 
-// Steps an engine until its steps are done, the pattern repeats, memory runs out or the user interrupts.
+// Runs a session until its steps are done, the pattern repeats, memory runs out or the user interrupts. After
+// a failure of the device, it goes on from wherever the session was brought back to.
 class HeadlessRun {
  public:
-  HeadlessRun(Engine& engine, RunPlan plan, const Interruption& interruption);
+  HeadlessRun(Session& session, RunPlan plan, const Interruption& interruption);
+  HeadlessRun(const HeadlessRun&) = delete;
+  HeadlessRun& operator=(const HeadlessRun&) = delete;
+  ~HeadlessRun() { session_.timeline().cancelRunsWhen({}); }
 
-  // False if the run ended sooner, or ended there with a repeat.
+  // Returns false if the run ended sooner, or ended there with a repeat.
   bool advance(std::uint64_t generations);
   // Does whatever is left.
   RunOutcome finish();
 
  private:
   bool cutShort() const;
-  // The first generation from this one on that is sampled.
-  std::uint64_t nextSampleFrom(std::uint64_t generation) const;
-  void step(std::uint64_t most);
+  bool attempt(const std::function<void()>& action);
+  void stepTowards(std::uint64_t generation);
   void observe();
 
-  Engine& engine_;
+  Session& session_;
   RunPlan plan_;
   const Interruption& interruption_;
-  std::uint64_t start_;
-  bool started_ = false;
-  Batcher batcher_;
+  std::uint64_t end_;
+  std::uint64_t nextSample_;
+  std::uint64_t nextLook_;
+  int recoveries_ = 0;
   Progress progress_;
   std::optional<Identifier> identifier_;
   RunOutcome outcome_;

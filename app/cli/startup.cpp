@@ -105,8 +105,8 @@ Brush brushOf(const Options& options) {
   return {options.brush.radius, options.brush.probability, options.seed.value_or(kDefaultSeed)};
 }
 
-std::unique_ptr<Simulation> startSimulation(const Options& options, InitialState initial,
-                                            std::shared_ptr<gpu::Device> device, const Tuning& tuning) {
+std::unique_ptr<Session> startSession(const Options& options, InitialState initial,
+                                      std::shared_ptr<gpu::Device> device, const Tuning& tuning) {
   const Topology grid = initial.document.topology;
   const std::string reason =
       whyUnsupported(options.engine.value_or(fastestEngine(initial.document.rule, grid)),
@@ -124,10 +124,9 @@ std::unique_ptr<Simulation> startSimulation(const Options& options, InitialState
                                  cell.x, cell.y, grid.description(), area.x, area.y, area.right() - 1,
                                  area.bottom() - 1));
   }
-  auto simulation =
-      std::make_unique<Simulation>(std::move(device), options.engine, tuning, std::move(initial));
-  simulation->seed(options.activations, brushOf(options));
-  return simulation;
+  auto session = std::make_unique<Session>(std::move(device), options.engine, tuning, std::move(initial));
+  session->timeline().seed(options.activations, brushOf(options));
+  return session;
 }
 
 ExitCode validationVerdict(const gpu::Instance& instance) {

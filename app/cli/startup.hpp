@@ -4,7 +4,7 @@
 
 #include "app/cli/options.hpp"
 #include "sim/formats/files.hpp"
-#include "sim/session/simulation.hpp"
+#include "sim/session/session.hpp"
 
 // From options to a universe and a device, for the window and the command line alike.
 namespace vklife {
@@ -24,8 +24,8 @@ Tuning tuningOf(const Options& options, const gpu::DeviceInfo& device, Notices& 
 Brush brushOf(const Options& options);
 
 // Starts the universe, and makes the clicks of --activate.
-std::unique_ptr<Simulation> startSimulation(const Options& options, InitialState initial,
-                                            std::shared_ptr<gpu::Device> device, const Tuning& tuning);
+std::unique_ptr<Session> startSession(const Options& options, InitialState initial,
+                                      std::shared_ptr<gpu::Device> device, const Tuning& tuning);
 
 // Fails if validation has spoken.
 ExitCode validationVerdict(const gpu::Instance& instance);

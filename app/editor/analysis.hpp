@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "app/editor/workspace.hpp"
+#include "app/editor/tab.hpp"
 #include "render/pictures.hpp"
 
 namespace vklife {
@@ -19,14 +19,14 @@ class Analysis {
     EventId event = 0;
   };
 
-  explicit Analysis(Workspace& workspace) : workspace_(workspace) {}
+  explicit Analysis(Tab& tab) : tab_(tab) {}
 
   // Runs a copy of the selection on an empty plane, or else of the universe, for at most lookAhead().
   void identify();
   std::uint64_t& lookAhead() { return lookAhead_; }
-  // Until the next edit.
+  // A finding stands until the next edit.
   std::optional<Finding> finding() const {
-    return finding_.event == workspace_.status().cursor.now.event && !finding_.verdict.empty()
+    return finding_.event == tab_.status().cursor.now.event && !finding_.verdict.empty()
                ? std::optional(finding_)
                : std::nullopt;
   }
@@ -34,17 +34,17 @@ class Analysis {
   bool stopsWhenStable() const { return stopsWhenStable_; }
   void setStopsWhenStable(bool stops);
 
-  // As PopulationLog::every.
+  // See PopulationLog::every.
   std::uint64_t countEvery() const { return countEvery_; }
   void setCountEvery(std::uint64_t generations);
   void exportPopulation(const std::filesystem::path& path);
 
   void exportPicture(const std::filesystem::path& path, const Scene& scene);
-  // It runs the universe as it goes.
+  // Recording runs the universe.
   void exportRecording(const std::filesystem::path& path, const Scene& scene, const Recording& recording);
 
  private:
-  Workspace& workspace_;
+  Tab& tab_;
   std::uint64_t lookAhead_ = 10'000;
   Finding finding_;
   bool stopsWhenStable_ = false;

@@ -16,15 +16,17 @@ constexpr double kSecondsAfterFailure = 30;
 
 }  // namespace
 
-Autosaver::Autosaver(Workspace& workspace, std::filesystem::path folder)
-    : workspace_(workspace), folder_(std::move(folder)) {
-  workspace_.post([](Session& session) { session.simulation.keepEditsOfAtMost(kMostTiles); });
+Autosaver::Autosaver(Tab& tab, FileCommands& files, std::filesystem::path folder)
+    : tab_(tab), files_(files), folder_(std::move(folder)) {
   Notices notices;
   orphans_ = Autosave::claimOrphans(folder_, notices);
-  for (std::string& notice : notices) workspace_.notify(std::move(notice));
+  tab_.runner().ask([notices](Session& session) {
+    session.timeline().keepEditsOfAtMost(kMostTiles);
+    for (const std::string& notice : notices) session.notify(notice);
+  });
 }
 
-bool Autosaver::outdated() const { return workspace_.status().modified && written_ != lastEdit(); }
+bool Autosaver::outdated() const { return tab_.status().modified && written_ != lastEdit(); }
 
 bool Autosaver::watchful() const { return writing_.valid() || outdated(); }
 
@@ -45,7 +47,7 @@ void Autosaver::update() {
     }
   }
   if (taking_) return;
-  if (!workspace_.status().modified) {
+  if (!tab_.status().modified) {
     discard();
     return;
   }
@@ -56,17 +58,19 @@ void Autosaver::takeCells() {
   taking_ = true;
   written_ = lastEdit();
   sinceWrite_.restart();
-  workspace_.post([this](Session& session) {
-    const EditKeeper::Kept* kept = session.simulation.lastEdited();
-    if (kept == nullptr) return;
-    workspace_.later([this, document = kept->document, original = session.filing.path()] {
-      taking_ = false;
-      write(document, original);
-    });
-  });
-  workspace_.afterwards([this] {
-    if (std::exchange(taking_, false)) retryLater();
+  // The result is empty if the last edit's cells are not known, and null if they are too many.
+  const auto take = [](Session& session) {
+    const EditKeeper::Kept* kept = session.timeline().lastEdited();
+    return kept != nullptr ? std::optional(kept->document) : std::nullopt;
+  };
+  tab_.runner().ask(take, [this](const auto& answer) {
+    taking_ = false;
     sinceWrite_.restart();
+    if (const auto document = answer.value_or(std::nullopt)) {
+      write(*document, tab_.status().file);
+    } else {
+      retryLater();
+    }
   });
 }
 
@@ -88,18 +92,19 @@ void Autosaver::write(const std::shared_ptr<const Document>& document,
 }
 
 void Autosaver::writeLast() {
-  Session& session = workspace_.stop();
+  Session& session = tab_.runner().stop();
   writing_ = {};
-  if (!session.filing.modified(session.simulation.cursor())) return discard();
-  const EditKeeper::Kept* kept = session.simulation.lastEdited();
+  if (!session.modified()) return discard();
+  const EditKeeper::Kept* kept = session.timeline().lastEdited();
   if (kept == nullptr || !kept->document) return;
   if (!own_) own_ = std::make_shared<const Autosave>(Autosave::create(folder_));
-  own_->write(*kept->document, session.filing.path());
+  own_->write(*kept->document, session.status().file);
 }
 
 void Autosaver::complain(const std::string& cause) {
   if (!std::exchange(complained_, true))
-    workspace_.notify(fmt::format("Your edits are not being autosaved ({}). Save them with Ctrl+S.", cause));
+    tab_.tell({Message::Kind::Notice,
+               fmt::format("Your edits are not being autosaved ({}). Save them with Ctrl+S.", cause)});
 }
 
 void Autosaver::discard() {
@@ -119,11 +124,11 @@ void Autosaver::answer(Answer answer) {
   if (answer != Answer::Recover) return;
   // The others are for the next start, or another window.
   orphans_.clear();
-  workspace_.openUnsaved([orphan] { return loadAutosave(orphan->path()); }, orphan->original(),
-                         [this, orphan] {
-                           discard();
-                           own_ = orphan;
-                         });
+  files_.openUnsaved([orphan] { return loadAutosave(orphan->path()); }, orphan->original(),
+                     [this, orphan] {
+                       discard();
+                       own_ = orphan;
+                     });
 }
 
 }  // namespace vklife

@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "app/editor/workspace.hpp"
+#include "app/editor/file_commands.hpp"
 #include "app/storage/autosave_file.hpp"
 
 namespace vklife {
@@ -13,19 +13,19 @@ namespace vklife {
 // Keeps the cells as last edited on disk, from a thread of its own, and offers back those that a crash left.
 class Autosaver {
  public:
-  // Of 64 x 64 cells and one bit a cell: a full square of 11,584 a side.
+  // A tile is 64 x 64 cells of one bit each, so this holds a full square of 11,584 cells per side.
   static constexpr std::size_t kMostTiles = 32768;
 
-  Autosaver(Workspace& workspace, std::filesystem::path folder);
+  Autosaver(Tab& tab, FileCommands& files, std::filesystem::path folder);
 
   // Starts a write, or removes the file, if it is time.
   void update();
   // Whether update() may have work to do even though nothing else happens.
   bool watchful() const;
-  // For when the program must end with no answer from the user. It stops the runner, and throws what it
+  // Call this when the program must end with no answer from the user. It stops the runner, and throws what it
   // meets.
   void writeLast();
-  // For when the user has chosen to quit. Otherwise the file outlives the program.
+  // Call this when the user has chosen to quit. Otherwise the file outlives the program.
   void discard();
 
   // The latest of the orphans that are yet to be answered for; null if there is none.
@@ -34,7 +34,7 @@ class Autosaver {
   void answer(Answer answer);
 
  private:
-  EventId lastEdit() const { return workspace_.status().lastEdit.event; }
+  EventId lastEdit() const { return tab_.status().lastEdit.event; }
   bool outdated() const;
   void takeCells();
   void retryLater();
@@ -42,16 +42,17 @@ class Autosaver {
              const std::optional<std::filesystem::path>& original);
   void complain(const std::string& cause);
 
-  Workspace& workspace_;
+  Tab& tab_;
+  FileCommands& files_;
   std::filesystem::path folder_;
   std::vector<Autosave> orphans_;
   std::shared_ptr<const Autosave> own_;
-  // What was last asked to be written.
+  // The edit that was last asked to be written.
   std::optional<EventId> written_;
   bool taking_ = false;
   bool complained_ = false;
   Stopwatch sinceWrite_;
-  // After a slow or failed write.
+  // A slow or failed write makes the next one wait for this long.
   double leastPause_ = 0;
   std::future<double> writing_;
 };

@@ -24,8 +24,8 @@ bool KernelLab::update() {
   shown = job_->progress();
   if (shown.finished) {
     job_.reset();
-    workspace_.runner().hold(false);
-    if (shown.error) workspace_.tell({Message::Kind::Error, *shown.error});
+    tab_.runner().hold(false);
+    if (shown.error) tab_.tell({Message::Kind::Error, *shown.error});
     if (&shown == &tuningProgress_ && shown.results.size() == shown.total) adoptWinner();
   }
   return edited || shown.finished || shown.results.size() != before;
@@ -33,7 +33,7 @@ bool KernelLab::update() {
 
 void KernelLab::start(Experiment experiment, const std::optional<gpu::DeviceInfo>& secondDevice) {
   if (job_) return;
-  const Frame& frame = workspace_.frame();
+  const Frame& frame = tab_.frame();
   const auto partOn = [&](const gpu::DeviceInfo& device) {
     return LabJob::Part{
         device,
@@ -48,20 +48,20 @@ void KernelLab::start(Experiment experiment, const std::optional<gpu::DeviceInfo
 }
 
 void KernelLab::startTuning() {
-  const Frame& frame = workspace_.frame();
+  const Frame& frame = tab_.frame();
   if (job_ || frame.engine != kPackedEngine || !frame.topology.finite()) return;
   tunedDevice_ = frame.device;
   try {
     launch({{frame.device, tuningTrials({{}, kPackedEngine, frame.topology.size, frame.rule}, frame.device)}},
            tuningProgress_);
   } catch (const InputError& error) {
-    workspace_.tell({Message::Kind::Error, error.what()});
+    tab_.tell({Message::Kind::Error, error.what()});
   }
 }
 
 void KernelLab::launch(std::vector<LabJob::Part> parts, LabJob::Progress& progress) {
-  workspace_.runner().hold(true);
-  job_ = std::make_unique<LabJob>(workspace_.instance(), std::move(parts), workspace_.wake());
+  tab_.runner().hold(true);
+  job_ = std::make_unique<LabJob>(instance_, std::move(parts), wake_);
   filling_ = &progress;
   progress = job_->progress();
 }
@@ -71,15 +71,15 @@ void KernelLab::adoptWinner() {
   if (winner == nullptr) return;
   TunedShapes won;
   remember(*winner, tunedDevice_, won);
-  Tuning tuning = workspace_.tuning();
+  Tuning tuning = setup_.tuning();
   for (const auto& [work, shape] : won) tuning.tunedShapes[work] = shape;
-  workspace_.setTuning(tuning);
-  workspace_.tell({Message::Kind::Notice, verdictOf(*winner, tuningProgress_.results.front())});
+  setup_.setTuning(tuning);
+  tab_.tell({Message::Kind::Notice, verdictOf(*winner, tuningProgress_.results.front())});
   try {
     // The winner alone, since another instance may have retuned the others.
     saveTunedShapes(tuningFilePath(), won);
   } catch (const WriteError& error) {
-    workspace_.tell({Message::Kind::Error, error.what()});
+    tab_.tell({Message::Kind::Error, error.what()});
   }
 }
 
@@ -92,11 +92,11 @@ void KernelLab::cancel() {
 }
 
 void KernelLab::apply(const Trial& trial) {
-  Tuning tuning = workspace_.tuning();
+  Tuning tuning = setup_.tuning();
   tuning.cell.variant = trial.tuning.cell.variant;
   tuning.cell.workgroup = trial.tuning.cell.workgroup;
-  workspace_.setTuning(tuning);
-  if (workspace_.frame().engine != kCellEngine) workspace_.setEngine(kCellEngine);
+  setup_.setTuning(tuning);
+  if (tab_.frame().engine != kCellEngine) setup_.setEngine(kCellEngine);
 }
 
 void KernelLab::watch(const std::filesystem::path& folder) {
@@ -108,11 +108,10 @@ void KernelLab::copyShadersTo(const std::filesystem::path& folder) {
   try {
     vklife::copyShadersTo(folder);
     watch(folder);
-    workspace_.tell(
-        {Message::Kind::Notice,
-         fmt::format("The shaders are in {}. Save an edit there, and it runs.", folder.string())});
+    tab_.tell({Message::Kind::Notice,
+               fmt::format("The shaders are in {}. Save an edit there, and it runs.", folder.string())});
   } catch (const WriteError& error) {
-    workspace_.tell({Message::Kind::Error, error.what()});
+    tab_.tell({Message::Kind::Error, error.what()});
   }
 }
 
@@ -122,26 +121,23 @@ bool KernelLab::reloadShaders() {
   try {
     if (shaderFolder_) saved = readEditedShaders(*shaderFolder_);
   } catch (const InputError& error) {
-    workspace_.tell({Message::Kind::Error, error.what()});
+    tab_.tell({Message::Kind::Error, error.what()});
     shaderFolder_.reset();
     return true;
   }
   if (saved == savedShaders_) return false;
   savedShaders_ = saved;
-  Tuning tuning = workspace_.tuning();
+  Tuning tuning = setup_.tuning();
   tuning.cell.editedShaders = std::move(saved);
-  workspace_.setTuning(tuning);
+  setup_.setTuning(tuning);
   return true;
 }
 
 void KernelLab::checkKernel() {
-  Runner& runner = workspace_.runner();
-  runner.post([&runner](Simulation& simulation) {
-    const auto mismatch =
-        Verifier(*simulation.device()).findMismatch(simulation.engine().rule(), simulation.tuning());
-    runner.tell(mismatch ? Message{Message::Kind::Error, "The kernel is wrong. " + *mismatch}
-                         : Message{Message::Kind::Notice,
-                                   "The kernel gives the cpu engine's cells, on a torus and on a plane."});
+  tab_.runner().ask([](Session& session) {
+    if (const auto mismatch = Verifier(*session.device()).findMismatch(session.rule(), session.tuning()))
+      throw InputError("The kernel is wrong. " + *mismatch);
+    session.notify("The kernel gives the cpu engine's cells, on a torus and on a plane.");
   });
 }
 

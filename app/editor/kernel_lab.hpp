@@ -5,7 +5,7 @@
 #include <memory>
 #include <optional>
 
-#include "app/editor/workspace.hpp"
+#include "app/editor/universe_setup.hpp"
 #include "sim/lab/lab_job.hpp"
 
 namespace vklife {
@@ -13,12 +13,13 @@ namespace vklife {
 // The state of the kernel lab: its experiments, and the folder of edited shaders.
 class KernelLab {
  public:
-  explicit KernelLab(Workspace& workspace) : workspace_(workspace) {}
+  KernelLab(Tab& tab, UniverseSetup& setup, const gpu::Instance& instance, Callback wake)
+      : tab_(tab), setup_(setup), instance_(instance), wake_(std::move(wake)) {}
 
   // Takes new results, and looks for saved edits. Returns whether anything shown has changed.
   bool update();
 
-  // With the present rule and kernel settings. The simulation is held until it ends.
+  // Uses the present rule and kernel settings, and holds the run until the experiment ends.
   void start(Experiment experiment, const std::optional<gpu::DeviceInfo>& secondDevice = std::nullopt);
   // Measures the packed engine's shapes on the present grid and rule, then uses the winner and remembers it.
   void startTuning();
@@ -37,7 +38,7 @@ class KernelLab {
   void watch(const std::filesystem::path& folder);
   // Copies the shaders out, and watches them.
   void copyShadersTo(const std::filesystem::path& folder);
-  // As last saved, whether or not they compile.
+  // The shaders as they were last saved, whether or not they compile.
   const gpu::ShaderFiles& savedShaders() const { return savedShaders_; }
 
   // Compares the running kernel with the cpu engine, and tells the verdict.
@@ -48,7 +49,10 @@ class KernelLab {
   void adoptWinner();
   bool reloadShaders();
 
-  Workspace& workspace_;
+  Tab& tab_;
+  UniverseSetup& setup_;
+  const gpu::Instance& instance_;
+  Callback wake_;
   std::array<LabJob::Progress, kExperiments.size()> progress_;
   LabJob::Progress tuningProgress_;
   // What the job reports to.

@@ -28,39 +28,41 @@ Copy copyOf(const Clip& clip) {
 void Paster::take(bool clears) {
   const Slot slot = std::make_shared<std::optional<Clip>>();
   const Slot earlier = std::exchange(copied_, slot);
-  const auto copy = std::make_shared<std::optional<Copy>>();
   ++copiesUnderWay_;
-  workspace_.post([slot, copy, clears](Session& session) {
-    *copy = copyOf(slot->emplace(session.editing.copy()));
-    if (clears) session.editing.clearInside();
-  });
-  workspace_.afterwards([this, slot, earlier, copy] {
+  const auto work = [slot, clears](Session& session) {
+    Copy copy = copyOf(slot->emplace(session.canvas().copy()));
+    if (clears) session.canvas().clearInside();
+    return copy;
+  };
+  tab_.runner().ask(work, [this, slot, earlier](std::optional<Copy> copy) {
     --copiesUnderWay_;
-    if (std::optional<Copy>& made = *copy) {
-      copiedText_ = std::move(made->text);
+    if (copy) {
+      copiedText_ = std::move(copy->text);
       clipboard_.set(copiedText_);
-      // Only now would another program paste it.
-      workspace_.tell({Message::Kind::Notice, std::move(made->notice)});
+      // The user is told only now, since until now another program could not have pasted it.
+      tab_.tell({Message::Kind::Notice, std::move(copy->notice)});
     } else if (copied_ == slot) {
       copied_ = earlier;
     }
   });
 }
 
-void Paster::beginFloating(const Slot& slot, const std::function<Clip()>& fill) {
+// With no `load`, the slot is filled by an earlier copy, unless that failed.
+void Paster::beginFloating(const Slot& slot, const std::function<Loaded()>& load) {
   floating_ = Floating{slot};
-  const auto sketch = std::make_shared<std::optional<Preview>>();
-  workspace_.post([slot, fill, sketch](Session& /*session*/) {
-    if (fill) *slot = fill();
-    if (const std::optional<Clip>& clip = *slot) *sketch = {sketchOf(clip->cells), clip->box};
-  });
-  workspace_.afterwards([this, slot, sketch] {
-    if (!floating_ || floating_->slot != slot) return;
-    if (std::optional<Preview>& made = *sketch) {
-      floating_->sketch = std::move(*made);
-    } else {
-      floating_.reset();
+  const auto work = [slot, load](Session& session) {
+    std::optional<Clip>& clip = *slot;
+    if (load) {
+      Loaded loaded = load();
+      for (std::string& notice : loaded.notices) session.notify(std::move(notice));
+      clip = clipOf(std::move(loaded.document));
     }
+    return clip ? Preview{sketchOf(clip->cells), clip->box} : Preview{};
+  };
+  tab_.runner().ask(work, [this, slot](const std::optional<Preview>& sketch) {
+    if (!floating_ || floating_->slot != slot) return;
+    floating_->sketch = sketch.value_or(Preview{});
+    if (floating_->sketch.outline.empty()) floating_.reset();
   });
 }
 
@@ -73,20 +75,16 @@ void Paster::paste() {
   }
 }
 
-void Paster::stamp(std::function<Loaded()> load) {
-  beginFloating(std::make_shared<std::optional<Clip>>(), [this, load = std::move(load)] {
-    Loaded loaded = load();
-    for (std::string& notice : loaded.notices) workspace_.notify(std::move(notice));
-    return clipOf(std::move(loaded.document));
-  });
+void Paster::stamp(const std::function<Loaded()>& load) {
+  beginFloating(std::make_shared<std::optional<Clip>>(), load);
 }
 
 void Paster::openClipboard() {
   if (copiesUnderWay_ > 0) {
-    workspace_.afterwards([this] { openClipboard(); });
+    tab_.runner().afterwards([this] { openClipboard(); });
     return;
   }
-  workspace_.open([text = clipboard_.get()] { return readClipboardText(text); }, std::nullopt);
+  files_.open([text = clipboard_.get()] { return readClipboardText(text); }, std::nullopt);
 }
 
 void Paster::orient(const Orientation& next) {
@@ -103,11 +101,11 @@ Preview Paster::previewAt(Point middle) const {
 
 void Paster::putDown(Point middle, bool again) {
   if (!floating_) return;
-  workspace_.post([this, slot = floating_->slot, orientation = floating_->orientation, middle,
-                   mode = mode_](Session& session) {
-    if (const std::optional<Clip>& clip = *slot)
-      workspace_.notify(session.editing.paste(*clip, orientation, middle, mode));
-  });
+  tab_.runner().ask(
+      [slot = floating_->slot, orientation = floating_->orientation, middle, mode = mode_](Session& session) {
+        if (const std::optional<Clip>& clip = *slot)
+          session.notify(session.canvas().paste(*clip, orientation, middle, mode));
+      });
   if (!again) floating_.reset();
 }
 

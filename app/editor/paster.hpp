@@ -6,11 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "app/editor/workspace.hpp"
+#include "app/editor/file_commands.hpp"
 
 namespace vklife {
 
-// The system's.
+// The system's clipboard.
 struct Clipboard {
   std::function<std::string()> get;
   std::function<void(const std::string&)> set;
@@ -25,15 +25,15 @@ struct Preview {
 // Copying, and the paste that floats under the pointer until it is put down.
 class Paster {
  public:
-  Paster(Workspace& workspace, Clipboard clipboard)
-      : workspace_(workspace), clipboard_(std::move(clipboard)) {}
+  Paster(Tab& tab, FileCommands& files, Clipboard clipboard)
+      : tab_(tab), files_(files), clipboard_(std::move(clipboard)) {}
 
   void copy() { take(false); }
   void cut() { take(true); }
   void paste();
   void openClipboard();
-  // Floats what `load` gives, on the runner's thread.
-  void stamp(std::function<Loaded()> load);
+  // Floats what `load` gives. `load` runs on the runner's thread.
+  void stamp(const std::function<Loaded()>& load);
 
   bool floating() const { return floating_.has_value(); }
   PasteMode& mode() { return mode_; }
@@ -53,9 +53,10 @@ class Paster {
   };
 
   void take(bool clears);
-  void beginFloating(const Slot& slot, const std::function<Clip()>& fill);
+  void beginFloating(const Slot& slot, const std::function<Loaded()>& load);
 
-  Workspace& workspace_;
+  Tab& tab_;
+  FileCommands& files_;
   Clipboard clipboard_;
   PasteMode mode_ = PasteMode::Or;
   std::optional<Floating> floating_;

@@ -8,16 +8,17 @@ constexpr double kCharactersPerSecond = 18;
 
 }  // namespace
 
-void Toasts::add(const Message& message, double now) {
+void Toasts::tell(const Message& message) {
+  if (listener_) listener_(message);
   std::erase_if(shown_, [&](const Toast& toast) { return toast.message.text == message.text; });
   if (shown_.size() == kMostShown) shown_.pop_front();
   const double toNotice = message.kind == Message::Kind::Notice ? 2 : 8;
-  shown_.push_back(
-      {message, now + toNotice + static_cast<double>(message.text.size()) / kCharactersPerSecond});
+  shown_.push_back({message, clock_.seconds() + toNotice +
+                                 static_cast<double>(message.text.size()) / kCharactersPerSecond});
 }
 
-bool Toasts::expire(double now) {
-  return std::erase_if(shown_, [&](const Toast& toast) { return toast.until <= now; }) > 0;
+bool Toasts::expire() {
+  return std::erase_if(shown_, [&](const Toast& toast) { return toast.until <= clock_.seconds(); }) > 0;
 }
 
 }  // namespace vklife

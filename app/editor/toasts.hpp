@@ -1,12 +1,13 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 
 #include "sim/session/runner.hpp"
 
 namespace vklife {
 
-// Messages that show for long enough to be read. Times are seconds on any steady clock.
+// Messages that show for long enough to be read.
 class Toasts {
  public:
   struct Toast {
@@ -14,14 +15,18 @@ class Toasts {
     double until = 0;
   };
 
-  void add(const Message& message, double now);
+  // The listener hears each message that is shown.
+  void setListener(std::function<void(const Message&)> listener) { listener_ = std::move(listener); }
+  void tell(const Message& message);
   // Returns whether any went.
-  bool expire(double now);
+  bool expire();
   void clear() { shown_.clear(); }
   const std::deque<Toast>& shown() const { return shown_; }
 
  private:
+  Stopwatch clock_;
   std::deque<Toast> shown_;
+  std::function<void(const Message&)> listener_;
 };
 
 }  // namespace vklife

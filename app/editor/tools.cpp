@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "app/editor/stroke.hpp"
+#include "sim/session/stroke.hpp"
 
 namespace vklife {
 namespace {
@@ -32,12 +32,13 @@ void Tools::press(Point cell, bool shift) {
 
 void Tools::lift(Drag& drag) {
   drag.lifted = Preview{{}, selection()};
-  workspace_.post([this, gesture = gestures_](Session& session) {
-    const auto cells =
-        session.simulation.engine().readAtMost(session.editing.selection(), kMostSketchedTiles);
-    workspace_.later([this, gesture, sketch = cells ? sketchOf(*cells) : std::vector<Rect>()] {
-      if (gesture == gestures_ && drag_ && drag_->lifted) drag_->lifted->cells = sketch;
-    });
+  const auto sketch = [](Session& session) {
+    const auto cells = session.inspect(
+        [&](Engine& engine) { return engine.readAtMost(session.canvas().selection(), kMostSketchedTiles); });
+    return cells ? sketchOf(*cells) : std::vector<Rect>();
+  };
+  tab_.runner().ask(sketch, [this, gesture = gestures_](std::optional<std::vector<Rect>> cells) {
+    if (cells && gesture == gestures_ && drag_ && drag_->lifted) drag_->lifted->cells = std::move(*cells);
   });
 }
 
@@ -53,14 +54,14 @@ void Tools::dragTo(Point cell, std::int64_t mostSeeds) {
 void Tools::flush() {
   std::vector<Point> cells = std::exchange(crossed_, {});
   if (tool_ == Tool::Seed)
-    std::erase_if(cells, [&](Point cell) { return !workspace_.frame().topology.area().contains(cell); });
+    std::erase_if(cells, [&](Point cell) { return !tab_.frame().topology.area().contains(cell); });
   if (cells.empty()) return;
-  workspace_.post([cells = std::move(cells), tool = tool_, brush = workspace_.brush(), size = brushSize_,
-                   gesture = gestures_](Session& session) {
+  tab_.runner().ask([cells = std::move(cells), tool = tool_, brush = brush_, size = brushSize_,
+                     gesture = gestures_](Session& session) {
     if (tool == Tool::Seed) {
-      session.editing.seed(cells, brush, gesture);
+      session.canvas().seed(cells, brush, gesture);
     } else {
-      session.editing.draw(cells, size, tool == Tool::Draw ? Ink::Opposite : Ink::Dead, gesture);
+      session.canvas().draw(cells, size, tool == Tool::Draw ? Ink::Opposite : Ink::Dead, gesture);
     }
   });
 }
@@ -68,7 +69,7 @@ void Tools::flush() {
 Point Tools::lineEnd(const Drag& drag) { return drag.shift ? snapped(drag.start, drag.cell) : drag.cell; }
 
 Rect Tools::draggedSelection(const Drag& drag) const {
-  const Rect grid = workspace_.frame().topology.area();
+  const Rect grid = tab_.frame().topology.area();
   if (drag.lifted) {
     // It stops at the grid's edges.
     const Rect box = drag.lifted->outline;
@@ -86,8 +87,8 @@ void Tools::release() {
   const Drag drag = std::move(*drag_);
   drag_.reset();
   if (tool_ == Tool::Line) {
-    workspace_.post([ends = std::array{drag.start, lineEnd(drag)}, size = brushSize_](Session& session) {
-      session.editing.draw(ends, size, Ink::Alive);
+    tab_.runner().ask([ends = std::array{drag.start, lineEnd(drag)}, size = brushSize_](Session& session) {
+      session.canvas().draw(ends, size, Ink::Alive);
     });
   }
   if (tool_ != Tool::Select) return;
@@ -118,22 +119,22 @@ void Tools::orient(const Orientation& orientation) {
   if (paster_.floating()) {
     paster_.orient(orientation);
   } else {
-    workspace_.post([orientation](Session& session) { session.editing.orientSelection(orientation); });
+    tab_.runner().ask([orientation](Session& session) { session.canvas().orientSelection(orientation); });
   }
 }
 
 void Tools::select(const Rect& cells) {
   expectedSelection_ = cells;
-  expectedAfter_ = workspace_.post([cells](Session& session) { session.editing.select(cells); });
+  expectedAfter_ = tab_.runner().ask([cells](Session& session) { session.canvas().select(cells); });
 }
 
 void Tools::moveSelection(Point offset) {
   expectedSelection_ = settledSelection().moved(offset);
-  expectedAfter_ = workspace_.post([offset](Session& session) { session.editing.moveSelection(offset); });
+  expectedAfter_ = tab_.runner().ask([offset](Session& session) { session.canvas().moveSelection(offset); });
 }
 
 Rect Tools::settledSelection() const {
-  return workspace_.status().command < expectedAfter_ ? expectedSelection_ : workspace_.status().selection;
+  return tab_.answered() < expectedAfter_ ? expectedSelection_ : tab_.status().selection;
 }
 
 Rect Tools::selection() const {
@@ -142,7 +143,7 @@ Rect Tools::selection() const {
 
 Preview Tools::preview(std::optional<Point> pointer) const {
   if (paster_.floating()) {
-    const Camera& camera = workspace_.navigator().camera();
+    const Camera& camera = tab_.navigator().camera();
     return paster_.previewAt(pointer.value_or(camera.cellAt(camera.size() / 2.0)));
   }
   Preview preview;

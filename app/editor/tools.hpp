@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "app/editor/paster.hpp"
-#include "app/editor/workspace.hpp"
 
 namespace vklife {
 
@@ -13,11 +12,13 @@ enum class Tool : std::uint8_t { Seed, Draw, Erase, Line, Select, Pan };
 // What the main button does on the grid, in cells.
 class Tools {
  public:
-  Tools(Workspace& workspace, Clipboard clipboard)
-      : workspace_(workspace), paster_(workspace, std::move(clipboard)) {}
+  Tools(Tab& tab, FileCommands& files, const Brush& brush, Clipboard clipboard)
+      : tab_(tab), paster_(tab, files, std::move(clipboard)), brush_(brush) {}
 
   Tool tool() const { return tool_; }
   void choose(Tool tool);
+  // The seed tool sprays with this brush.
+  Brush& brush() { return brush_; }
   int& brushSize() { return brushSize_; }
   bool hasBrush() const { return tool_ == Tool::Draw || tool_ == Tool::Erase || tool_ == Tool::Line; }
   Paster& paster() { return paster_; }
@@ -31,17 +32,17 @@ class Tools {
   void release();
   // Carries out the stroke so far. Call it once a frame, and before any other command.
   void flush();
-  // The drag, or else the paste, or else the selection. Returns whether there was one.
+  // Cancels the drag, or else the paste, or else the selection. Returns whether there was one.
   bool cancel();
 
-  // The floating paste, or else the selection.
+  // Turns the floating paste, or else the selection.
   void orient(const Orientation& orientation);
   void select(const Rect& cells);
   void moveSelection(Point offset);
 
-  // As the user should see it, which is ahead of the runner.
+  // The selection as the user should see it, which may be ahead of the runner.
   Rect selection() const;
-  // With the pointer on this cell, if it is on any.
+  // `pointer` is the cell under the pointer, if there is one.
   Preview preview(std::optional<Point> pointer) const;
 
  private:
@@ -49,7 +50,7 @@ class Tools {
     Point start;
     Point cell;
     bool shift = false;
-    // If it moves the selection.
+    // This is set if the drag moves the selection.
     std::optional<Preview> lifted = std::nullopt;
   };
 
@@ -58,17 +59,18 @@ class Tools {
   Rect settledSelection() const;
   Rect draggedSelection(const Drag& drag) const;
 
-  Workspace& workspace_;
+  Tab& tab_;
   Paster paster_;
+  Brush brush_;
   Tool tool_ = Tool::Seed;
   int brushSize_ = 1;
   std::optional<Drag> drag_;
   std::uint64_t gestures_ = 0;
   // What flush() has yet to send: clicks, or the corners of a stroke.
   std::vector<Point> crossed_;
-  // What the selection will be, once that command is done.
+  // What the selection will be, once that job is done.
   Rect expectedSelection_;
-  std::uint64_t expectedAfter_ = 0;
+  Ticket expectedAfter_ = 0;
 };
 
 }  // namespace vklife

@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "app/editor/stroke.hpp"
 #include "app/ui/file_actions.hpp"
+#include "sim/session/stroke.hpp"
 
 namespace vklife {
 namespace {
@@ -40,7 +40,7 @@ Menu fileMenu(AppState& app) {
                 [&app](const auto& path) { app.analysis.exportPopulation(path); });
   };
   return {"File",
-          {{Id::New, "New", {"Ctrl+N"}, [&app] { app.workspace.startAnew(); }},
+          {{Id::New, "New", {"Ctrl+N"}, [&app] { app.workspace.files.startAnew(); }},
            {Id::Open, "Open…", {"Ctrl+O"}, [&app] { askToOpen(app); }},
            {Id::OpenClipboard,
             "Open the clipboard",
@@ -62,8 +62,10 @@ Menu fileMenu(AppState& app) {
 Menu editMenu(AppState& app) {
   Workspace& workspace = app.workspace;
   Tools& tools = app.tools;
-  const auto editing = [&workspace](void (Editing::*edit)()) {
-    return [&workspace, edit] { workspace.post([edit](Session& session) { (session.editing.*edit)(); }); };
+  const auto editing = [&workspace](void (Canvas::*edit)()) {
+    return [&workspace, edit] {
+      workspace.tab.runner().ask([edit](Session& session) { (session.canvas().*edit)(); });
+    };
   };
   const auto orienting = [&tools](Orientation orientation) {
     return [&tools, orientation] { tools.orient(orientation); };
@@ -73,22 +75,23 @@ Menu editMenu(AppState& app) {
   };
   Menu menu{
       "Edit",
-      {repeating({Id::Undo, "Undo", {"Ctrl+Z"}, [&workspace] { workspace.undo(); }}),
-       repeating({Id::Redo, "Redo", {"Ctrl+Shift+Z", "Ctrl+Y"}, [&workspace] { workspace.redo(); }}),
+      {repeating({Id::Undo, "Undo", {"Ctrl+Z"}, [&workspace] { workspace.playback.undo(); }}),
+       repeating({Id::Redo, "Redo", {"Ctrl+Shift+Z", "Ctrl+Y"}, [&workspace] { workspace.playback.redo(); }}),
        newGroup({Id::Cut, "Cut", {"Ctrl+X"}, [&tools] { tools.paster().cut(); }}),
        {Id::Copy, "Copy", {"Ctrl+C"}, [&tools] { tools.paster().copy(); }},
        {Id::Paste, "Paste", {"Ctrl+V"}, [&tools] { tools.paster().paste(); }},
        inFamily({Id::NextPasteMode, "Paste mode: Or, Copy, Xor", {"M"}, nextMode}),
-       newGroup({Id::SelectAll, "Select all", {"Ctrl+A"}, editing(&Editing::selectAll)}),
-       {Id::ShrinkSelection, "Shrink to fit", {"S"}, editing(&Editing::shrinkSelection)},
-       {Id::ClearInside, "Clear inside", {"Del"}, editing(&Editing::clearInside)},
-       {Id::ClearOutside, "Clear outside", {"Shift+Del"}, editing(&Editing::clearOutside)},
+       newGroup({Id::SelectAll, "Select all", {"Ctrl+A"}, editing(&Canvas::selectAll)}),
+       {Id::ShrinkSelection, "Shrink to fit", {"S"}, editing(&Canvas::shrinkSelection)},
+       {Id::ClearInside, "Clear inside", {"Del"}, editing(&Canvas::clearInside)},
+       {Id::ClearOutside, "Clear outside", {"Shift+Del"}, editing(&Canvas::clearOutside)},
        newGroup({Id::RotateClockwise, "Rotate clockwise", {">"}, orienting(kClockwise)}),
        {Id::RotateAnticlockwise, "Rotate anticlockwise", {"<"}, orienting(kAnticlockwise)},
        {Id::FlipAcross, "Flip left to right", {"X"}, orienting(kFlipAcross)},
        {Id::FlipDown, "Flip top to bottom", {"Y"}, orienting(kFlipDown)},
-       newGroup({Id::RandomFill, "Random fill", {"Ctrl+5"}, [&workspace] { workspace.fillRandomly(); }}),
-       {Id::ClearAll, "Clear everything", {"Ctrl+Del"}, [&workspace] { workspace.clear(); }}}};
+       newGroup(
+           {Id::RandomFill, "Random fill", {"Ctrl+5"}, [&workspace] { workspace.setup.fillRandomly(); }}),
+       {Id::ClearAll, "Clear everything", {"Ctrl+Del"}, [&workspace] { workspace.setup.clear(); }}}};
   for (const Way& way : kWays) {
     menu.actions.push_back(inFamily(repeating(
         {Id::MoveSelection, "Move the selection", {fmt::format("Shift+{}", way.first)}, [&tools, way] {
@@ -122,34 +125,37 @@ Menu runMenu(AppState& app) {
   Workspace& workspace = app.workspace;
   Analysis& analysis = app.analysis;
   const auto slower = [&workspace] {
-    workspace.setSpeedIndex(std::max<std::size_t>(workspace.speedIndex(), 1) - 1);
+    workspace.playback.setSpeedIndex(std::max<std::size_t>(workspace.playback.speedIndex(), 1) - 1);
   };
-  return {"Run",
-          {{Id::RunOrPause, "Run or pause", {"Enter"}, [&workspace] { workspace.toggleRunning(); }},
-           repeating({Id::Step, "Next generation", {"Space"}, [&workspace] { workspace.step(1); }}),
-           repeating({Id::StepAtSpeed,
-                      "Next step at this speed",
-                      {"Tab"},
-                      [&workspace] { workspace.step(workspace.stepSize()); }}),
-           repeating({Id::Faster,
-                      "Faster",
-                      {"+", "="},
-                      [&workspace] { workspace.setSpeedIndex(workspace.speedIndex() + 1); }}),
-           repeating({Id::Slower, "Slower", {"-"}, slower}),
-           newGroup(repeating(
-               {Id::StepBack, "Previous generation", {"Backspace"}, [&workspace] { workspace.stepBack(); }})),
-           {Id::GoTo, "Go to generation…", {"Ctrl+G"}, [&app] { app.dialog = Dialog::GoTo; }},
-           {Id::Reset, "Reset to the start", {"Ctrl+R"}, [&workspace] { workspace.reset(); }},
-           newGroup({Id::Identify, "Identify", {"I"}, [&analysis] { analysis.identify(); }}),
-           {Id::StopWhenStable,
-            "Stop when stable",
-            {"Ctrl+B"},
-            [&analysis] { analysis.setStopsWhenStable(!analysis.stopsWhenStable()); },
-            [&analysis] { return analysis.stopsWhenStable(); }}}};
+  return {
+      "Run",
+      {{Id::RunOrPause, "Run or pause", {"Enter"}, [&workspace] { workspace.playback.toggleRunning(); }},
+       repeating({Id::Step, "Next generation", {"Space"}, [&workspace] { workspace.playback.step(1); }}),
+       repeating({Id::StepAtSpeed,
+                  "Next step at this speed",
+                  {"Tab"},
+                  [&workspace] { workspace.playback.step(workspace.playback.stepSize()); }}),
+       repeating({Id::Faster,
+                  "Faster",
+                  {"+", "="},
+                  [&workspace] { workspace.playback.setSpeedIndex(workspace.playback.speedIndex() + 1); }}),
+       repeating({Id::Slower, "Slower", {"-"}, slower}),
+       newGroup(repeating({Id::StepBack,
+                           "Previous generation",
+                           {"Backspace"},
+                           [&workspace] { workspace.playback.stepBack(); }})),
+       {Id::GoTo, "Go to generation…", {"Ctrl+G"}, [&app] { app.dialog = Dialog::GoTo; }},
+       {Id::Reset, "Reset to the start", {"Ctrl+R"}, [&workspace] { workspace.playback.reset(); }},
+       newGroup({Id::Identify, "Identify", {"I"}, [&analysis] { analysis.identify(); }}),
+       {Id::StopWhenStable,
+        "Stop when stable",
+        {"Ctrl+B"},
+        [&analysis] { analysis.setStopsWhenStable(!analysis.stopsWhenStable()); },
+        [&analysis] { return analysis.stopsWhenStable(); }}}};
 }
 
 Menu viewMenu(AppState& app) {
-  Navigator& navigator = app.workspace.navigator();
+  Navigator& navigator = app.workspace.tab.navigator();
   const auto nextPalette = [&app] {
     app.settings.palette = colorSchemes()[(app.colorScheme() + 1) % colorSchemes().size()].name;
   };
@@ -162,7 +168,7 @@ Menu viewMenu(AppState& app) {
   Menu menu{"View",
             {repeating({Id::ZoomIn, "Zoom in", {"]"}, [&navigator] { navigator.zoomBy(2); }}),
              repeating({Id::ZoomOut, "Zoom out", {"["}, [&navigator] { navigator.zoomBy(0.5); }}),
-             {Id::Fit, "Fit the pattern", {"F"}, [&app] { app.workspace.fit(); }},
+             {Id::Fit, "Fit the pattern", {"F"}, [&app] { app.workspace.tab.fit(); }},
              {Id::Follow,
               "Follow the pattern",
               {"T"},
@@ -202,9 +208,9 @@ Menu labMenu(AppState& app) {
 Menu helpMenu(AppState& app) {
   // One thing at a time, the most pressing first.
   const auto dismiss = [&app] {
-    app.workspace.toasts().clear();
-    if (app.workspace.runner().progress()) {
-      app.workspace.runner().cancelJobs();
+    app.workspace.toasts.clear();
+    if (app.workspace.tab.runner().progress()) {
+      app.workspace.tab.runner().cancelJobs();
     } else if (app.showHelp || app.showSource) {
       app.showHelp = app.showSource = false;
     } else if (!app.tools.cancel()) {

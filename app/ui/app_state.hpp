@@ -3,7 +3,7 @@
 #include <array>
 #include <optional>
 
-#include "app/editor/editor.hpp"
+#include "app/editor/workspace.hpp"
 #include "app/library/library.hpp"
 #include "app/storage/settings_file.hpp"
 #include "app/ui/backend/window.hpp"
@@ -34,13 +34,12 @@ inline constexpr std::array kAll{kSimulation, kLab, kPatterns, kStatistics};
 // What the actions, bars and panels share.
 struct AppState {
   Window& window;
-  Editor& editor;
+  Workspace& workspace;
   Library& library;
   Settings& settings;
-  Workspace& workspace = editor.workspace;
-  Tools& tools = editor.tools;
-  Analysis& analysis = editor.analysis;
-  KernelLab& lab = editor.lab;
+  Tools& tools = workspace.tools;
+  Analysis& analysis = workspace.analysis;
+  KernelLab& lab = workspace.lab;
 
   FileDialog fileDialog{};
   Dialog dialog = Dialog::None;
@@ -54,15 +53,15 @@ struct AppState {
 
   // Only the cell engine has workgroups to show.
   bool overlayShown() const {
-    return overlay && workspace.frame().engine == kCellEngine && workspace.frame().topology.finite();
+    return overlay && workspace.tab.frame().engine == kCellEngine && workspace.tab.frame().topology.finite();
   }
 
   std::size_t colorScheme() const { return colorSchemeNamed(settings.palette).value_or(0); }
 
   // The grid as the window shows it.
   Scene scene() const {
-    const Frame& frame = workspace.frame();
-    return {workspace.navigator().camera(),
+    const Frame& frame = workspace.tab.frame();
+    return {workspace.tab.navigator().camera(),
             {},
             frame.topology,
             frame.rule.states(),

@@ -6,7 +6,8 @@ namespace {
 // In the folder last used.
 std::filesystem::path suggestion(const AppState& app, const char* name) {
   const auto& recent = app.settings.recentFiles;
-  std::filesystem::path beside = app.workspace.file().value_or(recent.empty() ? "" : recent.front());
+  std::filesystem::path beside =
+      app.workspace.tab.status().file.value_or(recent.empty() ? "" : recent.front());
   std::error_code ignored;
   return std::filesystem::exists(beside.parent_path(), ignored) ? beside.replace_filename(name) : name;
 }
@@ -15,33 +16,34 @@ std::filesystem::path suggestion(const AppState& app, const char* name) {
 
 void askToOpen(AppState& app) {
   app.fileDialog.ask(FileDialog::Purpose::Open, "Open", suggestion(app, ""),
-                     [&app](const auto& path) { app.workspace.open(path); });
+                     [&app](const auto& path) { app.workspace.files.open(path); });
 }
 
-void saveOrAsk(AppState& app, const Workspace::Callback& onSaved) {
-  app.workspace.save([&app, onSaved] { askToSaveAs(app, onSaved); }, onSaved);
+void saveOrAsk(AppState& app, const Callback& onSaved) {
+  app.workspace.files.save([&app, onSaved] { askToSaveAs(app, onSaved); }, onSaved);
 }
 
-void askToSaveAs(AppState& app, const Workspace::Callback& onSaved) {
+void askToSaveAs(AppState& app, const Callback& onSaved) {
   app.fileDialog.ask(FileDialog::Purpose::Save, "Save as",
-                     app.workspace.file().value_or(suggestion(app, "pattern.rle")),
-                     [&app, onSaved](const auto& path) { app.workspace.saveAs(path, onSaved); });
+                     app.workspace.tab.status().file.value_or(suggestion(app, "pattern.rle")),
+                     [&app, onSaved](const auto& path) { app.workspace.files.saveAs(path, onSaved); });
 }
 
 void askToSaveSelection(AppState& app) {
-  app.workspace.post([&app, &workspace = app.workspace](Session& session) {
-    session.editing.requiredSelection();
-    workspace.later([&app] {
-      app.fileDialog.ask(FileDialog::Purpose::Save, "Save the selection", suggestion(app, "selection.rle"),
-                         [&app](const auto& path) { app.workspace.saveSelection(path); });
-    });
-  });
+  app.workspace.tab.runner().ask(
+      [](Session& session) { session.canvas().requiredSelection(); },
+      [&app](bool selected) {
+        if (!selected) return;
+        app.fileDialog.ask(FileDialog::Purpose::Save, "Save the selection", suggestion(app, "selection.rle"),
+                           [&app](const auto& path) { app.workspace.files.saveSelection(path); });
+      });
 }
 
 void askToExport(AppState& app, const char* title, const char* extension, FileDialog::Accept accept) {
-  app.fileDialog.ask(FileDialog::Purpose::Export, title,
-                     app.workspace.file().value_or(suggestion(app, "pattern")).replace_extension(extension),
-                     std::move(accept));
+  app.fileDialog.ask(
+      FileDialog::Purpose::Export, title,
+      app.workspace.tab.status().file.value_or(suggestion(app, "pattern")).replace_extension(extension),
+      std::move(accept));
 }
 
 }  // namespace vklife

@@ -7,8 +7,8 @@ namespace vklife {
 
 void askToOpen(AppState& app);
 // Only if it has no file yet.
-void saveOrAsk(AppState& app, const Workspace::Callback& onSaved = {});
-void askToSaveAs(AppState& app, const Workspace::Callback& onSaved = {});
+void saveOrAsk(AppState& app, const Callback& onSaved = {});
+void askToSaveAs(AppState& app, const Callback& onSaved = {});
 void askToSaveSelection(AppState& app);
 // Suggests a name beside the open file.
 void askToExport(AppState& app, const char* title, const char* extension, FileDialog::Accept accept);

@@ -17,7 +17,7 @@ constexpr double kMostClicksPerPixel = 16;
 void GridInput::press(Button button, glm::dvec2 position, bool shift) {
   if (drag_) return;
   drag_ = Drag{button, button != Button::Left || app_.tools.pans(), position};
-  if (!drag_->pans) app_.tools.press(app_.workspace.navigator().camera().cellAt(position), shift);
+  if (!drag_->pans) app_.tools.press(app_.workspace.tab.navigator().camera().cellAt(position), shift);
 }
 
 void GridInput::release(Button button) {
@@ -28,7 +28,7 @@ void GridInput::release(Button button) {
 
 void GridInput::move(glm::dvec2 position) {
   if (!drag_) return;
-  Navigator& navigator = app_.workspace.navigator();
+  Navigator& navigator = app_.workspace.tab.navigator();
   const glm::dvec2 way = position - std::exchange(drag_->position, position);
   if (drag_->pans) {
     navigator.pan(way);
@@ -39,7 +39,7 @@ void GridInput::move(glm::dvec2 position) {
 }
 
 void GridInput::wheel(double turns, glm::dvec2 position) {
-  app_.workspace.navigator().zoomBy(std::exp2(turns * kDoublingsPerTurn), position);
+  app_.workspace.tab.navigator().zoomBy(std::exp2(turns * kDoublingsPerTurn), position);
 }
 
 }  // namespace vklife

@@ -30,34 +30,36 @@ MainLoop::MainLoop(AppState& app, std::unique_ptr<Display> display)
       remembered_(app.settings) {}
 
 bool MainLoop::wantsFrame() const {
-  return !minimized_ && (framesOwed_ > 0 || shell_.hasWaitingEvents() || app_.window.secondsHeld() ||
-                         sinceInput_.seconds() < kSecondsAfterInput || app_.workspace.navigator().gliding());
+  return !minimized_ &&
+         (framesOwed_ > 0 || shell_.hasWaitingEvents() || app_.window.secondsHeld() ||
+          sinceInput_.seconds() < kSecondsAfterInput || app_.workspace.tab.navigator().gliding());
 }
 
 std::optional<double> MainLoop::patience() const {
   if (wantsFrame()) return frameSeconds_ - sinceFrame_.seconds();
   Workspace& workspace = app_.workspace;
-  const bool watchful = app_.lab.shaderFolder() || !workspace.toasts().shown().empty() ||
-                        workspace.runner().busySeconds() > 0 || app_.editor.autosaver.watchful() ||
+  const bool watchful = app_.lab.shaderFolder() || !workspace.toasts.shown().empty() ||
+                        workspace.tab.runner().busySeconds() > 0 || app_.workspace.autosaver.watchful() ||
                         app_.settings != remembered_;
   return watchful ? std::optional(kSecondsBetweenLooks) : std::nullopt;
 }
 
 void MainLoop::takeNews() {
   Workspace& workspace = app_.workspace;
-  if (app_.window.takeCloseRequest()) workspace.quit([this] { closing_ = true; });
+  if (app_.window.takeCloseRequest()) workspace.files.quit([this] { closing_ = true; });
   const bool libraryNews = app_.library.update();
-  const bool busy = workspace.runner().busySeconds() > kSecondsBetweenLooks || workspace.runner().progress();
-  if (app_.editor.update(display_ ? display_->drawSeconds() : 0) || libraryNews || busy)
+  const bool busy =
+      workspace.tab.runner().busySeconds() > kSecondsBetweenLooks || workspace.tab.runner().progress();
+  if (app_.workspace.update(display_ ? display_->drawSeconds() : 0) || libraryNews || busy)
     framesOwed_ = kFramesAfterNews;
-  app_.window.setTitle(workspace.title());
+  app_.window.setTitle(workspace.tab.title());
   minimized_ = app_.window.size().x == 0 || app_.window.size().y == 0;
-  if (minimized_ && workspace.question()) app_.window.show();
+  if (minimized_ && workspace.files.question()) app_.window.show();
 }
 
 void MainLoop::rememberSettings(bool now) {
   Settings& settings = app_.settings;
-  const std::optional<std::filesystem::path>& file = app_.workspace.file();
+  const std::optional<std::filesystem::path>& file = app_.workspace.tab.status().file;
   if (file && file != notedFile_) settings.noteRecent(*file);
   notedFile_ = file;
   if (!now && sinceRemembering_.seconds() < kSecondsBetweenSettings) return;
@@ -71,17 +73,16 @@ void MainLoop::rememberSettings(bool now) {
     saveSettings(settingsFilePath(), settings, remembered_);
   } catch (const WriteError& error) {
     if (!std::exchange(settingsFailed_, true))
-      app_.workspace.tell(
+      app_.workspace.toasts.tell(
           {Message::Kind::Notice, std::string("The settings will not be remembered: ") + error.what()});
   }
   remembered_ = settings;
 }
 
 void MainLoop::reopenDisplay() {
-  display_ =
-      std::make_unique<Display>(app_.workspace.instance(), app_.window, drawingDevice_, avoidedDevices_);
+  display_ = std::make_unique<Display>(app_.workspace.instance, app_.window, drawingDevice_, avoidedDevices_);
   const gpu::DeviceInfo failed = std::exchange(drawingDevice_, display_->device().info());
-  app_.workspace.tell(
+  app_.workspace.toasts.tell(
       {Message::Kind::Notice,
        failed.index == drawingDevice_.index
            ? "The device that draws the window failed, and is opened anew."
@@ -93,21 +94,21 @@ void MainLoop::resumeInputIfReady() {
   constexpr double kSecondsForAnswer = 0.3;
   const std::optional<double> held = app_.window.secondsHeld();
   if (!held || app_.window.hasEvents() || shell_.hasWaitingEvents() || shell_.isOpeningDialog()) return;
-  if (app_.workspace.settled() || *held > kSecondsForAnswer) app_.window.resumeInput();
+  if (app_.workspace.tab.settled() || *held > kSecondsForAnswer) app_.window.resumeInput();
 }
 
 void MainLoop::drawFrame() {
   Workspace& workspace = app_.workspace;
   const bool newDisplay = !display_;
   if (newDisplay) reopenDisplay();
-  if (workspace.takeNewView() || newDisplay) {
-    const Frame& frame = workspace.frame();
+  if (workspace.tab.takeNewView() || newDisplay) {
+    const Frame& frame = workspace.tab.frame();
     display_->setView(frame.view, frame.marks ? &*frame.marks : nullptr);
   }
   resumeInputIfReady();
   display_->beginFrame();
   const Scene scene = shell_.draw(app_.window.takeEvents());
-  workspace.requestFrame(app_.overlayShown());
+  workspace.tab.requestFrame(app_.overlayShown());
   app_.lab.setDrawing(true);
   if (!display_->endFrame(scene)) return;
   framesOwed_ = std::max(framesOwed_ - 1, 0);
@@ -131,7 +132,7 @@ void MainLoop::drawOrRecover() {
 }
 
 void MainLoop::run(const Interruption& interruption) {
-  app_.window.setTitle(app_.workspace.title());
+  app_.window.setTitle(app_.workspace.tab.title());
   app_.window.show();
   while (!closing_ && !interruption.requested()) {
     if (app_.window.wait(patience())) sinceInput_.restart();
@@ -142,7 +143,7 @@ void MainLoop::run(const Interruption& interruption) {
     drawOrRecover();
   }
   rememberSettings(true);
-  if (closing_) app_.editor.autosaver.discard();
+  if (closing_) app_.workspace.autosaver.discard();
 }
 
 }  // namespace vklife

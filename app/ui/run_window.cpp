@@ -28,7 +28,7 @@ std::function<gpu::Fault()> faultsAskedFor() {
 ExitCode runUntilClosed(AppState& app, std::unique_ptr<Display> display) {
   const auto keepEdits = [&] {
     try {
-      app.editor.autosaver.writeLast();
+      app.workspace.autosaver.writeLast();
     } catch (const std::exception& error) {
       printError(std::string("the last edits could not be autosaved: ") + error.what());
     }
@@ -64,23 +64,23 @@ ExitCode open(Window& window, const gpu::Instance& instance, Options options, In
   const bool drawsToo = display->device().info().index == device.index;
   auto simulating = withShaderCache(drawsToo ? display->device().openBeside()
                                              : std::make_shared<gpu::Device>(instance, device));
-  auto simulation = startSimulation(options, std::move(initial), std::move(simulating), tuning);
-  if (showsCell) simulation->forgetEngineChoice();
+  auto session = startSession(options, std::move(initial), std::move(simulating), tuning);
+  if (showsCell) session->forgetEngineChoice();
+  session->bindTo(std::move(file));
 
-  Workspace workspace(instance, std::move(simulation), std::move(file), brushOf(options), Window::wake);
-  workspace.setListener([](const Message& message) { printNotice(message.text); });
-  Editor editor(
-      workspace,
+  Workspace workspace(
+      instance, std::move(session), brushOf(options),
       {[&] { return window.clipboard(); }, [&](const std::string& text) { window.setClipboard(text); }},
-      autosaveFolder());
-  if (options.shaderFolder) editor.lab.watch(*options.shaderFolder);
-  if (options.density) workspace.soupDensity() = *options.density;
-  for (const std::string& notice : notices) workspace.tell({Message::Kind::Notice, notice});
-  if (!options.file) workspace.toggleRunning();
+      autosaveFolder(), Window::wake);
+  workspace.toasts.setListener([](const Message& message) { printNotice(message.text); });
+  if (options.shaderFolder) workspace.lab.watch(*options.shaderFolder);
+  if (options.density) workspace.setup.soupDensity() = *options.density;
+  for (const std::string& notice : notices) workspace.toasts.tell({Message::Kind::Notice, notice});
+  if (!options.file) workspace.playback.toggleRunning();
 
   Library library(settings.patternFolders, Window::wake);
   if (options.colorScheme) settings.palette = colorSchemes()[*options.colorScheme].name;
-  AppState app{window, editor, library, settings};
+  AppState app{window, workspace, library, settings};
   return runUntilClosed(app, std::move(display));
 }
 

@@ -46,7 +46,7 @@ std::optional<std::filesystem::path> ownFileOf(const LibraryEntry& entry) {
 PatternsPanel::Callbacks patternCallbacksOf(AppState& app) {
   return {
       [&app](const LibraryEntry& entry) {
-        app.workspace.open([entry] { return loadEntry(entry); }, ownFileOf(entry));
+        app.workspace.files.open([entry] { return loadEntry(entry); }, ownFileOf(entry));
       },
       [&app](const LibraryEntry& entry) { app.tools.paster().stamp([entry] { return loadEntry(entry); }); },
       [&app] {
@@ -75,7 +75,7 @@ void Shell::handleKey(const KeyEvent& key) {
     return;
   }
   // A key that is held down must not queue up work faster than it is done.
-  if (typing_ || dialogs_.wanted() || (key.repeated && app_.workspace.runner().busySeconds() > 0)) return;
+  if (typing_ || dialogs_.wanted() || (key.repeated && app_.workspace.tab.runner().busySeconds() > 0)) return;
   // A key may act on the cells, so the clicks before it go first.
   app_.tools.flush();
   app_.settings.hintSeen = true;
@@ -97,7 +97,7 @@ void Shell::handle(const InputEvent& event) {
   } else {
     // A dialog was about the universe that is going.
     if (popupOpen_) popupKeys_.emplace_back("Esc");
-    app_.workspace.open(std::get<DropEvent>(event).path);
+    app_.workspace.files.open(std::get<DropEvent>(event).path);
   }
 }
 
@@ -145,7 +145,7 @@ void Shell::drawFrame() {
   const float timeline = bottom - ImGui::GetFrameHeight() - padding.y;
   grid_.low = glm::round(toPixels({0, top}));
   grid_.end = glm::max(glm::round(toPixels({right, timeline})), grid_.low + 1.0);
-  app_.workspace.navigator().resize(grid_.end - grid_.low, app_.window.scale());
+  app_.workspace.tab.navigator().resize(grid_.end - grid_.low, app_.window.scale());
 
   dock("toolbar", {0, menuHeight}, {screen.x, top - menuHeight}, padding,
        [&] { drawToolbar(app_, actions_); });
@@ -205,7 +205,7 @@ void Shell::drawStrips() {
 }
 
 void Shell::drawToasts() {
-  const auto& toasts = app_.workspace.toasts().shown();
+  const auto& toasts = app_.workspace.toasts.shown();
   if (toasts.empty()) return;
   const ImVec2 corner = toUnits({grid_.low.x, grid_.end.y});
   ImGui::SetNextWindowPos({corner.x + em(0.8F), corner.y - em(0.8F)}, ImGuiCond_Always, {0, 1});
@@ -236,7 +236,7 @@ Scene Shell::draw(std::span<const InputEvent> events) {
     handle(waiting_.front());
   }
   app_.tools.flush();
-  Navigator& navigator = app_.workspace.navigator();
+  Navigator& navigator = app_.workspace.tab.navigator();
   navigator.glide(std::min(ImGui::GetIO().DeltaTime, 0.03F));
   const glm::dvec2 pointer = toPixels(ImGui::GetIO().MousePos);
   app_.pointer = overGrid(pointer) ? std::optional(pointer - grid_.low) : std::nullopt;
@@ -261,7 +261,7 @@ Scene Shell::draw(std::span<const InputEvent> events) {
 
   Scene scene = app_.scene();
   scene.corner = grid_.low;
-  const Workgroup group = app_.workspace.frame().tuning.cell.workgroup;
+  const Workgroup group = app_.workspace.tab.frame().tuning.cell.workgroup;
   if (app_.overlayShown()) scene.workgroup = Size{group.x, group.y};
   return scene;
 }

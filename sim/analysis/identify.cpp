@@ -15,55 +15,59 @@ Identity identify(Engine& engine, std::uint64_t mostGenerations, const ProgressC
     return !cancelled;
   };
   for (;; ++done) {
-    if (const std::optional<Identity> identity = identifier.look(goOn)) return *identity;
+    if (const std::optional<Identity> identity = identifier.look(engine, goOn)) return *identity;
     if (done == mostGenerations || !goOn(0)) return {};
     engine.advance(1);
   }
 }
 
 Identifier::Identifier(Engine& engine, std::size_t mostRemembered)
-    : engine_(engine), start_(present()), seen_(mostRemembered) {}
+    : start_(present(engine)), seen_(mostRemembered) {}
 
-std::optional<Identity> Identifier::look(const ProgressCallback& onProgress) {
-  const Summary summary = engine_.summarize(kEverywhere);
-  if (summary.population == 0) return Identity{Identity::Kind::Empty, 1, {}, engine_.generation()};
-  for (const Resemblance& earlier : seen_.note(engine_, summary)) {
-    if (const std::optional<Identity> identity = confirm(earlier, onProgress)) return identity;
+std::optional<Identity> Identifier::look(Engine& engine, const ProgressCallback& onProgress) {
+  const Summary summary = engine.summarize(kEverywhere);
+  if (summary.population == 0) return Identity{Identity::Kind::Empty, 1, {}, engine.generation()};
+  for (const Resemblance& earlier : seen_.note(engine, summary)) {
+    // A look that failed halfway is repeated, and then meets its own record.
+    if (earlier.generation == engine.generation()) continue;
+    if (const std::optional<Identity> identity = confirm(engine, earlier, onProgress)) return identity;
   }
   return std::nullopt;
 }
 
-void Identifier::restore(const Sample& sample) {
-  engine_.fill(kEverywhere, {});
-  engine_.write(sample.cells);
-  engine_.setGeneration(sample.generation);
+void Identifier::restore(Engine& engine, const Sample& sample) {
+  engine.fill(kEverywhere, {});
+  engine.write(sample.cells);
+  engine.setGeneration(sample.generation);
 }
 
-bool Identifier::replayTo(std::uint64_t generation, const ProgressCallback& onProgress) {
+bool Identifier::replayTo(Engine& engine, std::uint64_t generation,
+                          const ProgressCallback& onProgress) const {
   constexpr double kSecondsBetweenAsking = 0.05;
-  restore(start_);
-  for (Batcher batcher(kSecondsBetweenAsking); engine_.generation() < generation;) {
-    const double share = static_cast<double>(engine_.generation() - start_.generation) /
+  restore(engine, start_);
+  for (Batcher batcher(kSecondsBetweenAsking); engine.generation() < generation;) {
+    const double share = static_cast<double>(engine.generation() - start_.generation) /
                          static_cast<double>(generation - start_.generation);
     if (onProgress && !onProgress(share)) return false;
-    batcher.advance(engine_, generation - engine_.generation());
+    batcher.advance(engine, generation - engine.generation());
   }
   return true;
 }
 
-std::optional<bool> Identifier::repeats(const Sample& later, const Resemblance& earlier,
-                                        const ProgressCallback& onProgress) {
-  if (!replayTo(earlier.generation, onProgress)) return std::nullopt;
-  return holdsExactly(engine_, later.cells, Point{} - earlier.shift);
+std::optional<bool> Identifier::repeats(Engine& engine, const Sample& later, const Resemblance& earlier,
+                                        const ProgressCallback& onProgress) const {
+  if (!replayTo(engine, earlier.generation, onProgress)) return std::nullopt;
+  return holdsExactly(engine, later.cells, Point{} - earlier.shift);
 }
 
-std::optional<Identity> Identifier::confirm(const Resemblance& earlier, const ProgressCallback& onProgress) {
-  const Sample now = present();
+std::optional<Identity> Identifier::confirm(Engine& engine, const Resemblance& earlier,
+                                            const ProgressCallback& onProgress) const {
+  const Sample now = present(engine);
   const auto giveUp = [&] {
-    restore(now);
+    restore(engine, now);
     return std::nullopt;
   };
-  if (!repeats(now, earlier, onProgress).value_or(false)) return giveUp();
+  if (!repeats(engine, now, earlier, onProgress).value_or(false)) return giveUp();
 
   // The cycle may have begun earlier, in generations that were forgotten or not recognised. It seldom has, so
   // the search first tries the generation just before.
@@ -72,9 +76,9 @@ std::optional<Identity> Identifier::confirm(const Resemblance& earlier, const Pr
   std::optional<Sample> firstRepeat;
   for (std::uint64_t low = start_.generation; low < since;) {
     const std::uint64_t middle = since == earlier.generation ? since - 1 : low + (since - low) / 2;
-    if (!replayTo(middle + period, onProgress)) return giveUp();
-    Sample later = present();
-    const std::optional<bool> same = repeats(later, {middle, earlier.shift}, onProgress);
+    if (!replayTo(engine, middle + period, onProgress)) return giveUp();
+    Sample later = present(engine);
+    const std::optional<bool> same = repeats(engine, later, {middle, earlier.shift}, onProgress);
     if (!same) return giveUp();
     if (*same) {
       since = middle;
@@ -83,7 +87,7 @@ std::optional<Identity> Identifier::confirm(const Resemblance& earlier, const Pr
       low = middle + 1;
     }
   }
-  restore(firstRepeat ? *firstRepeat : now);
+  restore(engine, firstRepeat ? *firstRepeat : now);
 
   using enum Identity::Kind;
   const Identity::Kind inPlace = period == 1 ? StillLife : Oscillator;

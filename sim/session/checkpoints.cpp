@@ -9,10 +9,11 @@
 namespace vklife {
 namespace {
 
-// Of each kind.
+// This many are kept on the host, and as many on the device.
 constexpr std::size_t kMostCheckpoints = 64;
 // The seconds of work between two: at least this many, and this many times what one takes.
 constexpr double kRoutineSeconds = 0.1;
+constexpr double kRecoverySeconds = 30;
 constexpr double kRoutineWorkPerCost = 200;
 constexpr double kLikelySeconds = 0.01;
 constexpr double kLikelyWorkPerCost = 3;
@@ -30,6 +31,7 @@ void Checkpoints::noteWork(double seconds) {
 }
 
 void Checkpoints::consider(const Universe& universe, TimePoint point, Need need) {
+  if (forRecovery_ && (sinceAny_ < kRecoverySeconds || !infoOf(universe.kind()).needsDevice)) return;
   const bool routine = need == Need::Routine;
   const double workPerCost = routine ? kRoutineWorkPerCost : kLikelyWorkPerCost;
   if (sinceAny_ < std::max(routine ? kRoutineSeconds : kLikelySeconds, workPerCost * cost_)) return;
@@ -68,7 +70,8 @@ void Checkpoints::leaveEngine(Engine& engine, TimePoint point) {
 void Checkpoints::take(const Universe& universe, TimePoint point, double workPerCost) {
   Engine& engine = universe.engine();
   const bool snapshots = engine.takesSnapshots();
-  if (takeOnHost(engine, point, snapshots ? kRoutineWorkPerCost : workPerCost) || !snapshots) return;
+  if (takeOnHost(engine, point, snapshots ? kRoutineWorkPerCost : workPerCost) || !snapshots || forRecovery_)
+    return;
   const gpu::Device& device = *universe.device();
   const std::uint64_t budget =
       (device.info().memoryBytes - device.allocatedBytes() + bytesOf(false)) / kDeviceShare;
@@ -97,7 +100,7 @@ void Checkpoints::thin(bool onHost, std::uint64_t budget) {
   for (const Checkpoint& one : all_) {
     if ((one.cells != nullptr) == onHost) serials.push_back(one.serial);
   }
-  while (serials.size() > 1 + kMostCheckpoints || bytesOf(onHost) > budget) {
+  while (serials.size() > 1 + (forRecovery_ ? 1 : kMostCheckpoints) || bytesOf(onHost) > budget) {
     std::size_t victim = 1;
     double least = std::numeric_limits<double>::infinity();
     for (std::size_t index = 1; index + 1 < serials.size(); ++index) {

@@ -14,7 +14,7 @@ namespace vklife {
 struct Checkpoint {
   TimePoint point;
   std::shared_ptr<const Pattern> cells;
-  // If there are no cells.
+  // This holds the copy if `cells` is null.
   Snapshot snapshot{};
   std::uint64_t bytes = 0;
   std::uint64_t serial = 0;
@@ -28,21 +28,23 @@ class Checkpoints {
   enum class Need : std::uint8_t { Routine, Likely };
 
   void setBudget(std::uint64_t hostBytes) { hostBudget_ = hostBytes; }
+  // Keeps one checkpoint, on the host, and renews it seldom: enough to go on after a lost device.
+  void keepOnlyForRecovery() { forRecovery_ = true; }
   std::uint64_t hostBytes() const { return bytesOf(true); }
 
-  // Time that a replay would have to spend again.
+  // Takes the time that a replay would have to spend again.
   void noteWork(double seconds);
   void noteRestored() { sinceAny_ = 0; }
   // Takes one if it is due, and there is memory for it.
   void consider(const Universe& universe, TimePoint point, Need need);
   void keep(TimePoint point, std::shared_ptr<const Pattern> cells);
 
-  // Oldest first, but not in the order of their moments.
+  // They are in the order in which they were taken, which need not be that of their generations.
   const std::vector<Checkpoint>& all() const { return all_; }
   // Returns whether there were any.
   bool dropIf(const std::function<bool(const Checkpoint&)>& unwanted);
   bool dropSnapshots();
-  // The same before the engine goes, but first it keeps the present on the host, if that pays.
+  // Drops the snapshots before their engine goes, but first keeps the present on the host if that pays.
   void leaveEngine(Engine& engine, TimePoint point);
 
  private:
@@ -55,8 +57,9 @@ class Checkpoints {
 
   std::vector<Checkpoint> all_;
   std::uint64_t hostBudget_ = 0;
+  bool forRecovery_ = false;
   std::uint64_t serials_ = 0;
-  // Seconds of work, and what the last attempt took.
+  // These are the seconds of work since a checkpoint, and the seconds that the last attempt at one took.
   double sinceAny_ = 0;
   double sinceHost_ = 0;
   double cost_ = 0;

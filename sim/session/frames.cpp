@@ -10,23 +10,22 @@ constexpr double kSteppingPerView = 1;
 constexpr double kSteppingPerSummary = 200;
 constexpr double kPacedSteppingPerSummary = 12;
 constexpr double kOldestSummarySeconds = 1;
-// About a pixel each, in the panel.
+// The graph in the panel has about one pixel per sample.
 constexpr std::size_t kGraphSamples = 320;
 
-void describeSetup(Simulation& simulation, Frame& frame) {
-  const Engine& engine = simulation.engine();
-  frame.rule = engine.rule();
-  frame.topology = engine.topology();
-  frame.generation = engine.generation();
-  frame.firstGeneration = simulation.firstGeneration();
-  frame.lastGeneration = simulation.cursor().end.generation;
-  frame.historyBytes = simulation.historyBytes();
-  frame.wholeRun = simulation.populationLog().overview(kGraphSamples);
-  frame.latestSamples = simulation.populationLog().latest(kGraphSamples);
-  frame.engine = simulation.engineKind();
-  frame.tuning = simulation.tuning();
-  frame.device = simulation.device()->info();
-  frame.kernel = detailsOf(engine);
+void describeSetup(Session& session, Frame& frame) {
+  frame.rule = session.rule();
+  frame.topology = session.topology();
+  frame.generation = session.generation();
+  frame.firstGeneration = session.timeline().firstGeneration();
+  frame.lastGeneration = session.timeline().cursor().end.generation;
+  frame.historyBytes = session.timeline().historyBytes();
+  frame.wholeRun = session.timeline().populationLog().overview(kGraphSamples);
+  frame.latestSamples = session.timeline().populationLog().latest(kGraphSamples);
+  frame.engine = session.engineKind();
+  frame.tuning = session.tuning();
+  frame.device = session.device()->info();
+  frame.kernel = session.inspect(detailsOf);
 }
 
 // A pattern that lies across a joined edge has no middle worth following.
@@ -39,7 +38,7 @@ std::optional<Point> middleOf(const std::optional<Rect>& bounds, const Topology&
   return bounds->middle();
 }
 
-// Returns whether it had to.
+// Returns whether the viewport had to move.
 bool moveTowards(Viewport& viewport, Point target) {
   const Rect seen = viewport.cells();
   if (Rect::centered({seen.width / 2 + 2, seen.height / 2 + 2}).moved(seen.middle()).contains(target))
@@ -51,10 +50,10 @@ bool moveTowards(Viewport& viewport, Point target) {
 
 }  // namespace
 
-Frame firstFrameOf(Simulation& simulation) {
+Frame firstFrameOf(Session& session) {
   Frame frame;
-  frame.summary = simulation.summarize();
-  describeSetup(simulation, frame);
+  frame.summary = session.timeline().summarize();
+  describeSetup(session, frame);
   return frame;
 }
 
@@ -63,7 +62,7 @@ bool FrameMaker::due(const FrameRequest& request, Pace pace) const {
   return changed_ || request != lastRequest_ || (summaryStale_ && pace == Pace::Paused);
 }
 
-void FrameMaker::refreshSummary(Simulation& simulation, const FrameRequest& request, Pace pace, bool stale) {
+void FrameMaker::refreshSummary(Session& session, const FrameRequest& request, Pace pace, bool stale) {
   const double stepping = pace == Pace::FlatOut ? kSteppingPerSummary : kPacedSteppingPerSummary;
   const double wait = pace == Pace::Paused || request.follows
                           ? 0
@@ -73,48 +72,50 @@ void FrameMaker::refreshSummary(Simulation& simulation, const FrameRequest& requ
     return;
   }
   const Stopwatch counting;
-  summary_ = simulation.summarize();
+  summary_ = session.timeline().summarize();
   summarySeconds_ = counting.seconds();
   lastSummary_ = clock_.seconds();
 }
 
-void FrameMaker::lendTrails(View& view, const Simulation& simulation) {
-  const std::uint64_t generation = simulation.engine().generation();
+void FrameMaker::lendTrails(View& view, Session& session) {
+  const std::uint64_t generation = session.generation();
   const std::uint64_t elapsed = generation - std::exchange(lastGeneration_, generation);
-  const bool continues = std::exchange(lastRestarts_, simulation.restarts()) == simulation.restarts();
+  const bool continues =
+      std::exchange(lastRestarts_, session.timeline().restarts()) == session.timeline().restarts();
   if (view.hasTrails) return;
-  if (continues) addTrails(view, lastView_, elapsed, simulation.engine().rule().states());
+  if (continues) addTrails(view, lastView_, elapsed, session.rule().states());
   lastView_ = view.viewport.level == 0 ? view : View{};
 }
 
-Frame FrameMaker::make(Simulation& simulation, const FrameRequest& request, Pace pace) {
+Frame FrameMaker::make(Session& session, const FrameRequest& request, Pace pace) {
   lastRequest_ = request;
   changed_ = false;
-  refreshSummary(simulation, request, pace, std::exchange(summaryStale_, false));
+  refreshSummary(session, request, pace, std::exchange(summaryStale_, false));
 
   const Stopwatch viewing;
-  Engine& engine = simulation.engine();
   Frame frame;
   frame.summary = summary_;
   Viewport viewport = request.viewport;
-  if (request.follows) frame.followed = middleOf(summary_.bounds, engine.topology());
+  if (request.follows) frame.followed = middleOf(summary_.bounds, session.topology());
   frame.jumped = frame.followed && moveTowards(viewport, *frame.followed);
 
-  const double busyBefore = simulation.device()->busySeconds();
-  frame.view = engine.sample(viewport.within(engine.topology().area()));
-  frame.viewSeconds = simulation.device()->busySeconds() - busyBefore;
-  lendTrails(frame.view, simulation);
-  if (auto divergence = request.divergence ? divergenceOf(engine, frame.view.viewport) : std::nullopt) {
+  const double busyBefore = session.device()->busySeconds();
+  frame.view = session.inspect(
+      [&](Engine& engine) { return engine.sample(viewport.within(session.topology().area())); });
+  frame.viewSeconds = session.device()->busySeconds() - busyBefore;
+  lendTrails(frame.view, session);
+  const auto countDivergence = [&](Engine& engine) { return divergenceOf(engine, frame.view.viewport); };
+  if (auto divergence = request.divergence ? session.inspect(countDivergence) : std::nullopt) {
     frame.divergentShare = divergence->share();
     frame.marks = std::move(divergence->marks);
   }
   earliestFrame_ = clock_.seconds() + kSteppingPerView * viewing.seconds();
 
-  const StepStatistics statistics = simulation.takeStatistics();
+  const StepStatistics statistics = session.timeline().takeStatistics();
   frame.generations = statistics.generations;
   frame.work = statistics.work;
   frame.seedSeconds = statistics.seedSeconds;
-  describeSetup(simulation, frame);
+  describeSetup(session, frame);
   return frame;
 }
 

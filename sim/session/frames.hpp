@@ -5,7 +5,7 @@
 
 #include "sim/base/stopwatch.hpp"
 #include "sim/lab/kernel_details.hpp"
-#include "sim/session/simulation.hpp"
+#include "sim/session/session.hpp"
 
 namespace vklife {
 
@@ -18,13 +18,13 @@ struct FrameRequest {
   friend bool operator==(const FrameRequest&, const FrameRequest&) = default;
 };
 
-// What the simulation looked like at one point.
+// What the universe looked like at one point.
 struct Frame {
   View view;
   // The cells of divergent subgroups, if they were asked for and can be counted.
   std::optional<View> marks;
   std::optional<double> divergentShare;
-  // If following: where the pattern is, and whether the view was moved there.
+  // When the request follows the pattern, these say where it is and whether the view was moved there.
   std::optional<Point> followed;
   bool jumped = false;
 
@@ -46,7 +46,7 @@ struct Frame {
   Tuning tuning;
   KernelDetails kernel;
 
-  // Since the frame before, with the device's own times.
+  // These cover the time since the frame before, by the device's own clock.
   std::uint64_t generations = 0;
   Work work;
   double seedSeconds = 0;
@@ -54,12 +54,12 @@ struct Frame {
 };
 
 // A frame with no view, for before the runner's first.
-Frame firstFrameOf(Simulation& simulation);
+Frame firstFrameOf(Session& session);
 
 // Makes frames, while leaving the device most of its time for generations.
 class FrameMaker {
  public:
-  // Behind is paced, but unable to keep up.
+  // A run that is Behind has a set speed, but cannot keep up with it.
   enum class Pace : std::uint8_t { Paused, Paced, Behind, FlatOut };
 
   void noteChange() { changed_ = summaryStale_ = true; }
@@ -68,11 +68,11 @@ class FrameMaker {
   // Whether a frame would be new, and its time has come.
   bool due(const FrameRequest& request, Pace pace) const;
   // If it throws, no other is due until something changes.
-  Frame make(Simulation& simulation, const FrameRequest& request, Pace pace);
+  Frame make(Session& session, const FrameRequest& request, Pace pace);
 
  private:
-  void refreshSummary(Simulation& simulation, const FrameRequest& request, Pace pace, bool stale);
-  void lendTrails(View& view, const Simulation& simulation);
+  void refreshSummary(Session& session, const FrameRequest& request, Pace pace, bool stale);
+  void lendTrails(View& view, Session& session);
 
   Stopwatch clock_;
   Summary summary_;

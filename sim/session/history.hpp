@@ -23,6 +23,14 @@ struct TimePoint {
   friend auto operator<=>(const TimePoint&, const TimePoint&) = default;
 };
 
+// Where the universe is, on a timeline that may go on beyond it.
+struct Cursor {
+  TimePoint now;
+  TimePoint end;
+
+  friend bool operator==(const Cursor&, const Cursor&) = default;
+};
+
 // All of a document but its cells and generation.
 struct Context {
   Rule rule;
@@ -66,10 +74,10 @@ class History {
   // The point with this generation on the branch to `end`, or on from it, after the events at that
   // generation.
   TimePoint pointAt(std::uint64_t generation, TimePoint end) const;
-  // The first generation at which the lines to these differ, or that only the first reaches.
+  // The first generation at which the branches to these differ, or that only the first reaches.
   std::uint64_t partingOf(TimePoint old, TimePoint next) const;
 
-  // Of the events after this one, roughly.
+  // The memory that the events after this one take, roughly.
   std::uint64_t bytesAfter(EventId id) const;
   std::uint64_t bytes() const { return bytes_; }
   std::uint64_t bytesOf(EventId id) const { return entries_.at(id).bytes; }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "sim/gpu/errors.hpp"
 
 namespace vklife {
@@ -15,8 +17,8 @@ constexpr int kMostRetries = 2;
 
 }  // namespace
 
-Runner::Runner(std::unique_ptr<Simulation> simulation, std::function<void()> onNews)
-    : simulation_(std::move(simulation)), onNews_(std::move(onNews)), thread_([this] { loop(); }) {}
+Runner::Runner(std::unique_ptr<Session> session, std::function<void()> onNews)
+    : session_(std::move(session)), onNews_(std::move(onNews)), thread_([this] { loop(); }) {}
 
 template <typename Change>
 void Runner::change(const Change& apply) {
@@ -27,29 +29,27 @@ void Runner::change(const Change& apply) {
   wake_.notify_one();
 }
 
-void Runner::stop() {
+Session& Runner::stop() {
   cancelJobs();
   change([&] { shared_.quitting = true; });
   if (thread_.joinable()) thread_.join();
+  return *session_;
 }
 
-void Runner::post(Command command) {
-  afterwards([this, command = std::move(command)] { carryOut(command); });
-}
-
-void Runner::afterwards(std::function<void()> action) {
+Ticket Runner::enqueue(Job job) {
+  Ticket ticket = 0;
   change([&] {
-    shared_.commands.push_back(std::move(action));
+    ticket = job.ticket = ++shared_.lastJob;
+    if (job.title.replaceable) shared_.latestReplaceable[job.title.text] = ticket;
+    shared_.jobs.push_back(std::move(job));
     if (!shared_.busy) shared_.busy.emplace();
   });
+  return ticket;
 }
 
-void Runner::launch(std::string name, Job job) {
-  std::uint64_t number = 0;
-  change([&] { number = ++shared_.lastJob; });
-  post([this, number, name = std::move(name), job = std::move(job)](Simulation& /*simulation*/) {
-    runJob(number, name, job);
-  });
+std::vector<Reply> Runner::takeReplies() {
+  const std::scoped_lock lock(mutex_);
+  return std::exchange(shared_.replies, {});
 }
 
 void Runner::cancelJobs() {
@@ -59,15 +59,8 @@ void Runner::cancelJobs() {
 void Runner::overtakeJobs() {
   change([&] {
     shared_.overtakenJob = shared_.lastJob;
-    // One that has been noticed has had its grace.
+    // A job that has been noticed has had its grace.
     shared_.deadline = clock_.seconds() + (shared_.progress ? 0 : kGraceSeconds);
-  });
-}
-
-void Runner::step(std::uint64_t generations) {
-  setRunning(false);
-  launch("Stepping", [generations](Simulation& simulation, const ProgressCallback& onProgress) {
-    simulation.advanceTo(simulation.engine().generation() + generations, onProgress);
   });
 }
 
@@ -84,11 +77,11 @@ void Runner::setSpeed(double speed) {
   });
 }
 
-void Runner::stopWhenStable(Command onStable) {
-  post([this, onStable = std::move(onStable)](Simulation& /*simulation*/) {
-    onStable_ = onStable;
+void Runner::setStopsWhenStable(bool stops) {
+  ask([this, stops](Session& /*session*/) {
+    stopsWhenStable_ = stops;
     watch_.reset();
-    if (onStable_) watch_.emplace();
+    if (stops) watch_.emplace();
   });
 }
 
@@ -99,6 +92,11 @@ void Runner::hold(bool held) {
 bool Runner::running() const {
   const std::scoped_lock lock(mutex_);
   return shared_.running;
+}
+
+Ticket Runner::lastTicket() const {
+  const std::scoped_lock lock(mutex_);
+  return shared_.lastJob;
 }
 
 double Runner::busySeconds() const {
@@ -121,30 +119,17 @@ std::optional<Frame> Runner::takeFrame() {
   return frame;
 }
 
-std::vector<Message> Runner::takeMessages() {
-  const std::scoped_lock lock(mutex_);
-  return std::exchange(shared_.messages, {});
-}
-
-void Runner::tell(Message message) {
-  change([&] { shared_.messages.push_back(std::move(message)); });
-  onNews_();
-}
-
-// Under the mutex.
 std::uint64_t Runner::generationsDue() {
   if (std::exchange(shared_.paceChanged, false)) pacer_.start(shared_.speed, clock_.seconds());
   if (shared_.held || !shared_.running) return 0;
   return clock_.seconds() >= pacer_.nextTime() ? pacer_.due(clock_.seconds()) : 0;
 }
 
-// Under the mutex.
 std::optional<FrameRequest> Runner::takeDueRequest(FrameMaker::Pace pace) {
   if (!shared_.request || shared_.frame || !frames_.due(*shared_.request, pace)) return std::nullopt;
   return std::exchange(shared_.request, std::nullopt);
 }
 
-// Under the mutex.
 FrameMaker::Pace Runner::paceAfter(std::uint64_t generationsDue) const {
   using enum FrameMaker::Pace;
   if (!shared_.running || shared_.held) return Paused;
@@ -152,32 +137,41 @@ FrameMaker::Pace Runner::paceAfter(std::uint64_t generationsDue) const {
   return shared_.speed == Pacer::kFlatOut ? FlatOut : Behind;
 }
 
+bool Runner::isReplaced(const Job& job) const {
+  return job.title.replaceable && shared_.latestReplaceable.at(job.title.text) != job.ticket;
+}
+
 void Runner::loop() {
   using Pace = FrameMaker::Pace;
+  session_->timeline().cancelRunsWhen([this] {
+    const std::scoped_lock lock(mutex_);
+    return currentJob_ ? *currentJob_ <= shared_.cancelledJob : shared_.quitting;
+  });
   std::unique_lock lock(mutex_);
   const auto unlocked = [&](const std::function<void()>& action) {
     lock.unlock();
     action();
     lock.lock();
   };
-  // Commands are finished even when quitting, since one may be a save.
-  while (!shared_.quitting || !shared_.commands.empty()) {
-    const bool commanded = !shared_.commands.empty();
-    if (commanded) {
-      auto commands = std::exchange(shared_.commands, {});
-      unlocked([&] {
-        for (; !commands.empty(); commands.pop_front()) commands.front()();
-      });
-      if (shared_.commands.empty()) shared_.busy.reset();
+  // Jobs are finished even when quitting, since one may be a save.
+  while (!shared_.quitting || !shared_.jobs.empty()) {
+    const bool asked = !shared_.jobs.empty();
+    for (Job& job : std::exchange(shared_.jobs, {})) {
+      if (isReplaced(job)) job.work = nullptr;
+      unlocked([&] { carryOut(std::move(job)); });
     }
+    if (shared_.jobs.empty()) shared_.busy.reset();
 
-    const std::uint64_t due = shared_.commands.empty() ? generationsDue() : 0;
+    const std::uint64_t due = shared_.jobs.empty() ? generationsDue() : 0;
     if (due > 0) unlocked([&] { advance(due); });
 
     const Pace pace = paceAfter(due);
     if (const std::optional<FrameRequest> request = takeDueRequest(pace)) {
-      unlocked([&] { attempt([&] { publish(*request, pace); }); });
-    } else if (due == 0 && !commanded && !shared_.quitting) {
+      unlocked([&] {
+        if (std::optional<Message> failure = attempt([&] { publish(*request, pace); }))
+          send({}, std::move(failure));
+      });
+    } else if (due == 0 && !asked && !shared_.quitting) {
       if (pace == Pace::Paused) {
         wake_.wait(lock);
       } else {
@@ -187,11 +181,12 @@ void Runner::loop() {
   }
 }
 
-bool Runner::attempt(const std::function<void()>& action) {
-  const std::uint64_t restarts = simulation_->restarts();
+// Returns what went wrong, if anything did.
+std::optional<Message> Runner::attempt(const std::function<void()>& action) {
+  const std::uint64_t restarts = session_->timeline().restarts();
   std::optional<Message> failure;
   try {
-    simulation_->safely(action, [this](double share) {
+    session_->timeline().safely(action, [this](double share) {
       change([&] { shared_.progress = {"Bringing the universe back", share, false}; });
       onNews_();
     });
@@ -205,65 +200,86 @@ bool Runner::attempt(const std::function<void()>& action) {
   change([&] { shared_.progress.reset(); });
   if (!failure) {
     failures_ = 0;
-    return true;
+    return std::nullopt;
   }
   // The universe had to be brought back.
-  if (simulation_->restarts() != restarts) {
+  if (session_->timeline().restarts() != restarts) {
     setRunning(false);
     if (watch_) watch_.emplace();
   }
   if (++failures_ <= kMostRetries) frames_.noteChange();
-  tell(std::move(*failure));
-  return false;
+  return failure;
+}
+
+void Runner::send(Reply reply, std::optional<Message> failure) {
+  if (failure) reply.messages.push_back(std::move(*failure));
+  for (std::string& notice : session_->takeNotices())
+    reply.messages.push_back({Message::Kind::Notice, std::move(notice)});
+  if (session_->timeline().whole()) reply.status = session_->status();
+  change([&] { shared_.replies.push_back(std::move(reply)); });
+  onNews_();
 }
 
 void Runner::advance(std::uint64_t most) {
   frames_.noteChange();
-  const bool advanced = attempt([&] {
-    const std::uint64_t before = simulation_->engine().generation();
-    simulation_->advance(watch_ ? std::min(most, watch_->generationsToNextLook(before)) : most);
-    pacer_.did(simulation_->engine().generation() - before);
-    if (!watch_ || !watch_->look(simulation_->engine())) return;
-    watch_.reset();
-    setRunning(false);
-    onStable_(*simulation_);
+  bool repeats = false;
+  std::optional<Message> failure = attempt([&] {
+    const std::uint64_t before = session_->generation();
+    session_->timeline().advance(watch_ ? std::min(most, watch_->generationsToNextLook(before)) : most);
+    pacer_.did(session_->generation() - before);
+    repeats = session_->inspect([&](Engine& engine) { return watch_ && watch_->look(engine); });
   });
-  if (advanced) return;
+  if (!failure && !repeats) return;
   setRunning(false);
-  tell({Message::Kind::Notice,
-        "Stopped at generation " + std::to_string(simulation_->engine().generation()) + "."});
+  if (repeats) watch_.reset();
+  session_->notify(fmt::format(
+      fmt::runtime(
+          failure
+              ? "Stopped at generation {}."
+              : "Paused at generation {}, since the universe now repeats. Identify (I) gives its period."),
+      session_->generation()));
+  send({}, std::move(failure));
 }
 
-void Runner::carryOut(const Command& command) {
-  const std::uint64_t restarts = simulation_->restarts();
-  const EventId event = simulation_->now().event;
-  attempt([&] { command(*simulation_); });
-  for (std::string& notice : simulation_->takeNotices()) tell({Message::Kind::Notice, std::move(notice)});
-
-  frames_.noteChange();
-  const bool restarted = simulation_->restarts() != restarts;
-  if (restarted) frames_.recountSoon();
-  if (onStable_ && (restarted || simulation_->now().event != event)) watch_.emplace();
-}
-
-void Runner::runJob(std::uint64_t number, const std::string& name, const Job& job) {
-  const Stopwatch lasting;
-  job(*simulation_, [&](double share) {
-    std::unique_lock lock(mutex_);
-    const bool overtaken = number <= shared_.overtakenJob && clock_.seconds() >= shared_.deadline;
-    if (number <= shared_.cancelledJob || (overtaken && simulation_->whole())) return false;
-    if (lasting.seconds() < kNoticeableSeconds) return true;
-    shared_.progress = {name, share};
+void Runner::carryOut(Job job) {
+  const Timeline& timeline = session_->timeline();
+  const std::uint64_t documents = session_->documents();
+  const std::uint64_t restarts = timeline.restarts();
+  const EventId event = timeline.now().event;
+  std::optional<Message> failure;
+  if (job.work) {
+    currentJob_ = job.ticket;
+    const Stopwatch lasting;
+    failure = attempt([&] {
+      job.work(*session_, [&](double share) { return reportProgress(job, lasting.seconds(), share); });
+    });
+    currentJob_.reset();
     frames_.noteChange();
-    const std::optional<FrameRequest> request = takeDueRequest(FrameMaker::Pace::FlatOut);
-    lock.unlock();
-    if (request) publish(*request, FrameMaker::Pace::FlatOut);
-    return true;
-  });
+  }
+  if (session_->documents() != documents) setRunning(false);
+  const bool restarted = timeline.restarts() != restarts;
+  if (restarted) frames_.recountSoon();
+  if (stopsWhenStable_ && (restarted || timeline.now().event != event)) watch_.emplace();
+  send({.ticket = job.ticket, .done = std::move(job.done)}, std::move(failure));
+}
+
+// Returns whether the job is to go on. One that has lasted long enough is shown, with frames of its way.
+bool Runner::reportProgress(const Job& job, double seconds, double share) {
+  std::unique_lock lock(mutex_);
+  const bool overtaken = job.ticket <= shared_.overtakenJob && clock_.seconds() >= shared_.deadline;
+  if (job.ticket <= shared_.cancelledJob || isReplaced(job) || (overtaken && session_->timeline().whole()))
+    return false;
+  if (seconds < kNoticeableSeconds) return true;
+  shared_.progress = {job.title.text, share};
+  frames_.noteChange();
+  const std::optional<FrameRequest> request = takeDueRequest(FrameMaker::Pace::FlatOut);
+  lock.unlock();
+  if (request) publish(*request, FrameMaker::Pace::FlatOut);
+  return true;
 }
 
 void Runner::publish(const FrameRequest& request, FrameMaker::Pace pace) {
-  Frame frame = frames_.make(*simulation_, request, pace);
+  Frame frame = frames_.make(*session_, request, pace);
   change([&] { shared_.frame = std::move(frame); });
   onNews_();
 }

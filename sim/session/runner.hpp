@@ -1,8 +1,10 @@
 #pragma once
 
+#include <concepts>
 #include <condition_variable>
 #include <deque>
 #include <functional>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -14,7 +16,6 @@
 #include "sim/base/stopwatch.hpp"
 #include "sim/session/frames.hpp"
 #include "sim/session/pacer.hpp"
-#include "sim/session/simulation.hpp"
 
 namespace vklife {
 
@@ -30,69 +31,119 @@ struct JobProgress {
   bool cancellable = true;
 };
 
-// Runs a simulation on a thread of its own, so that the window never waits for it. Commands are carried out
-// in order, between short batches. One that throws becomes a message.
+// Jobs are numbered from 1, in the order in which they were asked for.
+using Ticket = std::uint64_t;
+
+// What a job came to. One with no ticket tells of the run itself.
+struct Reply {
+  Ticket ticket = 0;
+  std::vector<Message> messages{};
+  // This is missing if the universe could not be brought back after a failure.
+  std::optional<SessionStatus> status = std::nullopt;
+  // The asker's callback, with the job's result bound to it. It may be empty.
+  std::function<void()> done{};
+};
+
+// How a job that may take long is shown.
+struct JobTitle {
+  std::string text;
+  // A later such job with the same text ends this one, so that dragging a control builds no queue.
+  bool replaceable = false;
+};
+
+// Owns a session and runs it on a thread of its own, so that the window never waits for it. Jobs go in
+// through ask(), and are done in order between short batches of generations. Replies and frames come out.
 class Runner {
  public:
-  using Command = std::function<void(Simulation&)>;
-  // A command that may take long. Each time that it asks whether to onProgress, a frame can be made.
-  using Job = std::function<void(Simulation&, const ProgressCallback&)>;
-
-  // The simulation must have a device. `onNews` is called on the runner's thread when there is a frame or a
-  // message to take.
-  Runner(std::unique_ptr<Simulation> simulation, std::function<void()> onNews);
+  // The session must have a device. `onNews` is called on the runner's thread when there is a reply or a
+  // frame to take.
+  Runner(std::unique_ptr<Session> session, std::function<void()> onNews);
   Runner(const Runner&) = delete;
   Runner& operator=(const Runner&) = delete;
   ~Runner() { stop(); }
 
-  // Cancels the jobs, finishes the other commands, and ends the thread.
-  void stop();
-  void post(Command command);
-  void launch(std::string name, Job job);
-  // Calls this after the commands given so far, even if the universe cannot be brought back for them. It must
-  // not throw.
-  void afterwards(std::function<void()> action);
-  // Ends the jobs launched so far.
+  // Runs work(session, onProgress) on the runner's thread, where it must use nothing else that can change.
+  // Whoever takes the reply then calls done(answer). The answer is an optional result, or a bool if the work
+  // returns nothing. If the work throws, the answer is empty and the reply has the error.
+  template <typename Task, typename Done = std::nullptr_t>
+  Ticket ask(JobTitle title, Task work, Done done = nullptr) {
+    using Result = std::invoke_result_t<Task&, Session&, const ProgressCallback&>;
+    const auto answer =
+        std::make_shared<std::conditional_t<std::is_void_v<Result>, bool, std::optional<Result>>>();
+    Job job{std::move(title),
+            [work = std::move(work), answer](Session& session, const ProgressCallback& onProgress) {
+              if constexpr (std::is_void_v<Result>) {
+                work(session, onProgress);
+                *answer = true;
+              } else {
+                answer->emplace(work(session, onProgress));
+              }
+            }};
+    if constexpr (!std::is_null_pointer_v<Done>)
+      job.done = [done = std::move(done), answer] { done(std::move(*answer)); };
+    return enqueue(std::move(job));
+  }
+  // Asks for work(session), which shows no progress and cannot be cancelled.
+  template <std::invocable<Session&> Task, typename Done = std::nullptr_t>
+  Ticket ask(Task work, Done done = nullptr) {
+    return ask(
+        {},
+        [work = std::move(work)](Session& session, const ProgressCallback& /*onProgress*/) {
+          return work(session);
+        },
+        std::move(done));
+  }
+  // Asks for no work, only for `done` to follow the jobs so far.
+  Ticket afterwards(std::function<void()> done) { return enqueue({{}, {}, std::move(done)}); }
+  std::vector<Reply> takeReplies();
+  // Ends the jobs so far, at their next report of progress.
   void cancelJobs();
-  // The same for a user who has gone on to something else. Quick jobs still finish, so that fast typing loses
-  // none, and so do replays, since half of one lacks edits.
+  // Ends only the slow ones among them, when the user has gone on to something else. Quick jobs finish, so
+  // that fast typing loses none, and so do replays, since half a replay lacks edits.
   void overtakeJobs();
-  // Stops running, and advances this far.
-  void step(std::uint64_t generations);
+  // Cancels the jobs, finishes those that cannot be cancelled, ends the thread and hands over the session.
+  Session& stop();
+
   void setRunning(bool running);
-  // Generations a second, or Pacer::kFlatOut.
+  // The speed is in generations per second, or Pacer::kFlatOut.
   void setSpeed(double speed);
-  // Stops running once the universe repeats, and then calls this, on the runner's thread. Empty for never.
-  void stopWhenStable(Command onStable);
-  // Keeps the device free for measurements, without stopping.
+  void setStopsWhenStable(bool stops);
+  // Keeps the device free for measurements, without stopping the run.
   void hold(bool held);
 
   bool running() const;
-  // For how long commands have been waiting or under way; 0 if none are.
+  Ticket lastTicket() const;
+  // For how long jobs have been waiting or under way; 0 if none are.
   double busySeconds() const;
-  // Of a job that has lasted long enough to be noticed, or of a recovery.
+  // The progress of a job that has lasted long enough to be noticed, or of a recovery.
   std::optional<JobProgress> progress() const;
 
   // Asks for one frame, as soon as it would differ from the last.
   void requestFrame(const FrameRequest& request);
   std::optional<Frame> takeFrame();
-  std::vector<Message> takeMessages();
-  void tell(Message message);
 
  private:
-  // Under the mutex.
+  struct Job {
+    JobTitle title;
+    std::function<void(Session&, const ProgressCallback&)> work;
+    std::function<void()> done{};
+    Ticket ticket = 0;
+  };
+
+  // The mutex guards all of this.
   struct Shared {
-    std::deque<std::function<void()>> commands;
+    std::deque<Job> jobs;
+    std::vector<Reply> replies;
     std::optional<FrameRequest> request;
     std::optional<Frame> frame;
-    std::vector<Message> messages;
     std::optional<Stopwatch> busy;
     std::optional<JobProgress> progress;
-    // Jobs are numbered from 1. Those up to the overtaken one end at the deadline.
-    std::uint64_t lastJob = 0;
-    std::uint64_t cancelledJob = 0;
-    std::uint64_t overtakenJob = 0;
+    Ticket lastJob = 0;
+    Ticket cancelledJob = 0;
+    // The jobs up to this one end at the deadline.
+    Ticket overtakenJob = 0;
     double deadline = 0;
+    std::map<std::string, Ticket> latestReplaceable;
     double speed = Pacer::kFlatOut;
     bool paceChanged = true;
     bool running = false;
@@ -102,14 +153,18 @@ class Runner {
 
   template <typename Change>
   void change(const Change& apply);
+  Ticket enqueue(Job job);
   void loop();
+  // The caller of these four holds the mutex.
   std::uint64_t generationsDue();
   std::optional<FrameRequest> takeDueRequest(FrameMaker::Pace pace);
   FrameMaker::Pace paceAfter(std::uint64_t generationsDue) const;
-  bool attempt(const std::function<void()>& action);
+  bool isReplaced(const Job& job) const;
+  std::optional<Message> attempt(const std::function<void()>& action);
+  void send(Reply reply, std::optional<Message> failure);
   void advance(std::uint64_t most);
-  void carryOut(const Command& command);
-  void runJob(std::uint64_t number, const std::string& name, const Job& job);
+  void carryOut(Job job);
+  bool reportProgress(const Job& job, double seconds, double share);
   void publish(const FrameRequest& request, FrameMaker::Pace pace);
 
   mutable std::mutex mutex_;
@@ -117,13 +172,14 @@ class Runner {
   Shared shared_;
   const Stopwatch clock_;
 
-  // The rest is the thread's own.
-  std::unique_ptr<Simulation> simulation_;
+  // Only the runner's thread uses the rest.
+  std::unique_ptr<Session> session_;
   std::function<void()> onNews_;
   Pacer pacer_;
   FrameMaker frames_;
-  Command onStable_;
-  // Gone once it has found a repeat, so that the user can run on; new when the universe is.
+  std::optional<Ticket> currentJob_;
+  bool stopsWhenStable_ = false;
+  // This goes once it has found a repeat, so that the user can run on. An edit brings a new one.
   std::optional<RepeatWatch> watch_;
   int failures_ = 0;
   std::thread thread_;

@@ -20,7 +20,7 @@ class Universe {
   Engine& engine() const { return *engine_; }
   EngineKind kind() const { return kind_; }
   const Tuning& tuning() const { return tuning_; }
-  gpu::Device* device() const { return device_.get(); }
+  const std::shared_ptr<gpu::Device>& device() const { return device_; }
 
   // Whether the engine's storage suits this rule and grid as it is.
   bool holds(const Rule& rule, const Topology& topology) const;

@@ -1,13 +1,14 @@
-vklife_add_tests(app vklife_editor
+vklife_add_tests(app vklife_cli
   color_test.cpp
   huge_grid_test.cpp
   identify_test.cpp
   editor_test.cpp
+  headless_test.cpp
   history_test.cpp
   lab_test.cpp
   picture_test.cpp
   recording_test.cpp
-  simulation_test.cpp
+  session_test.cpp
   storage_test.cpp
   workspace_test.cpp)
 target_link_libraries(app_tests PRIVATE GIF::GIF)

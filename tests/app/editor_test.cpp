@@ -1,7 +1,7 @@
 // The tools, the clipboard, the analysis and unsaved work, as the window uses them.
 
-#include "app/editor/stroke.hpp"
 #include "app/editor/typed.hpp"
+#include "sim/session/stroke.hpp"
 #include "tests/support/desk.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -19,13 +19,13 @@ TEST_CASE_METHOD(Desk, "A stroke has no gaps, erases if it starts on a live cell
   CHECK(saved().pattern == drawn({"....O....", "OOOOOO...", "...OOOO..", ".......O.", "........O"}, {-3, 0}));
   drag(Tool::Draw, {-3, 1}, {9, 1});
   CHECK(saved().pattern == drawn({".O....", "......", "OOOO..", "....O.", ".....O"}));
-  workspace.undo();
-  workspace.undo();
+  workspace.playback.undo();
+  workspace.playback.undo();
   CHECK(saved().pattern == glider());
 }
 
 TEST_CASE_METHOD(Desk, "A line snaps with Shift, and the eraser has the brush's size") {
-  workspace.clear();
+  workspace.setup.clear();
   tools.brushSize() = 3;
   drag(Tool::Line, {0, 0}, {6, 1}, true);
   tools.brushSize() = 2;
@@ -44,22 +44,22 @@ TEST_CASE_METHOD(Desk, "A selection is dragged out, moved, turned, shrunk and cl
   // It stops at the grid's edge.
   CHECK(tools.selection() == Rect{14, 9, 6, 4});
   CHECK(saved().pattern == glider({15, 10}));
-  workspace.post([](Session& session) { session.editing.shrinkSelection(); });
+  workspace.tab.runner().ask([](Session& session) { session.canvas().shrinkSelection(); });
   tools.orient(kClockwise);
   CHECK(saved().pattern == drawn({"O..", "O.O", "OO."}, {15, 10}));
-  workspace.undo();
-  workspace.undo();
+  workspace.playback.undo();
+  workspace.playback.undo();
   CHECK(saved().pattern == glider());
   CHECK(tools.selection() == Rect{-1, -1, 6, 4});
 
   tools.select({1, 0, 2, 3});
-  workspace.post([](Session& session) { session.editing.clearOutside(); });
+  workspace.tab.runner().ask([](Session& session) { session.canvas().clearOutside(); });
   tools.select({2, 1, 1, 1});
-  workspace.soupDensity() = 0;
-  workspace.fillRandomly();
+  workspace.setup.soupDensity() = 0;
+  workspace.setup.fillRandomly();
   CHECK(saved().pattern == drawn({".O.", "...", ".OO"}));
   tools.select({0, 2, 5, 1});
-  workspace.saveSelection(folder / "part.rle");
+  workspace.files.saveSelection(folder / "part.rle");
   waitToBeTold("Saved the selection");
   CHECK(loadDocument(folder / "part.rle").document.pattern == drawn({".OO"}, {0, 2}));
 }
@@ -75,10 +75,10 @@ TEST_CASE_METHOD(Desk, "A cut goes to the clipboard as RLE, and pastes at once w
 
 TEST_CASE_METHOD(Desk, "The clipboard holds a copy by the time the user is told of it") {
   std::string heldWhenTold;
-  workspace.setListener([&](const Message& /*message*/) { heldWhenTold = clipboard; });
+  workspace.toasts.setListener([&](const Message& /*message*/) { heldWhenTold = clipboard; });
   tools.select({0, 0, 3, 3});
   tools.paster().copy();
-  CHECK(workspace.finishCommands());
+  CHECK(finishJobs());
   CHECK(heldWhenTold == "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
 }
 
@@ -105,7 +105,7 @@ TEST_CASE_METHOD(
   tools.paster().paste();
   waitToBeTold("the clipboard:1");
   waitUntil([&] { return !tools.paster().floating(); });
-  workspace.clear();
+  workspace.setup.clear();
   clipboard = "x = 3, y = 1, rule = 345/2/4\nABC!";
   tools.paster().paste();
   tools.press({19, 0}, false);
@@ -116,72 +116,72 @@ TEST_CASE_METHOD(
 }
 
 TEST_CASE_METHOD(Desk, "Edits get a star and a question, and generations neither") {
-  workspace.step(4);
-  CHECK(workspace.finishCommands());
-  CHECK(workspace.title() == "Untitled - vklife");
-  workspace.setMetadata({"100% ##mine", "", {"a comment"}});
+  workspace.playback.step(4);
+  CHECK(finishJobs());
+  CHECK(workspace.tab.title() == "Untitled - vklife");
+  workspace.setup.setMetadata({"100% ##mine", "", {"a comment"}});
   bool closed = false;
-  workspace.startAnew();
-  workspace.finishCommands();
-  CHECK(workspace.title() == "*100% ##mine - vklife");
-  REQUIRE(std::exchange(workspace.question(), std::nullopt));
-  workspace.quit([&] { closed = true; });
-  workspace.finishCommands();
+  workspace.files.startAnew();
+  finishJobs();
+  CHECK(workspace.tab.title() == "*100% ##mine - vklife");
+  REQUIRE(std::exchange(workspace.files.question(), std::nullopt));
+  workspace.files.quit([&] { closed = true; });
+  finishJobs();
   CHECK_FALSE(closed);
 
-  const Workspace::Callback retry = workspace.question().value_or(Workspace::Question()).retry;
-  workspace.saveAs(folder / "missing" / "a.rle", retry);
-  workspace.finishCommands();
+  const Callback retry = workspace.files.question().value_or(FileCommands::Question()).retry;
+  workspace.files.saveAs(folder / "missing" / "a.rle", retry);
+  finishJobs();
   CHECK_FALSE(closed);
-  workspace.saveAs(folder / "a.rle", retry);
-  workspace.finishCommands();
+  workspace.files.saveAs(folder / "a.rle", retry);
+  finishJobs();
   CHECK(closed);
-  CHECK(workspace.title() == "a.rle - vklife");
+  CHECK(workspace.tab.title() == "a.rle - vklife");
   CHECK(loadDocument(folder / "a.rle").document.metadata.comments == std::vector<std::string>{"a comment"});
-  workspace.undo();
-  workspace.finishCommands();
-  CHECK(workspace.title() == "*a.rle - vklife");
+  workspace.playback.undo();
+  finishJobs();
+  CHECK(workspace.tab.title() == "*a.rle - vklife");
 }
 
 TEST_CASE_METHOD(Desk, "Edits that wait further along the timeline are still unsaved") {
-  workspace.step(4);
+  workspace.playback.step(4);
   drag(Tool::Draw, {-9, -9}, {-5, -9});
-  workspace.stepBack();
-  workspace.startAnew();
-  workspace.finishCommands();
-  CHECK(workspace.status().modified);
-  CHECK(workspace.question());
+  workspace.playback.stepBack();
+  workspace.files.startAnew();
+  finishJobs();
+  CHECK(workspace.tab.status().modified);
+  CHECK(workspace.files.question());
 }
 
 TEST_CASE_METHOD(Desk, "A save that leaves something out closes nothing") {
   bool closed = false;
   SECTION("later edits") {
-    workspace.step(4);
+    workspace.playback.step(4);
     drag(Tool::Draw, {-9, -9}, {-5, -9});
-    workspace.stepBack();
-    workspace.saveAs(folder / "early.rle", [&] { closed = true; });
+    workspace.playback.stepBack();
+    workspace.files.saveAs(folder / "early.rle", [&] { closed = true; });
     waitToBeTold("further along the timeline");
-    workspace.finishCommands();
-    CHECK(workspace.title() == "*early.rle - vklife");
+    finishJobs();
+    CHECK(workspace.tab.title() == "*early.rle - vklife");
   }
   SECTION("the rule") {
-    workspace.setRule("B36/S23");
-    workspace.saveAs(folder / "plain.cells", [&] { closed = true; });
+    workspace.setup.setRule("B36/S23");
+    workspace.files.saveAs(folder / "plain.cells", [&] { closed = true; });
     waitToBeTold("stays open");
-    workspace.finishCommands();
+    finishJobs();
   }
   CHECK_FALSE(closed);
 }
 
 TEST_CASE_METHOD(Desk, "A step in the past drops the later edits, and their star") {
-  workspace.step(4);
+  workspace.playback.step(4);
   drag(Tool::Draw, {-9, -9}, {-5, -9});
   // Or a slow step would be overtaken.
-  workspace.finishCommands();
-  workspace.goTo(1);
-  workspace.step(1);
-  workspace.finishCommands();
-  CHECK(workspace.title() == "Untitled - vklife");
+  finishJobs();
+  workspace.playback.goTo(1);
+  workspace.playback.step(1);
+  finishJobs();
+  CHECK(workspace.tab.title() == "Untitled - vklife");
 }
 
 TEST_CASE_METHOD(Desk, "Opening the clipboard straight after a copy opens that copy") {
@@ -189,22 +189,23 @@ TEST_CASE_METHOD(Desk, "Opening the clipboard straight after a copy opens that c
   tools.select({0, 2, 2, 1});
   tools.paster().copy();
   tools.paster().openClipboard();
-  workspace.finishCommands();
+  finishJobs();
   CHECK(saved().pattern.population() == 2);
 }
 
 TEST_CASE_METHOD(Desk, "Going on to something else lets a slow replay finish") {
-  workspace.step(4);
+  workspace.playback.step(4);
   drag(Tool::Draw, {-9, -9}, {-5, -9});
   // Stepping the engine itself leaves no checkpoint, so there is something to replay.
-  workspace.post([](Session& session) { session.simulation.engine().advance(4); });
+  workspace.tab.runner().ask(
+      [](Session& session) { session.borrowEngine([](Engine& engine) { engine.advance(4); }); });
   const Pattern end = saved().pattern;
   bool overtaken = false;
-  workspace.launch("Replaying", [&](Session& session, const ProgressCallback& onProgress) {
-    session.simulation.goTo(0);
-    session.simulation.goTo(8, [&](double share) {
-      while (onProgress(share) && !workspace.runner().progress()) std::this_thread::yield();
-      workspace.runner().overtakeJobs();
+  workspace.tab.runner().ask({"Replaying"}, [&](Session& session, const ProgressCallback& onProgress) {
+    session.timeline().goTo(0);
+    session.timeline().goTo(8, [&](double share) {
+      while (onProgress(share) && !workspace.tab.runner().progress()) std::this_thread::yield();
+      workspace.tab.runner().overtakeJobs();
       overtaken = true;
       return onProgress(share);
     });
@@ -214,11 +215,11 @@ TEST_CASE_METHOD(Desk, "Going on to something else lets a slow replay finish") {
 }
 
 TEST_CASE_METHOD(Desk, "Going to a far generation shows progress, and a cancel leaves a true generation") {
-  workspace.goTo(1'000'000'000'000);
-  waitUntil([&] { return workspace.runner().progress() && workspace.frame().generation > 1; });
-  workspace.runner().cancelJobs();
+  workspace.playback.goTo(1'000'000'000'000);
+  waitUntil([&] { return workspace.tab.runner().progress() && workspace.tab.frame().generation > 1; });
+  workspace.tab.runner().cancelJobs();
   const std::uint64_t reached = saved().generation;
-  workspace.stepBack();
+  workspace.playback.stepBack();
   const Document back = saved();
   CHECK(back.generation == reached - 1);
   const auto reference = engineFor(kCpuEngine, nullptr, "B3/S23:T40,40");
@@ -228,37 +229,37 @@ TEST_CASE_METHOD(Desk, "Going to a far generation shows progress, and a cancel l
 }
 
 TEST_CASE_METHOD(Desk, "Identify names the universe or a selection, and leaves both as they were") {
-  editor.analysis.identify();
+  workspace.analysis.identify();
   waitToBeTold("c/4 diagonal");
   drag(Tool::Line, {-10, 5}, {-8, 5});
   tools.select({-12, 3, 7, 5});
-  editor.analysis.identify();
+  workspace.analysis.identify();
   waitToBeTold("period 2");
   tools.select({});
-  editor.analysis.lookAhead() = 10;
-  editor.analysis.identify();
+  workspace.analysis.lookAhead() = 10;
+  workspace.analysis.identify();
   waitToBeTold("No repeat within 10 generations");
   CHECK(saved().generation == 0);
-  CHECK(editor.analysis.finding());
-  workspace.clear();
-  workspace.finishCommands();
-  CHECK_FALSE(editor.analysis.finding());
+  CHECK(workspace.analysis.finding());
+  workspace.setup.clear();
+  finishJobs();
+  CHECK_FALSE(workspace.analysis.finding());
 }
 
 TEST_CASE_METHOD(Desk, "A run stops once it is stable, and every generation's count is exported") {
   // Diehard vanishes at generation 130.
   const Pattern diehard = drawn({"......O.", "OO......", ".O...OOO"});
   open(diehard, Topology::torus({64, 64}));
-  editor.analysis.setCountEvery(1);
-  editor.analysis.setStopsWhenStable(true);
-  workspace.setSpeedIndex(kSpeeds.size() - 1);
-  workspace.toggleRunning();
+  workspace.analysis.setCountEvery(1);
+  workspace.analysis.setStopsWhenStable(true);
+  workspace.playback.setSpeedIndex(kSpeeds.size() - 1);
+  workspace.playback.toggleRunning();
   waitToBeTold("now repeats");
-  CHECK_FALSE(workspace.runner().running());
+  CHECK_FALSE(workspace.tab.runner().running());
   const std::uint64_t stopped = saved().generation;
   CHECK(stopped > 130);
 
-  editor.analysis.exportPopulation(folder / "counts.csv");
+  workspace.analysis.exportPopulation(folder / "counts.csv");
   waitToBeTold("counts.csv");
   const auto reference = engineFor(kCpuEngine, nullptr, "B3/S23:T64,64");
   reference->write(diehard);
@@ -270,12 +271,12 @@ TEST_CASE_METHOD(Desk, "A run stops once it is stable, and every generation's co
 
 TEST_CASE_METHOD(Desk, "The camera follows a glider, however far it jumps") {
   open(glider());
-  Navigator& navigator = workspace.navigator();
+  Navigator& navigator = workspace.tab.navigator();
   navigator.setFollowing(true);
   for (const std::int64_t cells : {1, 1000}) {
-    workspace.goTo(4 * static_cast<std::uint64_t>(cells));
+    workspace.playback.goTo(4 * static_cast<std::uint64_t>(cells));
     waitUntil([&] { return navigator.camera().cellAt({32, 32}) == Point{cells + 1, cells + 1}; });
-    waitUntil([&] { return std::ranges::count(workspace.frame().view.texels, 1) == 5; });
+    waitUntil([&] { return std::ranges::count(workspace.tab.frame().view.texels, 1) == 5; });
   }
   navigator.pan({1, 0});
   CHECK_FALSE(navigator.following());
@@ -298,12 +299,12 @@ TEST_CASE_METHOD(Desk,
 
 TEST_CASE_METHOD(Desk, "An undo makes the edit before it the one to autosave, as it was made") {
   drag(Tool::Erase, {0, 2}, {2, 2});
-  workspace.step(4);
+  workspace.playback.step(4);
   drag(Tool::Draw, {-9, -9}, {-5, -9});
-  workspace.step(4);
-  for (int step = 0; step < 2; ++step) workspace.undo();
-  workspace.finishCommands();
-  editor.autosaver.writeLast();
+  workspace.playback.step(4);
+  for (int step = 0; step < 2; ++step) workspace.playback.undo();
+  finishJobs();
+  workspace.autosaver.writeLast();
   std::vector<Pattern> copies;
   for (const auto& entry : std::filesystem::directory_iterator(folder / "autosave")) {
     if (entry.path().extension() == ".rle") copies.push_back(loadAutosave(entry.path()).document.pattern);

@@ -2,9 +2,9 @@
 
 #include <random>
 
-#include "app/editor/editing.hpp"
 #include "sim/base/errors.hpp"
 #include "sim/gpu/errors.hpp"
+#include "sim/session/session.hpp"
 #include "tests/support/test_device.hpp"
 #include "tests/support/universes.hpp"
 
@@ -28,16 +28,18 @@ struct Looks {
 struct Bench {
   Bench(std::shared_ptr<gpu::Device> device, EngineKind kind, const Topology& grid,
         const Pattern& cells = rPentomino())
-      : simulation(std::move(device), kind, {}, {{cells, {}, grid, 0, {}}}) {}
+      : session(std::move(device), kind, {}, {{cells, {}, grid, 0, {}}}) {}
 
-  Looks looks() const {
-    Engine& engine = simulation.engine();
-    return {engine.summarize(kEverywhere), engine.generation(),
-            engine.rule().name() + engine.topology().suffix(), simulation.context()->metadata.name};
+  Looks looks() {
+    return session.inspect([&](Engine& engine) {
+      return Looks{engine.summarize(kEverywhere), engine.generation(),
+                   engine.rule().name() + engine.topology().suffix(),
+                   session.timeline().context()->metadata.name};
+    });
   }
 
-  Simulation simulation;
-  Editing editing{simulation};
+  Session session;
+  Canvas& canvas = session.canvas();
 };
 
 void doAtRandom(Bench& bench, std::uint32_t seed) {
@@ -46,42 +48,42 @@ void doAtRandom(Bench& bench, std::uint32_t seed) {
   const Point here{upTo(90) - 45, upTo(90) - 45};
   const Point there{upTo(90) - 45, upTo(90) - 45};
   const Orientation turn = std::array{kClockwise, kAnticlockwise, kFlipAcross, kFlipDown}.at(random() % 4);
-  Simulation& simulation = bench.simulation;
-  Editing& editing = bench.editing;
-  const Topology grid = simulation.engine().topology();
-  editing.select(hull(Rect::ofCell(here), Rect::ofCell(there)));
+  Session& session = bench.session;
+  Canvas& canvas = bench.canvas;
+  const Topology grid = session.topology();
+  canvas.select(hull(Rect::ofCell(here), Rect::ofCell(there)));
   const std::vector<std::function<void()>> choices{
+      [&] { canvas.draw(std::array{here, there}, static_cast<int>(1 + upTo(4)), static_cast<Ink>(upTo(2))); },
+      [&] { canvas.seed(std::array{here, there}, {6, 0.5, seed}); },
+      [&] { canvas.paste(canvas.copy(), turn, here, static_cast<PasteMode>(upTo(2))); },
+      [&] { canvas.fillSelection({0.4, seed}); },
+      [&] { canvas.fillSelection({0.3, seed}); },
+      [&] { canvas.clearInside(); },
+      [&] { canvas.clearOutside(); },
+      [&] { canvas.orientSelection(turn); },
+      [&] { canvas.moveSelection({upTo(9), -upTo(9)}); },
+      [&] { session.timeline().advanceTo(session.timeline().now().generation + 1 + random() % 9); },
+      [&] { session.timeline().advanceTo(session.timeline().now().generation + 1); },
+      [&] { canvas.goTo(random() % 20); },
+      [&] { canvas.record("reset", [&] { session.timeline().reset(); }); },
       [&] {
-        editing.draw(std::array{here, there}, static_cast<int>(1 + upTo(4)), static_cast<Ink>(upTo(2)));
+        canvas.record("restart",
+                      [&] { session.timeline().restart(Filling{canvas.selection(), {0.3, seed}}); });
       },
-      [&] { editing.seed(std::array{here, there}, {6, 0.5, seed}); },
-      [&] { editing.paste(editing.copy(), turn, here, static_cast<PasteMode>(upTo(2))); },
-      [&] { editing.fillSelection({0.4, seed}); },
-      [&] { editing.fillSelection({0.3, seed}); },
-      [&] { editing.clearInside(); },
-      [&] { editing.clearOutside(); },
-      [&] { editing.orientSelection(turn); },
-      [&] { editing.moveSelection({upTo(9), -upTo(9)}); },
-      [&] { simulation.advanceTo(simulation.now().generation + 1 + random() % 9); },
-      [&] { simulation.advanceTo(simulation.now().generation + 1); },
-      [&] { editing.goTo(random() % 20); },
-      [&] { editing.record("reset", [&] { simulation.reset(); }); },
       [&] {
-        editing.record("restart", [&] { simulation.restart(Filling{editing.selection(), {0.3, seed}}); });
-      },
-      [&] {
-        editing.record("rule", [&] {
-          simulation.setRule(parseRule(std::array{"Life", "345/2/4", "B013/S2"}.at(random() % 3)).rule);
+        canvas.record("rule", [&] {
+          session.timeline().setRule(
+              parseRule(std::array{"Life", "345/2/4", "B013/S2"}.at(random() % 3)).rule);
         });
       },
       [&] {
-        editing.record("grid", [&] {
-          simulation.setTopology(grid.finite() ? grid.resized({70 + 30 * upTo(1), 101}) : grid);
+        canvas.record("grid", [&] {
+          session.setTopology(grid.finite() ? grid.resized({70 + 30 * upTo(1), 101}) : grid);
         });
       },
       [&] {
-        editing.record("name", [&] {
-          simulation.change({simulation.engine().rule(), grid, {std::to_string(seed), {}, {}}});
+        canvas.record("name", [&] {
+          session.timeline().change({session.rule(), grid, {std::to_string(seed), {}, {}}});
         });
       }};
   try {
@@ -90,7 +92,7 @@ void doAtRandom(Bench& bench, std::uint32_t seed) {
     // A selection that is off the grid, or would be.
     CHECK_FALSE(grid.unbounded());
   }
-  editing.noteRun();
+  canvas.noteRun();
 }
 
 TEST_CASE("Random edits give the cpu engine's cells, and as many undos and redos retrace them") {
@@ -106,56 +108,56 @@ TEST_CASE("Random edits give the cpu engine's cells, and as many undos and redos
   std::mt19937 seeds(static_cast<std::uint32_t>(&infoOf(setup.first) - engines().data()) + 1);
   while (steps.size() < 70) {
     const auto seed = static_cast<std::uint32_t>(seeds());
-    const TimePoint before = bench.simulation.now();
+    const TimePoint before = bench.session.timeline().now();
     for (Bench* each : {&bench, &reference}) doAtRandom(*each, seed);
     REQUIRE(bench.looks() == reference.looks());
-    if (bench.simulation.now() != before) steps.push_back(reference.looks());
+    if (bench.session.timeline().now() != before) steps.push_back(reference.looks());
   }
   for (std::size_t step = steps.size() - 1; step > 0; --step) {
-    bench.editing.undo();
+    bench.canvas.undo();
     REQUIRE(bench.looks() == steps[step - 1]);
   }
-  CHECK(bench.editing.undo().empty());
+  CHECK(bench.canvas.undo().empty());
   for (std::size_t step = 1; step < steps.size(); ++step) {
-    bench.editing.redo();
+    bench.canvas.redo();
     REQUIRE(bench.looks() == steps[step]);
   }
-  CHECK(bench.editing.redo().empty());
+  CHECK(bench.canvas.redo().empty());
 }
 
 TEST_CASE("The timeline gives every generation of a straight run, with its edits, in any order") {
   TestDevice device;
   const Topology grid = Topology::torus({128, 90});
   Bench bench(device.shared(), kPackedEngine, grid);
-  const auto straight = referenceFor(bench.simulation.engine());
+  const auto straight = bench.session.inspect(referenceFor);
   straight->write(rPentomino());
   std::vector<Summary> summaries;
   for (std::uint64_t generation = 0; generation <= 120; ++generation, straight->advance(1)) {
     if (generation % 50 == 7) {
-      bench.simulation.advanceTo(generation);
-      bench.simulation.apply(Filling{{-30, -30, 20, 20}, {0.5, generation}});
+      bench.session.timeline().advanceTo(generation);
+      bench.session.timeline().apply(Filling{{-30, -30, 20, 20}, {0.5, generation}});
       straight->fill({-30, -30, 20, 20}, {0.5, generation});
     }
     summaries.push_back(straight->summarize(kEverywhere));
   }
-  bench.simulation.advanceTo(120);
-  bench.simulation.setEngine(kCellEngine);
+  bench.session.timeline().advanceTo(120);
+  bench.session.setEngine(kCellEngine);
   for (const std::uint64_t generation : {119U, 57U, 56U, 107U, 0U, 120U, 7U, 60U}) {
-    bench.simulation.goTo(generation);
-    CHECK(bench.simulation.summarize() == summaries[generation]);
-    CHECK(bench.simulation.cursor().end.generation == 120);
+    bench.session.timeline().goTo(generation);
+    CHECK(bench.session.timeline().summarize() == summaries[generation]);
+    CHECK(bench.session.timeline().cursor().end.generation == 120);
   }
-  for (const PopulationSample& sample : bench.simulation.populationLog().samples())
+  for (const PopulationSample& sample : bench.session.timeline().populationLog().samples())
     CHECK(sample.population == summaries.at(sample.generation).population);
 
   // Running on from the past leaves out the edit at 107.
   const auto branch = referenceFor(*straight);
-  branch->write(bench.simulation.engine().read(kEverywhere));
+  branch->write(bench.session.read(kEverywhere));
   branch->advance(50);
-  bench.simulation.advanceTo(110);
-  CHECK(bench.simulation.summarize() == branch->summarize(kEverywhere));
-  CHECK(bench.simulation.cursor().end.generation == 110);
-  CHECK(bench.simulation.populationLog().samples().back() ==
+  bench.session.timeline().advanceTo(110);
+  CHECK(bench.session.timeline().summarize() == branch->summarize(kEverywhere));
+  CHECK(bench.session.timeline().cursor().end.generation == 110);
+  CHECK(bench.session.timeline().populationLog().samples().back() ==
         PopulationSample{110, branch->summarize(kEverywhere).population});
 }
 
@@ -186,20 +188,20 @@ TEST_CASE("A large universe is checkpointed on the device, and a small one on th
 TEST_CASE("A full history forgets its oldest steps, and the rest still undo exactly") {
   Bench bench(nullptr, kCpuEngine, {});
   constexpr std::uint64_t kBudget = 400'000;
-  bench.simulation.setHistoryBudget(kBudget);
+  bench.session.timeline().setHistoryBudget(kBudget);
   std::vector<Looks> steps{bench.looks()};
   for (std::int64_t edit = 0; edit < 300; ++edit) {
     if (edit % 10 == 0) {
-      bench.simulation.advanceTo(bench.simulation.now().generation + 1);
+      bench.session.timeline().advanceTo(bench.session.timeline().now().generation + 1);
       steps.push_back(bench.looks());
     }
-    bench.editing.draw(std::array{Point{-60, edit % 50}, Point{60, -edit % 60}}, 2, Ink::Opposite);
+    bench.canvas.draw(std::array{Point{-60, edit % 50}, Point{60, -edit % 60}}, 2, Ink::Opposite);
     steps.push_back(bench.looks());
-    REQUIRE(bench.simulation.historyBytes() <= kBudget);
+    REQUIRE(bench.session.timeline().historyBytes() <= kBudget);
   }
-  CHECK_THAT(bench.simulation.takeNotices().at(0), ContainsSubstring("history is full"));
+  CHECK_THAT(bench.session.takeNotices().at(0), ContainsSubstring("history is full"));
   std::size_t undone = 0;
-  while (!bench.editing.undo().empty())
+  while (!bench.canvas.undo().empty())
     REQUIRE(bench.looks() == steps.rbegin()[static_cast<std::ptrdiff_t>(++undone)]);
   CHECK(undone >= 10);
   CHECK(undone < 100);
@@ -207,38 +209,38 @@ TEST_CASE("A full history forgets its oldest steps, and the rest still undo exac
 
 TEST_CASE("Edits that were undone count against the budget too") {
   Bench bench(nullptr, kCpuEngine, {});
-  bench.simulation.setHistoryBudget(100'000);
+  bench.session.timeline().setHistoryBudget(100'000);
   for (int edit = 0; edit < 200; ++edit) {
-    bench.editing.draw(std::array{Point{-60, 9}, Point{60, -9}}, 2, Ink::Alive);
-    bench.editing.undo();
-    REQUIRE(bench.simulation.engine().read(kEverywhere) == rPentomino());
-    REQUIRE(bench.simulation.historyBytes() <= 100'000);
+    bench.canvas.draw(std::array{Point{-60, 9}, Point{60, -9}}, 2, Ink::Alive);
+    bench.canvas.undo();
+    REQUIRE(bench.session.read(kEverywhere) == rPentomino());
+    REQUIRE(bench.session.timeline().historyBytes() <= 100'000);
   }
 }
 
 // A little of everything, a generation or a change at a time.
 std::vector<std::function<void(Bench&)>> shortScenario() {
   return {
-      [](Bench& bench) { bench.editing.draw(std::array{Point{-9, 5}, Point{9, 5}}, 1, Ink::Alive); },
-      [](Bench& bench) { bench.simulation.advanceTo(1); },
-      [](Bench& bench) { bench.editing.paste({glider(), {0, 0, 3, 3}, {}}, {}, {1, 5}, PasteMode::Copy); },
-      [](Bench& bench) { bench.editing.select({-4, -4, 12, 11}), bench.editing.orientSelection(kClockwise); },
-      [](Bench& bench) { bench.editing.undo(); },
-      [](Bench& bench) { bench.simulation.advanceTo(2); },
-      [](Bench& bench) { bench.simulation.engine().sample({{}, 0, 8, 8}); },
-      [](Bench& bench) { bench.simulation.goTo(1); },
-      [](Bench& bench) { bench.simulation.setTopology(Topology::torus({128, 16})); }};
+      [](Bench& bench) { bench.canvas.draw(std::array{Point{-9, 5}, Point{9, 5}}, 1, Ink::Alive); },
+      [](Bench& bench) { bench.session.timeline().advanceTo(1); },
+      [](Bench& bench) { bench.canvas.paste({glider(), {0, 0, 3, 3}, {}}, {}, {1, 5}, PasteMode::Copy); },
+      [](Bench& bench) { bench.canvas.select({-4, -4, 12, 11}), bench.canvas.orientSelection(kClockwise); },
+      [](Bench& bench) { bench.canvas.undo(); },
+      [](Bench& bench) { bench.session.timeline().advanceTo(2); },
+      [](Bench& bench) { bench.session.inspect([](Engine& engine) { engine.sample({{}, 0, 8, 8}); }); },
+      [](Bench& bench) { bench.session.timeline().goTo(1); },
+      [](Bench& bench) { bench.session.setTopology(Topology::torus({128, 16})); }};
 }
 
 TEST_CASE("The replay that mends a failure reports its progress") {
   TestDevice device;
   Bench bench(device.shared(), kCellEngine, Topology::torus({64, 32}));
   // Stepping the engine itself leaves no checkpoint.
-  bench.simulation.engine().advance(40);
+  bench.session.borrowEngine([](Engine& engine) { engine.advance(40); });
   const Looks before = bench.looks();
   std::vector<double> shares;
-  CHECK_THROWS_AS(bench.simulation.safely([] { throw gpu::DeviceError("a failed submission"); },
-                                          [&](double share) { shares.push_back(share); }),
+  CHECK_THROWS_AS(bench.session.timeline().safely([] { throw gpu::DeviceError("a failed submission"); },
+                                                  [&](double share) { shares.push_back(share); }),
                   gpu::DeviceError);
   CHECK(bench.looks() == before);
   REQUIRE(shares.size() > 1);
@@ -273,14 +275,14 @@ TEST_CASE("A fault at any allocation or submission loses no cell and no edit") {
     for (std::size_t step = 0; step < scenario.size(); ++step) {
       try {
         counting = true;
-        bench.simulation.safely([&] { scenario[step](bench); });
+        bench.session.timeline().safely([&] { scenario[step](bench); });
         counting = false;
       } catch (const gpu::DeviceError& error) {
         counting = false;
         ++faults;
         if (fault == gpu::Fault::DeviceLost) {
           CHECK_THAT(error.what(), ContainsSubstring("went back"));
-          bench.simulation.goTo(expected[step].generation);
+          bench.session.timeline().goTo(expected[step].generation);
         }
         // The step was done whole or not at all.
         if (bench.looks() == expected[step]) scenario[step](bench);

@@ -261,7 +261,7 @@ TEST_CASE("With little memory, the start of a cycle is still exact") {
   engine->setGeneration(1000);
   Identifier identifier(*engine, 3);
   std::optional<Identity> identity;
-  while (!(identity = identifier.look({})) && engine->generation() < 2000) engine->advance(1);
+  while (!(identity = identifier.look(*engine, {})) && engine->generation() < 2000) engine->advance(1);
   CHECK(identity == Identity{Kind::Oscillator, 2, {}, 1009});
   CHECK(engine->generation() == 1011);
 }

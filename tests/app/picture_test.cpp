@@ -1,8 +1,8 @@
 // The camera, and what the graphics pass draws through it.
 
 #include "app/editor/navigator.hpp"
-#include "app/editor/stroke.hpp"
 #include "render/offscreen.hpp"
+#include "sim/session/stroke.hpp"
 #include "tests/support/test_device.hpp"
 #include "tests/support/universes.hpp"
 

@@ -41,7 +41,8 @@ TEST_CASE("A recording on another device has trails, can end early, and survives
   scene.camera.fit({-2, -2, 4, 4}, 4);
   const auto record = [&](const std::function<bool(std::uint64_t)>& advance) {
     recordGif(
-        folder / "a.gif", *drawing.get(), [&]() -> Engine& { return *engine; }, scene, {99, 1, 10}, advance);
+        folder / "a.gif", *drawing.get(), [&](const auto& look) { look(*engine); }, scene, {99, 1, 10},
+        advance);
   };
   const auto check = [&] {
     CHECK(pixelsByFrame(folder / "a.gif", cellPalette(2, 48, colorSchemes().front())[1]) ==
@@ -71,7 +72,7 @@ TEST_CASE("A recording can keep a ship in view") {
     scene.camera.fit({0, 0, 3, 3}, 16);
     scene.trailLength = 0;
     recordGif(
-        folder / "a.gif", *device.get(), [&]() -> Engine& { return *engine; }, scene,
+        folder / "a.gif", *device.get(), [&](const auto& look) { look(*engine); }, scene,
         {6, 16, 10, keepsInView},
         [&](std::uint64_t generations) {
           engine->advance(generations);

@@ -10,14 +10,15 @@ namespace {
 
 TEST_CASE_METHOD(Desk,
                  "Switching kernels, engines and speeds while running loses no generation and no cell") {
-  workspace.toggleRunning();
+  workspace.playback.toggleRunning();
   std::size_t turn = 0;
   for (const EngineKind kind : {kPackedEngine, kCellEngine, kCpuEngine, kCellEngine}) {
-    workspace.setSpeedIndex(kSpeeds.size() - 1 - 3 * turn);
-    workspace.setEngine(kind);
-    workspace.setTuning({{kVariants.at(++turn % kVariants.size()), {7, 3}}});
-    const std::uint64_t before = workspace.frame().generation;
-    waitUntil([&] { return workspace.frame().engine == kind && workspace.frame().generation > before; });
+    workspace.playback.setSpeedIndex(kSpeeds.size() - 1 - 3 * turn);
+    workspace.setup.setEngine(kind);
+    workspace.setup.setTuning({{kVariants.at(++turn % kVariants.size()), {7, 3}}});
+    const std::uint64_t before = workspace.tab.frame().generation;
+    waitUntil(
+        [&] { return workspace.tab.frame().engine == kind && workspace.tab.frame().generation > before; });
   }
   const Document result = saved();
   const auto reference = engineFor(kCpuEngine, nullptr, "B3/S23:T40,40");
@@ -30,49 +31,49 @@ TEST_CASE_METHOD(Desk,
 TEST_CASE_METHOD(Desk, "A file that cannot be opened leaves the universe, and the file that saves go to") {
   saved();
   std::ofstream(folder / "page.rle") << "<html>";
-  workspace.open(folder / "page.rle");
+  workspace.files.open(folder / "page.rle");
   waitToBeTold("page.rle:1");
-  CHECK(workspace.title() == "saved.rle - vklife");
+  CHECK(workspace.tab.title() == "saved.rle - vklife");
   CHECK(saved().pattern == glider());
 }
 
 TEST_CASE_METHOD(Desk, "A save that follows an open at once goes to the new file") {
   saved();
   std::ofstream(folder / "other.rle") << "3o!";
-  workspace.open(folder / "other.rle");
-  workspace.runner().step(1);
-  workspace.save([] { FAIL("it has a name"); });
+  workspace.files.open(folder / "other.rle");
+  workspace.playback.step(1);
+  workspace.files.save([] { FAIL("it has a name"); });
   waitToBeTold("Saved other.rle at generation 1");
   CHECK(loadDocument(folder / "saved.rle").document.pattern == glider());
   CHECK(loadDocument(folder / "other.rle").document.pattern == drawn({"O", "O", "O"}, {1, -1}));
 }
 
 TEST_CASE_METHOD(Desk, "A reset drops what is left of a step") {
-  workspace.runner().step(1'000'000'000);
-  workspace.reset();
-  CHECK(workspace.finishCommands());
+  workspace.playback.step(1'000'000'000);
+  workspace.playback.reset();
+  CHECK(finishJobs());
   CHECK(saved().generation == 0);
 }
 
 TEST_CASE_METHOD(Desk, "A click on an empty plane that runs flat out is still answered") {
-  workspace.clear();
-  workspace.setTopology({});
-  workspace.setSpeedIndex(kSpeeds.size() - 1);
-  workspace.toggleRunning();
-  waitUntil([&] { return workspace.frame().generation > 10'000'000'000; });
-  workspace.runner().post([](Simulation& simulation) { simulation.apply(stampingOf(glider())); });
-  waitUntil([&] { return workspace.frame().summary.population > 0; });
+  workspace.setup.clear();
+  workspace.setup.setTopology({});
+  workspace.playback.setSpeedIndex(kSpeeds.size() - 1);
+  workspace.playback.toggleRunning();
+  waitUntil([&] { return workspace.tab.frame().generation > 10'000'000'000; });
+  workspace.tab.runner().ask([](Session& session) { session.timeline().apply(stampingOf(glider())); });
+  waitUntil([&] { return workspace.tab.frame().summary.population > 0; });
   CHECK(saved().pattern.population() == 5);
 }
 
 TEST_CASE_METHOD(Desk, "A save that fails is known before quitting") {
-  workspace.saveAs(folder / "missing" / "a.rle");
-  CHECK_FALSE(workspace.finishCommands());
+  workspace.files.saveAs(folder / "missing" / "a.rle");
+  CHECK_FALSE(finishJobs());
 }
 
 TEST_CASE_METHOD(Desk, "A long step is carried out in full") {
-  workspace.runner().step(1600);
-  waitUntil([&] { return workspace.frame().generation == 1600; });
+  workspace.playback.step(1600);
+  waitUntil([&] { return workspace.tab.frame().generation == 1600; });
   CHECK(saved().pattern == glider());
 }
 
@@ -87,21 +88,21 @@ TEST_CASE_METHOD(Desk,
   waitToBeTold("gives the cpu engine's cells");
 
   edit(wrongKernel());
-  waitUntil([&] { return !workspace.frame().tuning.cell.editedShaders.empty(); });
+  waitUntil([&] { return !workspace.tab.frame().tuning.cell.editedShaders.empty(); });
   lab.checkKernel();
   waitToBeTold("The kernel is wrong");
 
   edit("#version 450\n\nvoid main() { oops; }\n");
   waitToBeTold("game_of_life.comp:3");
   // The glider's five cells, and the two that are born beside them.
-  workspace.runner().step(1);
+  workspace.playback.step(1);
   CHECK(saved().pattern.population() == 7);
 
   lab.copyShadersTo(folder / "shaders");
   CHECK_THAT(lab.savedShaders().at("game_of_life.comp"), ContainsSubstring("oops"));
   edit(gpu::builtInShaders().at("game_of_life.comp"));
-  waitUntil([&] { return workspace.frame().tuning.cell.editedShaders.empty(); });
-  CHECK(workspace.shaderError().empty());
+  waitUntil([&] { return workspace.tab.frame().tuning.cell.editedShaders.empty(); });
+  CHECK(workspace.tab.shaderError().empty());
 }
 
 TEST_CASE_METHOD(
@@ -115,7 +116,7 @@ TEST_CASE_METHOD(
   CHECK(saved().pattern == glider());
 
   lab.apply(progress.results.front().trial);
-  waitUntil([&] { return workspace.frame().tuning == progress.results.front().trial.tuning; });
+  waitUntil([&] { return workspace.tab.frame().tuning == progress.results.front().trial.tuning; });
 }
 
 }  // namespace

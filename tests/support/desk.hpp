@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include "app/editor/editor.hpp"
+#include "app/editor/workspace.hpp"
 #include "sim/formats/files.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/support/test_device.hpp"
@@ -13,19 +13,27 @@ namespace vklife::tests {
 // The window's controls with the real runner and no window: at first, a glider on the cell engine.
 struct Desk {
   Desk() {
-    workspace.navigator().resize({64, 64}, 1);
-    workspace.setListener([this](const Message& message) { told += message.text + '\n'; });
+    workspace.tab.navigator().resize({64, 64}, 1);
+    workspace.toasts.setListener([this](const Message& message) { told += message.text + '\n'; });
   }
 
   // Does what the window's loop would, until the condition holds.
   void waitUntil(const std::function<bool()>& condition) {
     for (const Stopwatch patience; !condition();) {
       if (patience.seconds() > 120) FAIL("gave up waiting");
-      workspace.requestFrame(false);
+      workspace.tab.requestFrame(false);
       std::this_thread::sleep_for(std::chrono::milliseconds(2));
-      editor.update();
-      workspace.navigator().glide(0.02);
+      workspace.update();
+      workspace.tab.navigator().glide(0.02);
     }
+  }
+
+  // Waits for the jobs so far, and for those that their replies ask for. Returns whether they went well.
+  bool finishJobs() {
+    const std::size_t errors = workspace.tab.errors();
+    for (; !workspace.tab.settled(); workspace.tab.update())
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    return workspace.tab.errors() == errors;
   }
 
   void waitToBeTold(const std::string& words) {
@@ -35,16 +43,17 @@ struct Desk {
   }
 
   Document saved() {
-    workspace.saveAs(folder / "saved.rle");
+    workspace.files.saveAs(folder / "saved.rle");
     waitToBeTold("Saved");
-    workspace.finishCommands();
+    finishJobs();
     return loadDocument(folder / "saved.rle").document;
   }
 
   void open(const Pattern& cells, const Topology& grid = {}) {
-    workspace.open([=] { return Loaded{{cells, {}, grid, 0, {}}, Format::Rle, {}}; }, std::nullopt);
-    waitUntil(
-        [&] { return workspace.frame().topology == grid && workspace.frame().summary == summaryOf(cells); });
+    workspace.files.open([=] { return Loaded{{cells, {}, grid, 0, {}}, Format::Rle, {}}; }, std::nullopt);
+    waitUntil([&] {
+      return workspace.tab.frame().topology == grid && workspace.tab.frame().summary == summaryOf(cells);
+    });
   }
 
   void drag(Tool tool, Point from, Point to, bool shift = false) {
@@ -61,16 +70,14 @@ struct Desk {
   std::string told;
   Workspace workspace{
       device.instance(),
-      std::make_unique<Simulation>(device.shared(), kCellEngine, Tuning{},
-                                   InitialState{{glider(), {}, Topology::torus({40, 40}), 0, {}}}),
-      std::nullopt,
+      std::make_unique<Session>(device.shared(), kCellEngine, Tuning{},
+                                InitialState{{glider(), {}, Topology::torus({40, 40}), 0, {}}}),
       {},
+      {[this] { return clipboard; }, [this](const std::string& text) { clipboard = text; }},
+      folder / "autosave",
       [] {}};
-  Editor editor{workspace,
-                {[this] { return clipboard; }, [this](const std::string& text) { clipboard = text; }},
-                folder / "autosave"};
-  Tools& tools = editor.tools;
-  KernelLab& lab = editor.lab;
+  Tools& tools = workspace.tools;
+  KernelLab& lab = workspace.lab;
 };
 
 }  // namespace vklife::tests

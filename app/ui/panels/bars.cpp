@@ -25,7 +25,7 @@ void drawRecentFiles(AppState& app) {
   for (const std::filesystem::path& file : app.settings.recentFiles) {
     const std::string name = printable(file.filename().string());
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    if (widget::choice(name, false)) app.workspace.open(file);
+    if (widget::choice(name, false)) app.workspace.files.open(file);
     widget::tooltip(printable(file.string()));
     // A choice takes no width of its own.
     ImGui::SetCursorScreenPos(corner);
@@ -52,13 +52,13 @@ void drawLookMenus(AppState& app) {
 }
 
 void speedSlider(Workspace& workspace) {
-  int index = static_cast<int>(workspace.speedIndex());
-  const double speed = kSpeeds[workspace.speedIndex()];
+  int index = static_cast<int>(workspace.playback.speedIndex());
+  const double speed = kSpeeds[workspace.playback.speedIndex()];
   const std::string caption =
       speed == Pacer::kFlatOut ? "flat out" : widget::grouped(static_cast<std::uint64_t>(speed)) + " gen/s";
   ImGui::SetNextItemWidth(em(11));
   if (ImGui::SliderInt("##speed", &index, 0, kSpeeds.size() - 1, caption.c_str(), ImGuiSliderFlags_NoInput)) {
-    workspace.setSpeedIndex(static_cast<std::size_t>(index));
+    workspace.playback.setSpeedIndex(static_cast<std::size_t>(index));
   }
   widget::tooltip("Speed, from 1 generation a second to flat out", "+  -");
 }
@@ -111,7 +111,7 @@ void drawMenus(AppState& app, const Actions& actions) {
 }
 
 void drawToolbar(AppState& app, const Actions& actions) {
-  const bool running = app.workspace.runner().running();
+  const bool running = app.workspace.tab.runner().running();
   actionButton(actions, icon::kReset, ActionId::Reset);
   actionButton(actions, icon::kBack, ActionId::StepBack);
   actionButton(actions, running ? icon::kPause : icon::kRun, ActionId::RunOrPause, running);
@@ -138,13 +138,13 @@ void drawToolbar(AppState& app, const Actions& actions) {
 
 void drawStatusBar(AppState& app) {
   Workspace& workspace = app.workspace;
-  const Frame& frame = workspace.frame();
-  const Camera& camera = workspace.navigator().camera();
-  std::string pace = workspace.runner().running()
-                         ? describeCount(workspace.meters().generationsPerSecond()) + " gen/s"
+  const Frame& frame = workspace.tab.frame();
+  const Camera& camera = workspace.tab.navigator().camera();
+  std::string pace = workspace.tab.runner().running()
+                         ? describeCount(workspace.tab.meters().generationsPerSecond()) + " gen/s"
                          : "paused";
   if (app.lab.measuring()) pace = "measuring…";
-  if (workspace.runner().busySeconds() > 0.2) pace = "working…";
+  if (workspace.tab.runner().busySeconds() > 0.2) pace = "working…";
   const Point cell = camera.cellAt(app.pointer.value_or(glm::dvec2(0)));
   const std::string& rule = frame.rule.name();
 

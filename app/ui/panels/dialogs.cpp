@@ -24,8 +24,8 @@ void wholeNumberRow(const char* name, int& value, int most, const char* help) {
 }  // namespace
 
 bool Dialogs::wanted() const {
-  return app_.workspace.question() || app_.workspace.overwriteQuestion() ||
-         app_.editor.autosaver.offer() != nullptr || app_.dialog != Dialog::None;
+  return app_.workspace.files.question() || app_.workspace.files.overwriteQuestion() ||
+         app_.workspace.autosaver.offer() != nullptr || app_.dialog != Dialog::None;
 }
 
 std::optional<std::size_t> Dialogs::choose(std::initializer_list<Choice> choices, bool firstAllowed) {
@@ -46,13 +46,13 @@ std::optional<std::size_t> Dialogs::choose(std::initializer_list<Choice> choices
   return chosen;
 }
 
-void Dialogs::drawUnsaved(const Workspace::Question& question) {
-  widget::wrapped(fmt::format("{} has edits that are not saved.", app_.workspace.documentName()),
+void Dialogs::drawUnsaved(const FileCommands::Question& question) {
+  widget::wrapped(fmt::format("{} has edits that are not saved.", app_.workspace.tab.documentName()),
                   color::kText);
   Workspace& workspace = app_.workspace;
-  const std::uint64_t edited = workspace.status().lastEdit.generation;
-  const std::uint64_t shown = workspace.frame().generation;
-  const bool moved = edited != shown || workspace.runner().running();
+  const std::uint64_t edited = workspace.tab.status().lastEdit.generation;
+  const std::uint64_t shown = workspace.tab.frame().generation;
+  const bool moved = edited != shown || workspace.tab.runner().running();
   if (moved) {
     widget::wrapped(fmt::format("You last edited it at generation {}, and it is now at generation {}.",
                                 widget::grouped(edited), widget::grouped(shown)));
@@ -63,18 +63,18 @@ void Dialogs::drawUnsaved(const Workspace::Question& question) {
                                       {"Cancel", "Esc"}})
                             : choose({{"Save", "Enter"}, {"Don't save", "D"}, {"Cancel", "Esc"}});
   if (!chosen) return;
-  workspace.question().reset();
+  workspace.files.question().reset();
   const auto save = [&app = app_, retry = question.retry] { saveOrAsk(app, retry); };
-  if (chosen == 0) workspace.returnToLastEdit(save);
+  if (chosen == 0) workspace.playback.returnToLastEdit(save);
   if (chosen == 1 && moved) save();
   if (chosen == (moved ? 2 : 1)) question.discard();
 }
 
-void Dialogs::drawOverwrite(const Workspace::OverwriteQuestion& question) {
+void Dialogs::drawOverwrite(const FileCommands::OverwriteQuestion& question) {
   widget::wrapped(question.hazard, color::kText);
   widget::wrapped("Overwriting it loses what it holds.");
   const auto chosen = choose({{"Save as…", "Enter"}, {"Overwrite", "O"}, {"Cancel", "Esc"}});
-  if (chosen) app_.workspace.overwriteQuestion().reset();
+  if (chosen) app_.workspace.files.overwriteQuestion().reset();
   if (chosen == 0) question.askForName();
   if (chosen == 1) question.overwrite();
 }
@@ -85,7 +85,7 @@ void Dialogs::drawRecovery(const Autosave& orphan) {
                               original ? printable(original->filename().string()) : "a new pattern"),
                   color::kText);
   if (const auto chosen = choose({{"Recover", "Enter"}, {"Delete the copy", "Del"}, {"Later", "Esc"}}))
-    app_.editor.autosaver.answer(static_cast<Autosaver::Answer>(*chosen));
+    app_.workspace.autosaver.answer(static_cast<Autosaver::Answer>(*chosen));
 }
 
 void Dialogs::drawGoTo() {
@@ -93,7 +93,8 @@ void Dialogs::drawGoTo() {
   if (!ImGui::IsAnyItemActive() && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-FLT_MIN);
   widget::textBox("##generation", generation_, "Such as 5206 or 1e6; or +100 or -100 from here");
-  const std::optional<std::uint64_t> target = typedGeneration(generation_, app_.workspace.frame().generation);
+  const std::optional<std::uint64_t> target =
+      typedGeneration(generation_, app_.workspace.tab.frame().generation);
   if (target || generation_.empty()) {
     widget::wrapped("An earlier one is replayed exactly, with your edits.");
   } else {
@@ -101,12 +102,12 @@ void Dialogs::drawGoTo() {
   }
   const auto chosen = choose({{"Go", "Enter"}, {"Cancel", "Esc"}}, target.has_value());
   if (chosen) app_.dialog = Dialog::None;
-  if (chosen == 0 && target) app_.workspace.goTo(*target);
+  if (chosen == 0 && target) app_.workspace.playback.goTo(*target);
 }
 
 void Dialogs::drawDescription() {
   if (ImGui::IsWindowAppearing()) {
-    metadata_ = app_.workspace.status().context->metadata;
+    metadata_ = app_.workspace.tab.status().context->metadata;
     comments_ = fmt::format("{}", fmt::join(metadata_.comments, "\n"));
   }
   widget::label("Name");
@@ -121,7 +122,7 @@ void Dialogs::drawDescription() {
   const auto chosen = choose({{"Apply", ImGui::IsItemActive() ? "Ctrl+Enter" : "Enter"}, {"Cancel", "Esc"}});
   if (chosen) app_.dialog = Dialog::None;
   if (chosen == 0)
-    app_.workspace.setMetadata(
+    app_.workspace.setup.setMetadata(
         {printable(trimmed(metadata_.name)), printable(trimmed(metadata_.author)), metadata_.comments});
 }
 
@@ -144,11 +145,11 @@ void Dialogs::drawRecording() {
 
 void Dialogs::draw(std::span<const std::string> keys) {
   keys_ = keys;
-  if (const auto overwriting = app_.workspace.overwriteQuestion()) {
+  if (const auto overwriting = app_.workspace.files.overwriteQuestion()) {
     widget::modal("Overwrite the file?", 28, [&] { drawOverwrite(*overwriting); });
-  } else if (const std::optional<Workspace::Question> question = app_.workspace.question()) {
+  } else if (const std::optional<FileCommands::Question> question = app_.workspace.files.question()) {
     widget::modal("Unsaved edits", 36, [&] { drawUnsaved(*question); });
-  } else if (const Autosave* orphan = app_.editor.autosaver.offer()) {
+  } else if (const Autosave* orphan = app_.workspace.autosaver.offer()) {
     widget::modal("Recover unsaved work", 28, [&] { drawRecovery(*orphan); });
   } else if (app_.dialog == Dialog::GoTo) {
     widget::modal("Go to generation", 24, [&] { drawGoTo(); });

@@ -25,8 +25,8 @@ class Dialogs {
 
   // A row of buttons, the first of them lit. Returns the index of the one chosen, and closes the dialog.
   std::optional<std::size_t> choose(std::initializer_list<Choice> choices, bool firstAllowed = true);
-  void drawUnsaved(const Workspace::Question& question);
-  void drawOverwrite(const Workspace::OverwriteQuestion& question);
+  void drawUnsaved(const FileCommands::Question& question);
+  void drawOverwrite(const FileCommands::OverwriteQuestion& question);
   void drawRecovery(const Autosave& orphan);
   void drawGoTo();
   void drawDescription();

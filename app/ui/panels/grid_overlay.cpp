@@ -15,7 +15,7 @@ constexpr ImU32 kPreviewOutline = IM_COL32(40, 190, 210, 255);
 }  // namespace
 
 void drawGridOverlay(AppState& app, glm::dvec2 corner) {
-  const Camera& camera = app.workspace.navigator().camera();
+  const Camera& camera = app.workspace.tab.navigator().camera();
   // At least a pixel large, with far sides brought near, where floats are exact.
   const auto sidesOf = [&](const Rect& cells) {
     const auto near = [&](Point cell) {

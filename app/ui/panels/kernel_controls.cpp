@@ -44,7 +44,7 @@ bool sideSlider(const char* name, std::uint32_t& side, std::uint32_t& other, std
 }  // namespace
 
 void drawVariantAndWorkgroup(Workspace& workspace) {
-  Tuning tuning = workspace.tuning();
+  Tuning tuning = workspace.setup.tuning();
   CellTuning& cell = tuning.cell;
   bool changed = false;
   const float width = widget::shareOfRow(kVariants.size());
@@ -56,12 +56,12 @@ void drawVariantAndWorkgroup(Workspace& workspace) {
     }
     widget::tooltip(kVariantHelp[index]);
   }
-  const gpu::DeviceInfo& device = workspace.frame().device;
+  const gpu::DeviceInfo& device = workspace.tab.frame().device;
   changed |=
       sideSlider("Workgroup X", cell.workgroup.x, cell.workgroup.y, device.maxWorkgroupSize[0], device);
   changed |=
       sideSlider("Workgroup Y", cell.workgroup.y, cell.workgroup.x, device.maxWorkgroupSize[1], device);
-  if (changed) workspace.setTuning(tuning);
+  if (changed) workspace.setup.setTuning(tuning);
 }
 
 bool drawJobButton(KernelLab& lab, const LabJob::Progress& progress, const char* caption,
@@ -82,12 +82,12 @@ bool drawJobButton(KernelLab& lab, const LabJob::Progress& progress, const char*
 }
 
 void drawKernelTime(const Workspace& workspace) {
-  const Frame& frame = workspace.frame();
+  const Frame& frame = workspace.tab.frame();
   const bool timestamps = infoOf(frame.engine).needsDevice && frame.device.timestamps;
-  const std::optional<double> seconds = workspace.meters().secondsPerGeneration();
+  const std::optional<double> seconds = workspace.tab.meters().secondsPerGeneration();
   widget::fact(timestamps ? "GPU time" : "Wall time",
                seconds ? fmt::format("{}, {} cells/s", describeSeconds(*seconds),
-                                     describeCount(workspace.meters().cellUpdatesPerSecond()))
+                                     describeCount(workspace.tab.meters().cellUpdatesPerSecond()))
                        : "run or step to measure",
                timestamps ? "For one generation, from the device's timestamp queries"
                           : "For one generation. There are no timestamp queries here.");

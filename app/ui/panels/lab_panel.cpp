@@ -25,7 +25,7 @@ constexpr std::array<ExperimentText, kExperiments.size()> kExperimentTexts{
 
 void drawSwitches(Workspace& workspace) {
   drawVariantAndWorkgroup(workspace);
-  Tuning tuning = workspace.tuning();
+  Tuning tuning = workspace.setup.tuning();
   int cost = static_cast<int>(tuning.cell.branchCost);
   widget::label("Branch cost");
   bool changed =
@@ -45,7 +45,7 @@ void drawSwitches(Workspace& workspace) {
     widget::tooltip(shared ? "The workgroup loads its cells into shared memory once, and reads them there"
                            : "Each thread reads its nine cells from the image");
   }
-  if (changed) workspace.setTuning(tuning);
+  if (changed) workspace.setup.setTuning(tuning);
 }
 
 void drawOccupancy(const Frame& frame) {
@@ -86,7 +86,7 @@ void drawOccupancy(const Frame& frame) {
 }
 
 void drawDivergence(AppState& app) {
-  const Frame& frame = app.workspace.frame();
+  const Frame& frame = app.workspace.tab.frame();
   ImGui::Checkbox("Show workgroups and divergence", &app.overlay);
   widget::tooltip("Outlines the workgroups, and tints the subgroups whose lanes take different arms", "W");
   if (!app.overlay) return;
@@ -136,14 +136,15 @@ void drawShaderButtons(AppState& app, const Actions& actions) {
   ImGui::SameLine();
   button("Check", ActionId::CheckKernel, "Compare the running kernel's cells with the cpu engine's");
   if (const auto& folder = app.lab.shaderFolder()) widget::wrapped("Watching " + folder->string());
-  if (!app.workspace.shaderError().empty()) widget::wrapped(app.workspace.shaderError(), color::kError);
+  if (!app.workspace.tab.shaderError().empty())
+    widget::wrapped(app.workspace.tab.shaderError(), color::kError);
 }
 
 }  // namespace
 
 void LabPanel::drawSecondDevice(const Workspace& workspace) {
-  const auto& devices = workspace.instance().devices();
-  const std::size_t running = workspace.frame().device.index;
+  const auto& devices = workspace.instance.devices();
+  const std::size_t running = workspace.tab.frame().device.index;
   if (secondDevice_ && secondDevice_->index == running) secondDevice_.reset();
   const widget::DisabledIf alone(devices.size() < 2);
   widget::label("Also on");
@@ -167,7 +168,7 @@ void LabPanel::drawExperiment(AppState& app, Experiment experiment) {
   const LabJob::Progress& progress = app.lab.progressOf(experiment);
   widget::wrapped(text.question);
   if (experiment == Experiment::Compare) drawSecondDevice(app.workspace);
-  const Size size = defaultLabSize(app.workspace.frame().device);
+  const Size size = defaultLabSize(app.workspace.tab.frame().device);
   if (drawJobButton(app.lab, progress, "Measure",
                     fmt::format("Every run starts from one 50% soup of {} x {}, with the rule and switches "
                                 "that are set. Your universe waits, untouched.",
@@ -176,7 +177,8 @@ void LabPanel::drawExperiment(AppState& app, Experiment experiment) {
   }
   if (progress.results.empty()) return;
 
-  if (experiment == Experiment::Sweep) drawSweep(progress.results, app.workspace.tuning().cell, app.lab);
+  if (experiment == Experiment::Sweep)
+    drawSweep(progress.results, app.workspace.setup.tuning().cell, app.lab);
   if (experiment == Experiment::BranchCost) drawBranchCost(progress.results);
   if (experiment == Experiment::Compare) drawComparison(progress.results);
   if (!std::ranges::all_of(progress.results, &Measurement::verified))
@@ -188,13 +190,13 @@ void LabPanel::drawExperiment(AppState& app, Experiment experiment) {
 
 void LabPanel::draw(AppState& app, const Actions& actions) {
   Workspace& workspace = app.workspace;
-  const Frame& frame = workspace.frame();
+  const Frame& frame = workspace.tab.frame();
   if (frame.engine == kCellEngine) {
     drawSwitches(workspace);
   } else {
     widget::wrapped(fmt::format("The lab's switches belong to the cell engine, and this universe is on {}.",
                                 frame.engine.name));
-    if (ImGui::Button("Move it to the cell engine", {-FLT_MIN, 0})) workspace.setEngine(kCellEngine);
+    if (ImGui::Button("Move it to the cell engine", {-FLT_MIN, 0})) workspace.setup.setEngine(kCellEngine);
     widget::tooltip("Keeps the cells and the generation");
   }
   drawKernelTime(workspace);
@@ -207,7 +209,7 @@ void LabPanel::draw(AppState& app, const Actions& actions) {
       drawOccupancy(frame);
     }
     widget::heading("GPU time a frame");
-    drawFrameTimes(workspace.meters());
+    drawFrameTimes(workspace.tab.meters());
     widget::heading("Shaders");
     drawShaderButtons(app, actions);
     ImGui::EndTabItem();

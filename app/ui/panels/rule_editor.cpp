@@ -13,7 +13,7 @@ namespace {
 
 void drawPresets(Workspace& workspace) {
   const auto presets = namedRules();
-  const auto running = std::ranges::find(presets, workspace.frame().rule.name(), &NamedRule::notation);
+  const auto running = std::ranges::find(presets, workspace.tab.frame().rule.name(), &NamedRule::notation);
   widget::label("Preset");
   const std::string caption(running == presets.end() ? "Custom" : running->name);
   if (!ImGui::BeginCombo("##preset", caption.c_str(), ImGuiComboFlags_HeightLarge)) {
@@ -21,7 +21,7 @@ void drawPresets(Workspace& workspace) {
     return;
   }
   for (const NamedRule& preset : presets) {
-    if (widget::choice(preset.name, preset.name == caption)) workspace.setRule(preset.notation);
+    if (widget::choice(preset.name, preset.name == caption)) workspace.setup.setRule(preset.notation);
     widget::tooltip(fmt::format("{}\n{}", preset.notation, preset.description));
   }
   ImGui::EndCombo();
@@ -48,7 +48,7 @@ bool countSwitches(const char* name, const char* verb, std::uint32_t& counts, bo
 }
 
 void drawCounts(Workspace& workspace) {
-  const Rule& rule = workspace.frame().rule;
+  const Rule& rule = workspace.tab.frame().rule;
   std::optional<NeighborCounts> counts = neighborCountsOf(rule.table());
   if (!counts) {
     widget::wrapped("This rule depends on where the neighbours are, not only on how many.");
@@ -56,13 +56,13 @@ void drawCounts(Workspace& workspace) {
   }
   const bool births = countSwitches("Born with", "is born", counts->birth, rule.states() == 2);
   const bool survivals = countSwitches("Survives with", "survives", counts->survival, true);
-  if (births || survivals) workspace.setRule(ruleFromCounts(*counts, rule.states()).name());
+  if (births || survivals) workspace.setup.setRule(ruleFromCounts(*counts, rule.states()).name());
 }
 
 }  // namespace
 
 void RuleEditor::drawTextBox(Workspace& workspace) {
-  if (const std::string& running = workspace.frame().rule.name(); shown_ != running) {
+  if (const std::string& running = workspace.tab.frame().rule.name(); shown_ != running) {
     shown_ = typed_ = running;
     error_.clear();
   }
@@ -75,7 +75,7 @@ void RuleEditor::drawTextBox(Workspace& workspace) {
       error_ = error.what();
     }
   }
-  if (ImGui::IsItemDeactivatedAfterEdit() && error_.empty()) workspace.setRule(typed_);
+  if (ImGui::IsItemDeactivatedAfterEdit() && error_.empty()) workspace.setup.setRule(typed_);
   widget::tooltip("Such as B36/S23, HighLife, B2-a/S12, 345/2/4 or B3/S23:K200*,100. Enter applies it.");
   if (!error_.empty()) widget::wrapped(error_, color::kError);
 }

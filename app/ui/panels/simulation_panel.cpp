@@ -26,7 +26,7 @@ constexpr std::array<GridKind, 6> kGridKinds{
      {"Unbounded", 0, "No edges at all, as most published patterns assume."}}};
 
 void drawEngineChoice(Workspace& workspace) {
-  const Frame& frame = workspace.frame();
+  const Frame& frame = workspace.tab.frame();
   widget::label("Engine");
   if (!ImGui::BeginCombo("##engine", frame.engine.name)) {
     widget::tooltip(infoOf(frame.engine).help);
@@ -37,7 +37,7 @@ void drawEngineChoice(Workspace& workspace) {
     const bool getsGrid = engine.needsEdges && frame.topology.unbounded();
     const std::string reason = getsGrid ? "" : whyUnsupported(kind, frame.rule, frame.topology, frame.device);
     if (widget::choice(kind.name, kind == frame.engine, reason.empty() ? 0 : ImGuiSelectableFlags_Disabled))
-      workspace.setEngine(kind);
+      workspace.setup.setEngine(kind);
     widget::tooltip(fmt::format("{}{}{}", engine.help,
                                 getsGrid ? " It puts the pattern on a roomy torus." : "",
                                 reason.empty() ? "" : "\nBut " + reason + "."));
@@ -46,18 +46,18 @@ void drawEngineChoice(Workspace& workspace) {
 }
 
 void drawDeviceChoice(Workspace& workspace) {
-  const gpu::DeviceInfo& running = workspace.frame().device;
+  const gpu::DeviceInfo& running = workspace.tab.frame().device;
   widget::label("Device");
   if (!ImGui::BeginCombo("##device", running.name.c_str())) {
     widget::tooltip(fmt::format("Where the simulation runs: {}, {}", running.name, running.driver));
     return;
   }
-  for (const gpu::DeviceInfo& device : workspace.instance().devices()) {
+  for (const gpu::DeviceInfo& device : workspace.instance.devices()) {
     const bool current = device.index == running.index;
     if (widget::choice(device.name, current,
                        device.whyUnusable.empty() ? 0 : ImGuiSelectableFlags_Disabled) &&
         !current)
-      workspace.setDevice(device);
+      workspace.setup.setDevice(device);
     widget::tooltip(device.whyUnusable.empty() ? device.name + ", " + device.driver
                                                : "It " + device.whyUnusable);
   }
@@ -65,7 +65,7 @@ void drawDeviceChoice(Workspace& workspace) {
 }
 
 void drawTuning(AppState& app) {
-  const std::optional<PackedShape>& shape = app.workspace.frame().kernel.shape;
+  const std::optional<PackedShape>& shape = app.workspace.tab.frame().kernel.shape;
   if (!shape) return;
   widget::fact("Shape", shape->name(),
                "Generations a dispatch, and how the grid is divided among the device's compute units");
@@ -86,9 +86,9 @@ void percentSlider(const char* name, double& share, const char* help) {
 }
 
 void drawSeeding(AppState& app) {
-  percentSlider("Soup density", app.workspace.soupDensity(),
+  percentSlider("Soup density", app.workspace.setup.soupDensity(),
                 "The share of cells that Random fill brings to life");
-  Brush& brush = app.workspace.brush();
+  Brush& brush = app.workspace.tools.brush();
   widget::label("Click radius");
   ImGui::SliderInt("##radius", &brush.radius, 1, Brush::kMaxRadius, "%d",
                    ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
@@ -100,7 +100,7 @@ void drawSeeding(AppState& app) {
 }  // namespace
 
 void SimulationPanel::drawGrid(Workspace& workspace) {
-  const Topology& grid = workspace.frame().topology;
+  const Topology& grid = workspace.tab.frame().topology;
   if (std::exchange(shown_, grid) != grid && !grid.unbounded())
     size_ = {static_cast<int>(grid.size.width), static_cast<int>(grid.size.height)};
   const char letter = grid.unbounded() ? '\0' : grid.suffix()[1];
@@ -111,9 +111,9 @@ void SimulationPanel::drawGrid(Workspace& workspace) {
       const Topology plain =
           kind == 0 ? Topology{} : parseGrid(fmt::format("{}{},{}", kind, size.width, size.height));
       // A resized grid keeps its twist and shift.
-      workspace.setTopology(kind == letter && plain.finite() ? grid.resized(size) : plain);
+      workspace.setup.setTopology(kind == letter && plain.finite() ? grid.resized(size) : plain);
     } catch (const InputError& error) {
-      workspace.tell({Message::Kind::Error, fmt::format("That grid cannot be: {}.", error.what())});
+      workspace.toasts.tell({Message::Kind::Error, fmt::format("That grid cannot be: {}.", error.what())});
     }
   };
 
@@ -146,7 +146,7 @@ void SimulationPanel::draw(AppState& app) {
   widget::heading("Kernel");
   drawEngineChoice(workspace);
   drawDeviceChoice(workspace);
-  if (workspace.frame().engine == kCellEngine) drawVariantAndWorkgroup(workspace);
+  if (workspace.tab.frame().engine == kCellEngine) drawVariantAndWorkgroup(workspace);
   drawKernelTime(workspace);
   drawTuning(app);
   widget::heading("Rule");

@@ -36,10 +36,10 @@ void drawCode(std::string_view code, const std::string& file, const std::string&
 }  // namespace
 
 void SourceView::draw(AppState& app) {
-  const std::string& error = app.workspace.shaderError();
+  const std::string& error = app.workspace.tab.shaderError();
   // What is running, unless there is a failed edit to look at.
   gpu::ShaderFiles files =
-      error.empty() ? app.workspace.frame().tuning.cell.editedShaders : app.lab.savedShaders();
+      error.empty() ? app.workspace.tab.frame().tuning.cell.editedShaders : app.lab.savedShaders();
   const bool edited = files.contains(file_);
   files.insert(builtIn_.begin(), builtIn_.end());
   const bool newError = std::exchange(shownError_, error) != error;

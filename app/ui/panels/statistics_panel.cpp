@@ -74,7 +74,7 @@ void drawIdentity(AppState& app, const Actions& actions) {
 }  // namespace
 
 void StatisticsPanel::drawPopulation(AppState& app, const Actions& actions) {
-  const Frame& frame = app.workspace.frame();
+  const Frame& frame = app.workspace.tab.frame();
   drawPopulationGraph(wholeRun_ ? frame.wholeRun : frame.latestSamples, frame.generation);
   if (widget::toggle("Whole run", wholeRun_, {widget::shareOfRow(3), 0})) wholeRun_ = true;
   widget::tooltip("From the first generation");
@@ -95,7 +95,7 @@ void StatisticsPanel::draw(AppState& app, const Actions& actions) {
   widget::heading("Population");
   drawPopulation(app, actions);
   widget::heading("Pattern");
-  drawFigures(app.workspace.frame());
+  drawFigures(app.workspace.tab.frame());
   widget::heading("Identify");
   drawIdentity(app, actions);
 }

@@ -43,7 +43,7 @@ std::uint64_t generationAt(double share, std::uint64_t first, std::uint64_t last
 }  // namespace
 
 void TimelineBar::drawSlider(Workspace& workspace, float width) {
-  const Frame& frame = workspace.frame();
+  const Frame& frame = workspace.tab.frame();
   const std::uint64_t first = frame.firstGeneration;
   const std::uint64_t last = frame.lastGeneration;
   ImGui::InvisibleButton("timeline", {width, ImGui::GetFrameHeight()});
@@ -58,7 +58,7 @@ void TimelineBar::drawSlider(Workspace& workspace, float width) {
     widget::tooltip(first == last ? "The timeline. Once the universe has run, drag here to go back."
                                   : fmt::format("Go to generation {}", widget::grouped(pointed)));
   } else if (first != last && std::exchange(held_, pointed) != pointed) {
-    workspace.scrubTo(pointed);
+    workspace.playback.scrubTo(pointed);
   }
 
   const std::uint64_t at = std::clamp(held_.value_or(frame.generation), first, last);
@@ -74,16 +74,16 @@ void TimelineBar::drawSlider(Workspace& workspace, float width) {
 void TimelineBar::draw(AppState& app, const Actions& actions) {
   Workspace& workspace = app.workspace;
   const float buttonWidth = em(5);
-  const std::optional<JobProgress> progress = workspace.runner().progress();
+  const std::optional<JobProgress> progress = workspace.tab.runner().progress();
   if (progress && !held_) {
-    drawProgress(workspace.runner(), *progress, -buttonWidth);
+    drawProgress(workspace.tab.runner(), *progress, -buttonWidth);
     return;
   }
   ImGui::AlignTextToFramePadding();
   widget::text("Timeline", color::kMuted);
   ImGui::SameLine();
   // Room for whole groups of digits, so that the slider keeps still.
-  const std::string last = widget::grouped(workspace.frame().lastGeneration);
+  const std::string last = widget::grouped(workspace.tab.frame().lastGeneration);
   const float lastWidth = em(2.1F) * static_cast<float>(std::max<std::size_t>(last.size() / 4 + 1, 2));
   drawSlider(workspace, std::max(ImGui::GetContentRegionAvail().x - buttonWidth - lastWidth, em(2)));
   ImGui::SameLine();

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "app/editor/stroke.hpp"
 #include "app/ui/panels/bars.hpp"
 #include "app/ui/widgets/widgets.hpp"
+#include "sim/session/stroke.hpp"
 
 namespace vklife {
 namespace {

@@ -1,4 +1,4 @@
-#include "app/editor/clip.hpp"
+#include "sim/session/clip.hpp"
 
 #include <sstream>
 

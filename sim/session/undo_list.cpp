@@ -1,4 +1,4 @@
-#include "app/editor/undo_list.hpp"
+#include "sim/session/undo_list.hpp"
 
 namespace vklife {
 

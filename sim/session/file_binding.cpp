@@ -1,4 +1,4 @@
-#include "app/editor/filing.hpp"
+#include "sim/session/file_binding.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

@@ -5,14 +5,14 @@
 #include <optional>
 #include <string>
 
-#include "sim/session/simulation.hpp"
+#include "sim/session/history.hpp"
 
 namespace vklife {
 
 // Tells one drag or scrub from the next. Steps of one gesture become one.
 using Gesture = std::optional<std::uint64_t>;
 
-// What the user did, a step at a time. The cells themselves are in the simulation's history.
+// What the user did, a step at a time. The cells themselves are in the timeline's history.
 class UndoList {
  public:
   static constexpr std::size_t kMostSteps = 100'000;

@@ -4,9 +4,9 @@
 #include <span>
 #include <string>
 
-#include "app/editor/clip.hpp"
-#include "app/editor/undo_list.hpp"
-#include "sim/session/simulation.hpp"
+#include "sim/session/clip.hpp"
+#include "sim/session/timeline.hpp"
+#include "sim/session/undo_list.hpp"
 
 namespace vklife {
 
@@ -19,17 +19,18 @@ enum class Ink : std::uint8_t {
 
 enum class PasteMode : std::uint8_t { Or, Copy, Xor };
 
-// The selection, and edits that can be undone. It belongs to the simulation's thread. What cannot be done
+// The selection, and edits that can be undone. What cannot be done
 // throws InputError, in words for the user.
-class Editing {
+class Canvas {
  public:
-  explicit Editing(Simulation& simulation) : simulation_(simulation), resting_(state()) {}
+  Canvas(Universe& universe, Timeline& timeline)
+      : universe_(universe), timeline_(timeline), resting_(state()) {}
 
-  // Whatever `action` does to the simulation becomes one step to undo.
+  // Whatever `action` does to the timeline becomes one step to undo.
   void record(std::string name, const std::function<void()>& action, Gesture gesture = {});
-  // The generations since the last step become one.
+  // Makes the generations since the last step into one step to undo.
   void noteRun();
-  // For a simulation that has a new history.
+  // Call this when the timeline has a new history.
   void forgetSteps();
 
   // These return the step's name; empty if there was none.
@@ -38,14 +39,14 @@ class Editing {
   void goTo(std::uint64_t generation, const ProgressCallback& onProgress = {}, Gesture gesture = {});
 
   void seed(std::span<const Point> cells, const Brush& brush, Gesture gesture = {});
-  // Along straight lines through the path's cells.
+  // Draws straight lines through the path's cells.
   void draw(std::span<const Point> path, int brushSize, Ink ink, Gesture gesture = {});
-  // With the middle of the clip's box on that cell. Returns what the user should hear of, if anything.
+  // Puts the middle of the clip's box on that cell. Returns what the user should hear of, if anything.
   std::string paste(const Clip& clip, const Orientation& orientation, Point middle, PasteMode mode);
 
-  // Empty if there is none.
+  // The rectangle is empty if nothing is selected.
   Rect selection() const { return intersection(selection_, room()); }
-  // The same, but it throws if there is none.
+  // Throws InputError if nothing is selected.
   Rect requiredSelection() const;
   void select(const Rect& cells) { selection_ = intersection(cells, room()); }
   void selectAll();
@@ -58,17 +59,18 @@ class Editing {
   void moveSelection(Point offset);
 
  private:
-  UndoList::State state() const { return {simulation_.cursor(), selection_}; }
+  UndoList::State state() const { return {timeline_.cursor(), selection_}; }
   // Where cells may be put.
   Rect room() const;
   void place(std::string name, const Placing& placing);
   void updateSteps();
   void restore(const UndoList::State& state, const ProgressCallback& onProgress);
 
-  Simulation& simulation_;
+  Universe& universe_;
+  Timeline& timeline_;
   Rect selection_;
   UndoList steps_;
-  // As the last step left it.
+  // The state that the last step left.
   UndoList::State resting_;
   Gesture stroke_;
   bool strokeErases_ = false;

@@ -1,4 +1,4 @@
-#include "app/editor/stroke.hpp"
+#include "sim/session/stroke.hpp"
 
 #include <cmath>
 #include <cstdlib>

@@ -6,20 +6,19 @@
 #include <string>
 
 #include "sim/formats/files.hpp"
-#include "sim/session/simulation.hpp"
 
 namespace vklife {
 
 // The file that saves go to, and what it was like when vklife last read or wrote it.
 class FileBinding {
  public:
-  // Notes the file as it is now. Before reading it, so that a change during the reading counts.
+  // Notes the file as it is now. Do this before reading it, so that a change during the reading counts.
   explicit FileBinding(std::filesystem::path path);
 
   const std::filesystem::path& path() const { return path_; }
   // A reader's notices mean that the file holds something that a save would not write back.
   void noteReading(const Notices& notices);
-  // For work that was recovered, and not read from the file.
+  // Call this if the work was recovered from an autosave, and not read from the file.
   void noteUnread();
   // Why a save over it would lose something, as sentences for the user; empty if it would not.
   std::string hazard() const;
@@ -31,21 +30,6 @@ class FileBinding {
   std::filesystem::path path_;
   std::optional<Stamp> stamp_;
   std::string loss_;
-};
-
-// The file that a universe is tied to. Generations alone do not count as unsaved work, since they can be run
-// again; edits that wait further along the timeline do.
-struct Filing {
-  std::optional<FileBinding> file;
-  // Where it was when opened or saved; nothing for recovered work.
-  std::optional<Cursor> saved;
-
-  std::optional<std::filesystem::path> path() const {
-    return file ? std::optional(file->path()) : std::nullopt;
-  }
-  bool modified(const Cursor& at) const {
-    return !saved || saved->now.event != at.now.event || saved->end.event != at.end.event;
-  }
 };
 
 }  // namespace vklife

@@ -1,0 +1,67 @@
+#include "app/editor/tab.hpp"
+
+#include <fmt/format.h>
+
+#include "sim/base/text.hpp"
+
+namespace vklife {
+
+Rect interestingCellsOf(Session& session) {
+  return interestingCells(session.timeline().summarize().bounds, session.topology());
+}
+
+Tab::Tab(std::unique_ptr<Session> session, Toasts& toasts, Callback wake)
+    : toasts_(toasts),
+      frame_(firstFrameOf(*session)),
+      status_(session->status()),
+      runner_(std::move(session), std::move(wake)) {
+  fit();
+}
+
+void Tab::take(const Reply& reply) {
+  for (const Message& message : reply.messages) {
+    if (message.kind != Message::Kind::Notice) ++errors_;
+    if (message.kind == Message::Kind::ShaderError) {
+      shaderError_ = message.text;
+      tell({Message::Kind::Error,
+            "The old kernel goes on: " + message.text.substr(0, message.text.find('\n'))});
+    } else {
+      tell(message);
+    }
+  }
+  if (reply.status) status_ = *reply.status;
+  answered_ = std::max(answered_, reply.ticket);
+  if (reply.done) reply.done();
+}
+
+bool Tab::update(double drawSeconds) {
+  const std::vector<Reply> replies = runner_.takeReplies();
+  for (const Reply& reply : replies) take(reply);
+  std::optional<Frame> frame = runner_.takeFrame();
+  if (!frame) return !replies.empty();
+  if (frame->tuning != frame_.tuning || frame->engine != frame_.engine || frame->rule != frame_.rule ||
+      frame->topology != frame_.topology || frame->device.index != frame_.device.index) {
+    restartMeters();
+  }
+  frame_ = std::move(*frame);
+  meters_.add(frame_, drawSeconds, clock_.seconds());
+  if (frame_.followed) navigator_.follow(*frame_.followed, frame_.jumped);
+  newView_ = true;
+  return true;
+}
+
+void Tab::requestFrame(bool divergence) {
+  runner_.requestFrame({navigator_.camera().viewport(), divergence, navigator_.following()});
+}
+
+std::string Tab::documentName() const {
+  if (status_.file) return printable(status_.file->filename().string());
+  const std::string& name = status_.context->metadata.name;
+  return name.empty() ? "Untitled" : printable(utf8Prefix(name, 200));
+}
+
+std::string Tab::title() const {
+  return fmt::format("{}{} - vklife", status_.modified ? "*" : "", documentName());
+}
+
+}  // namespace vklife

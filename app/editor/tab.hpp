@@ -1,0 +1,68 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "app/editor/meters.hpp"
+#include "app/editor/navigator.hpp"
+#include "app/editor/toasts.hpp"
+
+namespace vklife {
+
+using Callback = std::function<void()>;
+
+// What the camera should fit. Call it in a job.
+Rect interestingCellsOf(Session& session);
+
+// One open document as the window's thread sees it: the runner, its latest frame and status, and the camera.
+// Nothing here waits for the runner.
+class Tab {
+ public:
+  // `wake` may be called from any thread; call update() soon after.
+  Tab(std::unique_ptr<Session> session, Toasts& toasts, Callback wake);
+
+  // Takes the runner's replies and frame. Returns whether anything shown has changed.
+  bool update(double drawSeconds = 0);
+  // Asks for the next frame of what the camera sees.
+  void requestFrame(bool divergence);
+  // Returns true once for each new view in frame().
+  bool takeNewView() { return std::exchange(newView_, false); }
+
+  Runner& runner() { return runner_; }
+  Navigator& navigator() { return navigator_; }
+  const Frame& frame() const { return frame_; }
+  const Meters& meters() const { return meters_; }
+  void restartMeters() { meters_.restart(clock_.seconds()); }
+  void fit() { navigator_.fit(interestingCells(frame_.summary.bounds, frame_.topology)); }
+  void tell(const Message& message) { toasts_.tell(message); }
+
+  // The session as the last answered job left it.
+  const SessionStatus& status() const { return status_; }
+  Ticket answered() const { return answered_; }
+  // Whether the jobs so far have all been answered.
+  bool settled() const { return answered_ == runner_.lastTicket(); }
+  // Counts the jobs and runs that have failed.
+  std::size_t errors() const { return errors_; }
+  // The compiler's words on the last edited shaders that failed.
+  std::string& shaderError() { return shaderError_; }
+  std::string documentName() const;
+  std::string title() const;
+
+ private:
+  void take(const Reply& reply);
+
+  Toasts& toasts_;
+  Stopwatch clock_;
+  Frame frame_;
+  bool newView_ = false;
+  SessionStatus status_;
+  Ticket answered_ = 0;
+  std::size_t errors_ = 0;
+  std::string shaderError_;
+  Meters meters_;
+  Navigator navigator_;
+  Runner runner_;
+};
+
+}  // namespace vklife

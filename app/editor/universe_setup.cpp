@@ -1,0 +1,98 @@
+#include "app/editor/universe_setup.hpp"
+
+#include "app/storage/shader_cache.hpp"
+#include "sim/rules/notation.hpp"
+
+namespace vklife {
+namespace {
+
+// Returns the cells that the camera is to fit, if any.
+std::optional<Rect> changeGrid(Session& session, Topology topology) {
+  if (topology == session.topology()) return std::nullopt;
+  session.setTopology(topology);
+  return topology.finite() ? std::optional(topology.area()) : std::nullopt;
+}
+
+}  // namespace
+
+void UniverseSetup::record(const char* name, std::function<std::optional<Rect>(Session&)> change) {
+  const auto work = [name, change = std::move(change)](Session& session) {
+    std::optional<Rect> cells;
+    session.canvas().record(name, [&] { cells = change(session); });
+    return cells;
+  };
+  tab_.runner().ask(work, [this](const std::optional<std::optional<Rect>>& answer) {
+    if (const std::optional<Rect> cells = answer.value_or(std::nullopt)) tab_.navigator().fit(*cells);
+  });
+}
+
+void UniverseSetup::clear() {
+  tab_.runner().overtakeJobs();
+  record("the clearing", [](Session& session) {
+    session.timeline().restart(std::nullopt);
+    return std::nullopt;
+  });
+}
+
+void UniverseSetup::fillRandomly() {
+  tab_.runner().overtakeJobs();
+  record("the random fill",
+         [soup = Soup{soupDensity_, absorb(seed_, ++soups_)}](Session& session) -> std::optional<Rect> {
+           if (const Rect selection = session.canvas().selection(); !selection.empty()) {
+             session.timeline().apply(Filling{selection, soup});
+             return std::nullopt;
+           }
+           session.timeline().restart(Filling{soupRegion(session.topology(), kDefaultSize), soup});
+           // On an endless grid, the soup could be out of sight.
+           return session.topology().finite() ? std::nullopt : std::optional(interestingCellsOf(session));
+         });
+}
+
+void UniverseSetup::setRule(std::string_view text) {
+  record("the change of rule", [parsed = parseRule(text)](Session& session) {
+    const std::optional<Rect> cells = changeGrid(session, parsed.topology.value_or(session.topology()));
+    session.timeline().setRule(parsed.rule);
+    return cells;
+  });
+}
+
+void UniverseSetup::setTopology(const Topology& topology) {
+  record("the change of grid", [topology](Session& session) { return changeGrid(session, topology); });
+}
+
+void UniverseSetup::setMetadata(Metadata metadata) {
+  record("the change of description", [metadata = std::move(metadata)](Session& session) {
+    session.timeline().change({session.rule(), session.topology(), metadata});
+    return std::nullopt;
+  });
+}
+
+void UniverseSetup::setEngine(EngineKind kind) {
+  record("the change of grid", [kind](Session& session) {
+    const Topology before = session.topology();
+    session.setEngine(kind);
+    return session.topology() == before ? std::nullopt : std::optional(interestingCellsOf(session));
+  });
+}
+
+void UniverseSetup::setDevice(const gpu::DeviceInfo& device) {
+  tab_.runner().ask([&instance = instance_, device](Session& session) {
+    session.setDevice(withShaderCache(std::make_shared<gpu::Device>(instance, device)));
+  });
+}
+
+void UniverseSetup::setTuning(const Tuning& tuning) {
+  if (tuning.cell.editedShaders != tuning_.cell.editedShaders || tuning == tuning_)
+    tab_.shaderError().clear();
+  tuning_ = tuning;
+  const auto apply = [tuning](Session& session, const ProgressCallback& /*onProgress*/) {
+    session.setTuning(tuning);
+  };
+  lastTuning_ = tab_.runner().ask({.text = "Building the kernel", .replaceable = true}, apply,
+                                  [this](bool /*applied*/) {
+                                    // If the tuning was refused, the controls go back to the one that runs.
+                                    if (tab_.answered() == lastTuning_) tuning_ = tab_.status().tuning;
+                                  });
+}
+
+}  // namespace vklife

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include "app/editor/tab.hpp"
+
+namespace vklife {
+
+// The controls that change a tab's whole universe: its contents, rule, grid, engine, device and kernel.
+class UniverseSetup {
+ public:
+  // Each random fill derives its own seed from `seed`.
+  UniverseSetup(Tab& tab, const gpu::Instance& instance, std::uint64_t seed)
+      : tab_(tab), instance_(instance), seed_(seed) {}
+
+  void clear();
+  double& soupDensity() { return soupDensity_; }
+  // Fills the selection, or else starts again at generation 0 with everything filled.
+  void fillRandomly();
+
+  // A grid suffix changes the grid too. Throws InputError.
+  void setRule(std::string_view text);
+  void setTopology(const Topology& topology);
+  void setMetadata(Metadata metadata);
+  void setEngine(EngineKind kind);
+  void setDevice(const gpu::DeviceInfo& device);
+  // The tuning that was last asked for. The tab's frame has the one that is running.
+  const Tuning& tuning() const { return tuning_; }
+  void setTuning(const Tuning& tuning);
+
+ private:
+  // `change` becomes one step to undo. It returns the cells that the camera is to fit, if any.
+  void record(const char* name, std::function<std::optional<Rect>(Session&)> change);
+
+  Tab& tab_;
+  const gpu::Instance& instance_;
+  std::uint64_t seed_;
+  std::uint64_t soups_ = 0;
+  double soupDensity_ = kDefaultDensity;
+  Tuning tuning_ = tab_.status().tuning;
+  Ticket lastTuning_ = 0;
+};
+
+}  // namespace vklife

@@ -1,0 +1,113 @@
+#include "sim/session/session.hpp"
+
+#include <fmt/format.h>
+
+#include "sim/base/errors.hpp"
+#include "sim/space/fitted_grid.hpp"
+
+namespace vklife {
+
+Session::Session(std::shared_ptr<gpu::Device> device, std::optional<EngineKind> engine, Tuning tuning,
+                 InitialState initial)
+    : universe_(std::move(device), engine, std::move(tuning), initial.document.rule,
+                initial.document.topology),
+      timeline_(universe_, notices_, std::move(initial)) {}
+
+SessionStatus Session::status() const {
+  return {canvas_.selection(), timeline_.context(),  tuning(),
+          timeline_.cursor(),  timeline_.lastEdit(), file_ ? std::optional(file_->path()) : std::nullopt,
+          modified()};
+}
+
+void Session::useDocument(const std::function<void(const Document&)>& use) {
+  Document document = timeline_.documentOf({});
+  universe_.engine().lendCells(document.pattern, [&] { use(document); });
+}
+
+void Session::setTopology(const Topology& topology) {
+  const EngineKind before = engineKind();
+  timeline_.change({rule(), topology, timeline_.context()->metadata});
+  if (engineKind() != before) notify(fmt::format("This grid runs on the {} engine.", engineKind().name));
+}
+
+void Session::setEngine(EngineKind kind) {
+  timeline_.moveUniverse([&] {
+    if (!infoOf(kind).needsEdges || !topology().unbounded()) {
+      universe_.setEngine(kind);
+      if (!tuning().cell.editedShaders.empty()) timeline_.pinCells();
+      return;
+    }
+    const FittedGrid grid = fitGrid(universe_.engine().summarize(kEverywhere).bounds, Edges::Torus);
+    if (const std::string reason = whyUnsupported(kind, rule(), grid.topology, device()->info());
+        !reason.empty())
+      throw InputError(reason);
+    const std::optional<EngineKind> earlier = universe_.choose(kind);
+    try {
+      timeline_.change({rule(), grid.topology, timeline_.context()->metadata}, grid.offset);
+    } catch (...) {
+      universe_.choose(earlier);
+      throw;
+    }
+    notify(grid.notice());
+  });
+}
+
+void Session::setDevice(std::shared_ptr<gpu::Device> device) {
+  timeline_.moveUniverse([&] { universe_.setDevice(std::move(device)); });
+}
+
+void Session::setTuning(const Tuning& tuning) {
+  const bool otherKernel = tuning.cell.editedShaders != this->tuning().cell.editedShaders;
+  universe_.setTuning(tuning);
+  timeline_.forgetCosts();
+  if (otherKernel) timeline_.pinCells();
+}
+
+void Session::startAnew() {
+  timeline_.startAnew();
+  bindTo(std::nullopt);
+}
+
+void Session::open(const std::function<Loaded()>& load, const std::optional<std::filesystem::path>& path) {
+  std::optional<FileBinding> file(path);
+  Loaded loaded = load();
+  if (file) file->noteReading(loaded.notices);
+  timeline_.open({std::move(loaded.document)});
+  for (std::string& notice : loaded.notices) notify(std::move(notice));
+  bindTo(std::move(file));
+}
+
+void Session::bindTo(std::optional<FileBinding> file) {
+  canvas_.forgetSteps();
+  file_ = std::move(file);
+  saved_ = timeline_.cursor();
+  ++documents_;
+}
+
+void Session::noteRecovered() {
+  saved_.reset();
+  if (file_) file_->noteUnread();
+}
+
+bool Session::modified() const {
+  const auto [now, end] = timeline_.cursor();
+  return !saved_ || saved_->now.event != now.event || saved_->end.event != end.event;
+}
+
+bool Session::save(const std::filesystem::path& path) {
+  const auto [now, end] = timeline_.cursor();
+  Notices losses;
+  useDocument([&](const Document& document) { losses = saveDocument(path, document); });
+  if (end.event != now.event) losses.emplace_back("Edits further along the timeline are not in this file.");
+  file_.emplace(path);
+  saved_ = {now, now};
+  notify(fmt::format("Saved {} at generation {}.", path.filename().string(), now.generation));
+  for (const std::string& loss : losses) notify(loss);
+  return losses.empty();
+}
+
+void Session::notify(std::string notice) {
+  if (!notice.empty()) notices_.push_back(std::move(notice));
+}
+
+}  // namespace vklife

@@ -1,0 +1,320 @@
+#include "sim/session/timeline.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "sim/base/errors.hpp"
+#include "sim/base/stopwatch.hpp"
+#include "sim/base/wording.hpp"
+#include "sim/gpu/errors.hpp"
+
+namespace vklife {
+namespace {
+
+void makeInitialState(const InitialState& initial, Engine& engine) {
+  engine.write(initial.document.pattern);
+  for (const Edit& edit : initial.edits) applyEdit(edit, engine);
+  engine.setGeneration(initial.document.generation);
+}
+
+}  // namespace
+
+Timeline::Timeline(Universe& universe, Notices& notices, InitialState initial)
+    : universe_(universe), notices_(notices) {
+  setHistoryBudget(kHistoryBudget);
+  makeInitialState(initial, engine());
+  begin(std::move(initial));
+}
+
+Document Timeline::documentOf(Pattern cells) const {
+  return {std::move(cells), engine().rule(), engine().topology(), engine().generation(), context()->metadata};
+}
+
+Summary Timeline::summarize() {
+  const Stopwatch counting;
+  const Summary summary = engine().summarize(kEverywhere);
+  // On the way to another point, the cells may be from another timeline than the log.
+  if (logsPopulation_ && whole() && now() == history_.pointAt(engine().generation(), cursor().end))
+    populationLog_.add({engine().generation(), summary.population}, counting.seconds());
+  return summary;
+}
+
+void Timeline::setHeadless() {
+  // This is long enough that the pauses between batches cost nothing.
+  constexpr double kHeadlessBatchSeconds = 0.1;
+  replayer_.batcher() = Batcher(kHeadlessBatchSeconds);
+  checkpoints().keepOnlyForRecovery();
+  logsPopulation_ = false;
+}
+
+void Timeline::advance(std::uint64_t most) {
+  const std::uint64_t from = engine().generation();
+  constexpr auto kLast = static_cast<std::uint64_t>(kLastGeneration);
+  if (from >= kLast) throw InputError("This is the last generation that a file can hold.");
+  if (end_.event != now().event) setEnd(now());
+  keepEdit(&EditKeeper::keepWhileRunning);
+  const std::uint64_t toCount =
+      logsPopulation_ ? populationLog_.generationsToNext(from, engine().stride()).value_or(UINT64_MAX)
+                      : UINT64_MAX;
+  const auto [work, seconds] =
+      replayer_.runBatch(std::min({most, toCount, kLast - from}), Checkpoints::Need::Routine, cancelled_);
+  end_ = cursor().end;
+  const std::uint64_t done = engine().generation() - from;
+  statistics_.generations += done;
+  statistics_.work += work;
+  statistics_.wallSeconds += seconds;
+  if (done == toCount) summarize();
+}
+
+bool Timeline::advanceTo(std::uint64_t generation, const ProgressCallback& onProgress) {
+  const std::uint64_t from = engine().generation();
+  while (engine().generation() < generation) {
+    const double share =
+        static_cast<double>(engine().generation() - from) / static_cast<double>(generation - from);
+    if ((onProgress && !onProgress(share)) || (cancelled_ && cancelled_())) return false;
+    advance(generation - engine().generation());
+  }
+  return true;
+}
+
+bool Timeline::returnTo(const Cursor& cursor, const ProgressCallback& onProgress) {
+  end_ = this->cursor().end;
+  const std::uint64_t parting = history_.partingOf(end_, cursor.end);
+  const bool arrived = replayer_.travelTo(cursor.now, onProgress);
+  populationLog_.forgetFrom(parting);
+  end_ = cursor.end;
+  return arrived;
+}
+
+bool Timeline::goTo(std::uint64_t generation, const ProgressCallback& onProgress) {
+  keepEdit(&EditKeeper::keep);
+  end_ = cursor().end;
+  const TimePoint known = history_.pointAt(std::min(generation, end_.generation), end_);
+  return replayer_.travelTo(known, onProgress) && advanceTo(generation, onProgress);
+}
+
+void Timeline::reset() {
+  keepEdit(&EditKeeper::keep);
+  const Context present = *context();
+  const TimePoint start = history_.pointAt(firstGeneration(), now());
+  Point offset;
+  for (const TimePoint stop : history_.branchTo(now()).stops) {
+    if (stop.event > start.event) offset = offset + history_.at(stop.event).offset;
+  }
+  end_ = cursor().end;
+  changingCells([&] {
+    replayer_.travelTo(start, {});
+    change(present, offset);
+  });
+}
+
+// Records what makeInitialState did.
+void Timeline::begin(InitialState initial) {
+  Document& document = initial.document;
+  const auto context = std::make_shared<const Context>(
+      Context{document.rule, document.topology, std::move(document.metadata)});
+  EventId event =
+      history_.add({std::nullopt, document.generation, context, {}, stampingOf(std::move(document.pattern))});
+  for (Edit& edit : initial.edits)
+    event = history_.add({event, document.generation, context, {}, std::move(edit)});
+  replayer_.noteEvent(event);
+  replayer_.noteRestart();
+  populationLog_.forgetFrom(0);
+  forgetCosts();
+  end_ = now();
+}
+
+void Timeline::open(InitialState initial) {
+  checkpoints().dropSnapshots();
+  universe_.open(initial.document.rule, initial.document.topology,
+                 [&](Engine& engine) { makeInitialState(initial, engine); });
+  forgetPast();
+  begin(std::move(initial));
+}
+
+void Timeline::startAnew() {
+  changingCells([&] { engine().fill(kEverywhere, {}); });
+  engine().setGeneration(0);
+  forgetPast();
+  begin({{{}, engine().rule(), engine().topology(), 0, {}}});
+}
+
+void Timeline::forgetPast() {
+  checkpoints().dropIf([](const Checkpoint& /*any*/) { return true; });
+  history_.clear();
+  clicks_ = 0;
+}
+
+void Timeline::restart(const std::optional<Filling>& filling) {
+  makeRoom();
+  checkpoints().consider(universe_, now(), Checkpoints::Need::Likely);
+  InitialState initial{{{}, engine().rule(), engine().topology(), 0, context()->metadata}};
+  if (filling) initial.edits.emplace_back(*filling);
+  changingCells([&] {
+    engine().fill(kEverywhere, {});
+    makeInitialState(initial, engine());
+    begin(std::move(initial));
+  });
+}
+
+void Timeline::record(Event event) {
+  end_ = cursor().end;
+  replayer_.noteEvent(history_.add(std::move(event)));
+  bytesSinceCheckpoint_ += history_.bytesOf(now().event);
+  setEnd(now());
+  // Even a click can make generations dearer beyond measure, if the plane was empty.
+  replayer_.batcher().forget();
+}
+
+void Timeline::setEnd(TimePoint end) {
+  populationLog_.forgetFrom(history_.partingOf(end_, end));
+  end_ = end;
+}
+
+void Timeline::apply(Edit edit) {
+  makeRoom();
+  std::optional<Edit> inverse = inverseOf(edit, engine());
+  if (!inverse) checkpoints().consider(universe_, now(), Checkpoints::Need::Likely);
+  const Stopwatch stopwatch;
+  changingCells([&] {
+    statistics_.seedSeconds += applyEdit(edit, engine());
+    record({now().event, engine().generation(), context(), {}, std::move(edit), std::move(inverse)});
+  });
+  checkpoints().noteWork(stopwatch.seconds());
+}
+
+void Timeline::seed(std::span<const Point> cells, const Brush& brush) {
+  Seeding seeding{{}, brush};
+  for (const Point cell : cells) {
+    if (const auto onGrid = engine().topology().resolve(cell)) seeding.clicks.push_back({*onGrid, clicks_++});
+  }
+  if (!seeding.clicks.empty()) apply(std::move(seeding));
+}
+
+void Timeline::change(Context context, Point offset) {
+  if (context == *this->context() && offset == Point{}) return;
+  makeRoom();
+  const bool keepsCells = universe_.holds(context.rule, context.topology) && offset == Point{};
+  const bool sameGrid = context.topology == engine().topology();
+  const EngineKind kind = universe_.kind();
+  std::uint64_t dropped = 0;
+  if (!keepsCells) {
+    checkpoints().leaveEngine(engine(), now());
+    dropped = engine().summarize(kEverywhere).population;
+  }
+  const Stopwatch stopwatch;
+  universe_.convert(context.rule, context.topology, offset);
+  checkpoints().noteWork(stopwatch.seconds());
+  record({now().event, engine().generation(), std::make_shared<const Context>(std::move(context)), offset,
+          std::nullopt, keepsCells ? std::optional<Edit>(stampingOf({})) : std::nullopt});
+  forgetCosts();
+  if (keepsCells) return;
+  replayer_.noteRestart();
+  dropped -= engine().summarize(kEverywhere).population;
+  if (dropped > 0) {
+    notices_.push_back(fmt::format("{} had to go, since the new {}.", counted(dropped, "cell"),
+                                   sameGrid ? "rule has fewer states" : "grid is too small"));
+  }
+  if (universe_.kind() != kind && !universe_.tuning().cell.editedShaders.empty()) pinCells();
+}
+
+void Timeline::moveUniverse(const std::function<void()>& move) {
+  checkpoints().leaveEngine(engine(), now());
+  move();
+  replayer_.noteRestart();
+  forgetCosts();
+}
+
+void Timeline::forgetCosts() {
+  replayer_.batcher().forget();
+  statistics_ = {};
+}
+
+void Timeline::pinCells() {
+  checkpoints().dropIf([](const Checkpoint& /*any*/) { return true; });
+  if (engine().generation() == firstGeneration()) return;
+  makeRoom();
+  record({now().event,
+          engine().generation(),
+          context(),
+          {},
+          stampingOf(engine().read(kEverywhere), Blend::Or, kEverywhere)});
+}
+
+void Timeline::keepEdit(void (EditKeeper::*keep)(EventId, const EditKeeper::Read&)) {
+  if (mostKeptTiles_ == 0 || !whole() || now().event != cursor().end.event) return;
+  (keeper_.*keep)(now().event, [&]() -> std::shared_ptr<const Document> {
+    try {
+      auto cells = engine().readAtMost(kEverywhere,
+                                       mostKeptTiles_ / static_cast<std::size_t>(engine().rule().planes()));
+      return cells ? std::make_shared<const Document>(documentOf(std::move(*cells))) : nullptr;
+    } catch (const gpu::OutOfMemory&) {
+      return nullptr;
+    }
+  });
+}
+
+const EditKeeper::Kept* Timeline::lastEdited() {
+  keepEdit(&EditKeeper::keep);
+  return keeper_.find(std::max(end_, replayer_.intended()).event);
+}
+
+std::uint64_t Timeline::editBytes() const {
+  return history_.bytes() - history_.bytesOf(history_.beginningOf(now()).event);
+}
+
+void Timeline::setHistoryBudget(std::uint64_t bytes) {
+  editBudget_ = bytes / 2;
+  checkpoints().setBudget(bytes / 2);
+}
+
+// This comes before an edit, so that the latest can be taken back however large it is.
+void Timeline::makeRoom() {
+  if (!whole()) return;
+  const auto present = [&] { return std::make_shared<const Pattern>(engine().read(kEverywhere)); };
+  if (editBytes() <= editBudget_) {
+    // These checkpoints are places for the history to begin anew when it is full.
+    if (bytesSinceCheckpoint_ <= editBudget_ / 4) return;
+    checkpoints().keep(now(), present());
+    bytesSinceCheckpoint_ = 0;
+    return;
+  }
+  const Branch branch = history_.branchTo(now());
+  const TimePoint first = history_.beginningOf(now());
+  Checkpoint oldest{now(), nullptr};
+  const auto offer = [&](TimePoint point, const std::shared_ptr<const Pattern>& cells) {
+    if (cells && point <= oldest.point && branch.contains(point) &&
+        history_.bytesAfter(point.event) <= editBudget_ / 2)
+      oldest = {point, cells};
+  };
+  for (const Checkpoint& checkpoint : checkpoints().all()) offer(checkpoint.point, checkpoint.cells);
+  if (const std::optional<Edit>& edit = history_.at(first.event).edit)
+    offer(first, std::get<Stamping>(*edit).cells);
+  setEnd(now());
+  if (!oldest.cells) {
+    oldest.cells = present();
+    history_.forgetAfter(now().event);
+  }
+  history_.beginAt(oldest.point, oldest.cells);
+  checkpoints().dropIf(
+      [&](const Checkpoint& one) { return one.point == oldest.point || !history_.knows(one.point); });
+  notices_.push_back(
+      fmt::format("The history is full, so its oldest part is forgotten. It now begins at generation {}.",
+                  firstGeneration()));
+}
+
+void Timeline::safely(const std::function<void()>& action, const Replayer::Watcher& onRecovering) {
+  const auto keepingTheEnd = [&] {
+    try {
+      action();
+    } catch (const gpu::DeviceError&) {
+      // A recovery may stop at an earlier generation, and the timeline must still lead on from there.
+      end_ = std::max(end_, replayer_.intended());
+      throw;
+    }
+  };
+  replayer_.safely(keepingTheEnd, onRecovering);
+}
+
+}  // namespace vklife

@@ -1,0 +1,124 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "sim/analysis/population_log.hpp"
+#include "sim/formats/files.hpp"
+#include "sim/session/edit_keeper.hpp"
+#include "sim/session/initial_state.hpp"
+#include "sim/session/replayer.hpp"
+
+namespace vklife {
+
+// Half is for edits, and half for checkpoints. The document that the history begins with is not counted.
+constexpr std::uint64_t kHistoryBudget = std::uint64_t{2} << 30;
+
+// What new generations and clicks have cost.
+struct StepStatistics {
+  std::uint64_t generations = 0;
+  Work work;
+  double wallSeconds = 0;
+  double seedSeconds = 0;
+};
+
+// The past of a universe. Every change to the cells goes through here, and is recorded so that it can be
+// replayed. Running or editing in the past starts a new future.
+class Timeline {
+ public:
+  // Fills the empty universe. What is decided for the user, or lost, is added to `notices`.
+  Timeline(Universe& universe, Notices& notices, InitialState initial);
+
+  TimePoint now() const { return replayer_.now(); }
+  Cursor cursor() const { return {now(), std::max(end_, now())}; }
+  std::uint64_t firstGeneration() const { return history_.beginningOf(now()).generation; }
+  bool remembers(const Cursor& cursor) const {
+    return history_.knows(cursor.now) && history_.knows(cursor.end);
+  }
+  bool whole() const { return replayer_.whole(); }
+  std::uint64_t restarts() const { return replayer_.restarts(); }
+  const std::shared_ptr<const Context>& context() const { return history_.at(now().event).context; }
+  // The present rule, grid, generation and description, with these cells.
+  Document documentOf(Pattern cells) const;
+  // Summarizes every cell, and adds the population to the log.
+  Summary summarize();
+  PopulationLog& populationLog() { return populationLog_; }
+  // They cover the time since the last call, or the last change of rule, grid, engine or kernel.
+  StepStatistics takeStatistics() { return std::exchange(statistics_, {}); }
+
+  // Suits a run that nobody watches: it has longer batches, no log, and checkpoints only for recovery.
+  void setHeadless();
+  // Running asks this whether to stop in the middle of a batch.
+  void cancelRunsWhen(Cancelled cancelled) { cancelled_ = std::move(cancelled); }
+  // Runs one short batch, of at most this many generations.
+  void advance(std::uint64_t most);
+  // These three return whether they arrived.
+  bool advanceTo(std::uint64_t generation, const ProgressCallback& onProgress = {});
+  bool returnTo(const Cursor& cursor, const ProgressCallback& onProgress = {});
+  // Goes along the timeline, with the edits made on it, or runs on from its end.
+  bool goTo(std::uint64_t generation, const ProgressCallback& onProgress = {});
+  // Goes to the first generation and the edits made there, but keeps the present rule and grid.
+  void reset();
+
+  // Starts a new history, on the engine last asked for if that can run it.
+  void open(InitialState initial);
+  // Starts a new history with no cells, on the present engine, rule and grid.
+  void startAnew();
+  // Starts at generation 0 of this rule and grid, with nothing but the filling.
+  void restart(const std::optional<Filling>& filling);
+  void apply(Edit edit);
+  void seed(std::span<const Point> cells, const Brush& brush);
+  // These keep the generation, and the cells as far as they fit.
+  void change(Context context, Point offset = {});
+  void setRule(const Rule& rule) { change({rule, engine().topology(), context()->metadata}); }
+  // `move` puts the same cells on another engine or device.
+  void moveUniverse(const std::function<void()>& move);
+  // Forgets what generations have cost, since they may now cost more or less.
+  void forgetCosts();
+  // Records the cells themselves. An edited kernel may follow another rule, so that no replay with another
+  // kernel could be trusted to give them.
+  void pinCells();
+
+  TimePoint lastEdit() const { return {cursor().end.event, history_.at(cursor().end.event).generation}; }
+  // From now on, what each edit leaves is kept before it is run or left, if it takes at most this many tiles.
+  void keepEditsOfAtMost(std::size_t tiles) { mostKeptTiles_ = tiles; }
+  // Returns what the timeline's last edit left, or null if that is not known.
+  const EditKeeper::Kept* lastEdited();
+
+  std::uint64_t historyBytes() const { return editBytes() + replayer_.checkpoints().hostBytes(); }
+  void setHistoryBudget(std::uint64_t bytes);
+
+  // See Replayer.
+  void changingCells(const std::function<void()>& change) { replayer_.changingCells(change); }
+  void safely(const std::function<void()>& action, const Replayer::Watcher& onRecovering = {});
+
+ private:
+  Engine& engine() const { return universe_.engine(); }
+  Checkpoints& checkpoints() { return replayer_.checkpoints(); }
+  void begin(InitialState initial);
+  void record(Event event);
+  void setEnd(TimePoint end);
+  void forgetPast();
+  std::uint64_t editBytes() const;
+  void makeRoom();
+  void keepEdit(void (EditKeeper::*keep)(EventId, const EditKeeper::Read&));
+
+  Universe& universe_;
+  Notices& notices_;
+  History history_;
+  Replayer replayer_{universe_, history_};
+  TimePoint end_;
+  PopulationLog populationLog_;
+  bool logsPopulation_ = true;
+  Cancelled cancelled_;
+  StepStatistics statistics_;
+  EditKeeper keeper_;
+  std::size_t mostKeptTiles_ = 0;
+  std::uint64_t editBudget_ = 0;
+  std::uint64_t bytesSinceCheckpoint_ = 0;
+  std::uint64_t clicks_ = 0;
+};
+
+}  // namespace vklife
