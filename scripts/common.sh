@@ -13,7 +13,7 @@ build_packages=(
 # chromium-common is here for SwiftShader, a second Vulkan driver that needs no GPU.
 test_packages=(
   vulkan-validationlayers xvfb openbox xdotool python3 python3-pil python3-xlib golly
-  fonts-wqy-microhei xclip x11-utils chromium-common
+  fonts-wqy-microhei xclip x11-utils chromium-common ccache
 )
 
 # Each target as one file, since most of the time goes on system headers. A folder's file-local names must differ.

@@ -181,7 +181,7 @@ Menu viewMenu(AppState& app) {
   for (const PanelTab& tab : panel_tab::kAll) menu.actions.push_back(turnTo(tab));
   for (const auto& [key, zoom] : {std::pair{"1", 1}, {"2", 2}, {"4", 4}, {"8", 8}, {"6", 16}, {"3", 32}})
     menu.actions.push_back(inFamily(
-        {Id::ZoomTo, "1 to 32 pixels a cell", {key}, [&navigator, to = zoom] { navigator.zoomTo(to); }}));
+        {Id::ZoomTo, "1 to 32 pixels per cell", {key}, [&navigator, to = zoom] { navigator.zoomTo(to); }}));
   for (const Way& way : kWays) {
     menu.actions.push_back(inFamily(repeating({Id::PanView, "Pan the view", {way.first}, [&navigator, way] {
                                                  navigator.pan(-glm::dvec2(way.second.x, way.second.y) *

@@ -60,17 +60,17 @@ class FileBuffer final : public std::streambuf {
 
 // A file being written. Where the file system allows, it has no name until it is whole, so that even a kill
 // leaves nothing behind.
-class DraftFile {
+class TemporaryFile {
  public:
-  DraftFile(const fs::path& folder, mode_t mode)
+  TemporaryFile(const fs::path& folder, mode_t mode)
       : name_(folder / randomName()), file_(folder, O_WRONLY | O_TMPFILE, mode) {
     named_ = !file_.isOpen() || ::access(pathInProc().c_str(), F_OK) != 0;
     if (named_) file_ = Descriptor(name_, O_WRONLY | O_CREAT | O_EXCL, mode);
     require(file_.isOpen());
   }
-  DraftFile(const DraftFile&) = delete;
-  DraftFile& operator=(const DraftFile&) = delete;
-  ~DraftFile() { ::unlink(name_.c_str()); }
+  TemporaryFile(const TemporaryFile&) = delete;
+  TemporaryFile& operator=(const TemporaryFile&) = delete;
+  ~TemporaryFile() { ::unlink(name_.c_str()); }
 
   const Descriptor& file() const { return file_; }
 
@@ -147,10 +147,10 @@ void replaceFile(const fs::path& path, const std::function<void(std::ostream&)>&
   }
 
   const fs::path target = followLinks(path);
-  const DraftFile draft(folderOf(target), replacing ? 0600 : 0666);
-  FileBuffer(draft.file()).fill(write);
-  if (replacing) copyOwnerAndMode(old, draft.file());
-  draft.moveTo(target);
+  const TemporaryFile temporary(folderOf(target), replacing ? 0600 : 0666);
+  FileBuffer(temporary.file()).fill(write);
+  if (replacing) copyOwnerAndMode(old, temporary.file());
+  temporary.moveTo(target);
   syncFolder(folderOf(target));
 }
 

@@ -154,10 +154,6 @@ void Canvas::clearOutside() {
   record("the clearing", [&] { timeline_.apply(Cropping{requiredSelection()}); });
 }
 
-void Canvas::fillSelection(const Soup& soup) {
-  record("the random fill", [&] { timeline_.apply(Filling{requiredSelection(), soup}); });
-}
-
 void Canvas::place(std::string name, const Placing& placing) {
   if (!room().contains(placing.target()))
     throw InputError("The selection would not fit on the grid that way.");

@@ -54,7 +54,6 @@ class Canvas {
   Clip copy() const;
   void clearInside();
   void clearOutside();
-  void fillSelection(const Soup& soup);
   void orientSelection(const Orientation& orientation);
   void moveSelection(Point offset);
 

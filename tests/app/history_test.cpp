@@ -52,12 +52,15 @@ void doAtRandom(Bench& bench, std::uint32_t seed) {
   Canvas& canvas = bench.canvas;
   const Topology grid = session.topology();
   canvas.select(hull(Rect::ofCell(here), Rect::ofCell(there)));
+  const auto fill = [&](const Soup& soup) {
+    canvas.record("fill", [&] { session.timeline().apply(Filling{canvas.requiredSelection(), soup}); });
+  };
   const std::vector<std::function<void()>> choices{
       [&] { canvas.draw(std::array{here, there}, static_cast<int>(1 + upTo(4)), static_cast<Ink>(upTo(2))); },
       [&] { canvas.seed(std::array{here, there}, {6, 0.5, seed}); },
       [&] { canvas.paste(canvas.copy(), turn, here, static_cast<PasteMode>(upTo(2))); },
-      [&] { canvas.fillSelection({0.4, seed}); },
-      [&] { canvas.fillSelection({0.3, seed}); },
+      [&] { fill({0.4, seed}); },
+      [&] { fill({0.3, seed}); },
       [&] { canvas.clearInside(); },
       [&] { canvas.clearOutside(); },
       [&] { canvas.orientSelection(turn); },

@@ -7,6 +7,8 @@ from window_case import WindowCase
 SIDE = 32
 FILE_MENU, RECENT_FILES, FIRST_RECENT = (27, 32), (80, 106), (311, 106)
 DESELECT_BUTTON, SWEEP_TAB = (474, 104), (837, 222)
+RULE_PRESETS, RULE_BOX, BORN_WITH_6, SURVIVES_WITH_2 = (973, 268), (1040, 298), (1024, 328), (924, 358)
+DAY_AND_NIGHT_PRESET = (973, 290)
 # While the lab measures, Cancel takes this end of the button.
 MEASURE_BUTTON_END = (1078, 290)
 
@@ -28,6 +30,36 @@ class Controls(WindowCase):
     def shows_a_selection(self) -> bool:
         """By its tint on the glider's dead corner."""
         return self.desktop.screenshot().getpixel(self.pixel_of(0, 0))[2] > 40
+
+    def test_the_rule_editor_switches_counts_takes_text_and_refuses_nonsense(self) -> None:
+        path = self.open_glider()
+
+        def saved_rule() -> str:
+            self.let_frames_pass()
+            self.saved(path)
+            return path.read_text().partition("rule = ")[2].partition("\n")[0]
+
+        def type_rule(text: str) -> None:
+            self.click(*RULE_BOX)
+            self.keys("ctrl+a")
+            self.answer(text)
+
+        self.click(*BORN_WITH_6)
+        self.assertEqual(saved_rule(), "B36/S23")
+        self.click(*SURVIVES_WITH_2)
+        self.assertEqual(saved_rule(), "B36/S3")
+        type_rule("345/2/4")
+        self.assertEqual(saved_rule(), "345/2/4")
+        type_rule("B9/S23")
+        self.assertEqual(saved_rule(), "345/2/4")
+        self.keys("ctrl+z")
+        self.assertEqual(saved_rule(), "B36/S3")
+        self.click(*RULE_PRESETS)
+        self.click(*DAY_AND_NIGHT_PRESET)
+        self.assertEqual(saved_rule(), "B3678/S34678")
+        type_rule("Life:T40,30")
+        self.assertEqual(saved_rule(), "B3/S23:T40,30")
+        self.assertEqual(self.saved(path).cells, read_rle(GLIDER).cells)
 
     def test_the_selections_strip_deselects(self) -> None:
         self.open_glider()

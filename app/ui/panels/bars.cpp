@@ -60,11 +60,11 @@ void speedSlider(Workspace& workspace) {
   if (ImGui::SliderInt("##speed", &index, 0, kSpeeds.size() - 1, caption.c_str(), ImGuiSliderFlags_NoInput)) {
     workspace.playback.setSpeedIndex(static_cast<std::size_t>(index));
   }
-  widget::tooltip("Speed, from 1 generation a second to flat out", "+  -");
+  widget::tooltip("Speed, from 1 generation per second to flat out", "+  -");
 }
 
 std::string describeZoom(double zoom) {
-  if (zoom >= 0.995) return fmt::format("{:.3g} px a cell", zoom);
+  if (zoom >= 0.995) return fmt::format("{:.3g} px per cell", zoom);
   return zoom > 0.01 ? fmt::format("{:.3g} cells a px", 1 / zoom) : describeCount(1 / zoom) + " cells a px";
 }
 

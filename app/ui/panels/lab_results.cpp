@@ -15,7 +15,7 @@ namespace {
 
 std::string detailsOf(const Measurement& result) {
   return fmt::format(
-      "{}\n{} cell updates a second\n{} a generation ({} to {} in {} repeats){}{}\n{}",
+      "{}\n{} cell updates per second\n{} per generation ({} to {} in {} repeats){}{}\n{}",
       describe(result.trial), describeCount(result.cellUpdatesPerSecond()), describeSeconds(result.median()),
       describeSeconds(result.repeats.front()), describeSeconds(result.repeats.back()), result.repeats.size(),
       result.divergentShare ? fmt::format("\n{:.0f}% of subgroups diverge", 100 * *result.divergentShare)
@@ -135,7 +135,8 @@ void drawComparison(std::span<const Measurement> results) {
     widget::tooltip(detailsOf(result));
   }
   widget::wrapped(
-      "Cell updates a second, on a logarithmic scale. Whiskers span the repeats; in brackets is the time to "
+      "Cell updates per second, on a logarithmic scale. Whiskers span the repeats; in brackets is the time "
+      "to "
       "build the pipeline.");
 }
 
