@@ -18,12 +18,13 @@
 #include "packed/setup.glsl"
 #include "packed/beside.glsl"
 
-// A stage keeps the sums of its two rows too, unless registers are so scarce that adding them up again pays.
 struct Stage {
-  States aboveRow[kParts], lastRow[kParts];
-  Triples above[kParts], last[kParts];
+  Triples above, last;
+  States lastRow;
 };
-Stage stages[GENERATIONS];
+Stage stages[GENERATIONS][kParts];
+// Where registers are scarce, a stage keeps its two rows and adds them up again, instead of keeping the sums.
+States aboveRows[GENERATIONS][kParts];
 uvec4 masks[kParts];
 
 // The pair of rows on its way through the stages. Reading the next pair ahead hides the wait for memory.
@@ -36,27 +37,27 @@ void readAhead() {
   goToNextRow();
 }
 
-void remember(int g, int part, States aboveRow, States lastRow, Triples above, Triples last) {
-  stages[g].aboveRow[part] = aboveRow;
-  stages[g].lastRow[part] = lastRow;
-  stages[g].above[part] = above;
-  stages[g].last[part] = last;
-}
-
 // Rows y and y + 1 go into stage g, and rows y - 1 and y come out.
 void feed(int g, int y) {
   bool odd = (g + STARTS_ODD) % 2 == 1;
   States upperIn[kParts] = upper, lowerIn[kParts] = lower;
-  Stage stage = stages[g];
+#if !KEEPS_SUMS
+  States lastRows[kParts];
+  [[unroll]] for (int part = 0; part < kParts; ++part) lastRows[part] = stages[g][part].lastRow;
   [[unroll]] for (int part = 0; part < kParts; ++part) {
-    Triples above = KEEPS_SUMS != 0 ? stage.above[part] : triplesOf(part, stage.aboveRow);
-    Triples last = KEEPS_SUMS != 0 ? stage.last[part] : triplesOf(part, stage.lastRow);
+    stages[g][part].above = triplesOf(part, aboveRows[g]);
+    stages[g][part].last = triplesOf(part, lastRows);
+  }
+  aboveRows[g] = upperIn;
+#endif
+  [[unroll]] for (int part = 0; part < kParts; ++part) {
+    Stage stage = stages[g][part];
     Triples first = triplesOf(part, upperIn), second = triplesOf(part, lowerIn);
-    remember(g, part, upperIn[part], lowerIn[part], first, second);
-    Cells upperLives = livesNext(above, last, first, aliveIn(stage.lastRow[part]), true, odd);
-    Cells lowerLives = livesNext(last, first, second, aliveIn(upperIn[part]), false, odd);
+    stages[g][part] = Stage(first, second, lowerIn[part]);
+    Cells upperLives = livesNext(stage.above, stage.last, first, aliveIn(stage.lastRow), true, odd);
+    Cells lowerLives = livesNext(stage.last, first, second, aliveIn(upperIn[part]), false, odd);
     lower[part] = withinGrid(advanced(upperIn[part], lowerLives), masks[part], y);
-    upper[part] = withinGrid(advanced(stage.lastRow[part], upperLives), masks[part], y - 1);
+    upper[part] = withinGrid(advanced(stage.lastRow, upperLives), masks[part], y - 1);
   }
 }
 
@@ -85,7 +86,10 @@ void main() {
   Triples nothing = triplesBetween(uvec4(0), uvec2(0));
   [[unroll]] for (int part = 0; part < kParts; ++part) {
     masks[part] = partMask(part, block);
-    [[unroll]] for (int g = 0; g < GENERATIONS; ++g) remember(g, part, dead, dead, nothing, nothing);
+    [[unroll]] for (int g = 0; g < GENERATIONS; ++g) {
+      stages[g][part] = Stage(nothing, nothing, dead);
+      aboveRows[g][part] = dead;
+    }
   }
   readAhead();
 
