@@ -32,6 +32,11 @@ constexpr std::uint64_t tilesPaidBy(std::uint64_t textBytes) {
   return std::min(kMostTiles, (std::uint64_t{1} << 20 >> kLimitShift) + textBytes / 16);
 }
 
+// A reader allocates this many tiles as it goes. A soup has enough text to stay below it.
+constexpr std::uint64_t tilesAllocatedFor(std::uint64_t textBytes) {
+  return (std::uint64_t{1} << 16 >> kLimitShift) + textBytes / 512;
+}
+
 // The nodes of a macrocell are paid for too.
 constexpr std::uint64_t kMostNodes = std::uint64_t{1} << 27;
 constexpr std::uint64_t nodesPaidBy(std::uint64_t textBytes) {

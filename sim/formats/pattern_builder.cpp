@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <tuple>
 #include <utility>
 
 #include <fmt/format.h>
@@ -16,16 +17,21 @@ void requireInRange(const Rect& box) {
   }
 }
 
-void requireFewTiles(std::uint64_t tiles) {
+void requireFewTiles(std::uint64_t tiles, std::uint64_t paid) {
   if (tiles > kMostTiles)
     throw InputError(fmt::format("the pattern is past the limit of {} tiles of 64x64 cells", kMostTiles));
+  if (tiles > paid)
+    throw InputError(
+        fmt::format("the pattern is past the limit of {} tiles of 64x64 cells for this much text", paid));
 }
 
 Pattern PatternBuilder::take() {
-  requirePaidFor(promised_.earlierBands + promised_.band);
+  const std::uint64_t paid = tilesPaidBy(input_.bytesRead());
+  requireFewTiles(promised_.earlierBands + promised_.band, paid);
   for (const Run& run : longRuns_) addAcrossTiles(run);
   storeRow();
-  requirePaidFor(tiles_);
+  drawSparseRows(paid);
+  requireFewTiles(tiles_, paid);
   return std::move(pattern_);
 }
 
@@ -68,20 +74,38 @@ void PatternBuilder::addAcrossTiles(const Run& run) {
 }
 
 void PatternBuilder::storeRow() {
-  std::size_t planes = planes_;
-  while (planes > 0 && row_[planes - 1] == 0) --planes;
-  if (planes == 0) return;
-  const Point corner = tileCorner(rowStart_);
-  Tile& tile = tileAt(corner);
-  if (tile.planes.size() < planes) {
-    tiles_ += planes - tile.planes.size();
-    requireRoomFor(tiles_);
-    tile.planes.reserve(planes);
-    tile.planes.resize(planes);
+  const bool sparse = tiles_ > tilesAllocatedFor(input_.bytesRead());
+  for (std::uint32_t plane = planes_; plane-- > 0;) {
+    const PlaneRow row{tileCorner(rowStart_), plane, static_cast<std::uint32_t>(withinTile(rowStart_.y)),
+                       std::exchange(row_[plane], 0)};
+    if (row.cells != 0) sparse ? sparseRows_.push_back(row) : draw(row);
   }
-  const auto y = static_cast<std::size_t>(rowStart_.y - corner.y);
-  for (std::size_t p = 0; p < planes; ++p) tile.planes[p][y] |= row_[p];
-  row_ = {};
+  if (sparseRows_.size() >= kMostTiles) drawSparseRows(kMostTiles);
+}
+
+void PatternBuilder::draw(const PlaneRow& row) {
+  std::vector<Tile::Plane>& planes = tileAt(row.corner).planes;
+  if (planes.size() <= row.plane) {
+    tiles_ += row.plane + 1 - planes.size();
+    requireRoomFor(tiles_);
+    planes.reserve(row.plane + 1);
+    planes.resize(row.plane + 1);
+  }
+  planes[row.plane][row.y] |= row.cells;
+}
+
+void PatternBuilder::drawSparseRows(std::uint64_t mostTiles) {
+  // Each tile's highest plane comes first.
+  std::ranges::sort(sparseRows_, {},
+                    [](const PlaneRow& row) { return std::tuple(row.corner.y, row.corner.x, ~row.plane); });
+  std::uint64_t tiles = tiles_;
+  for (std::size_t index = 0; index < sparseRows_.size(); ++index) {
+    const PlaneRow& row = sparseRows_[index];
+    const bool first = index == 0 || sparseRows_[index - 1].corner != row.corner;
+    if (first && !pattern_.tiles().contains(row.corner)) tiles += row.plane + 1;
+  }
+  requireFewTiles(tiles, mostTiles);
+  for (const PlaneRow& row : std::exchange(sparseRows_, {})) draw(row);
 }
 
 Tile& PatternBuilder::tileAt(Point corner) {
@@ -96,14 +120,6 @@ Tile& PatternBuilder::tileAt(Point corner) {
 void PatternBuilder::requireRoomFor(std::uint64_t tiles) const {
   input_.requireBudgetFor(tiles);
   requireFewTiles(tiles);
-}
-
-void PatternBuilder::requirePaidFor(std::uint64_t tiles) const {
-  requireFewTiles(tiles);
-  if (const std::uint64_t limit = tilesPaidBy(input_.bytesRead()); tiles > limit) {
-    throw InputError(
-        fmt::format("the pattern is past the limit of {} tiles of 64x64 cells for this much text", limit));
-  }
 }
 
 }  // namespace vklife

@@ -33,6 +33,13 @@ class PatternBuilder {
  private:
   static constexpr std::size_t kRecentColumns = 4096;
 
+  struct PlaneRow {
+    Point corner;
+    std::uint32_t plane;
+    std::uint32_t y;
+    std::uint64_t cells;
+  };
+
   void addToRow(std::uint64_t cells, State state) {
     while (state >> planes_ != 0) ++planes_;
     for (std::size_t p = 0; p < planes_; ++p) row_[p] |= cells * (state >> p & 1U);
@@ -41,13 +48,17 @@ class PatternBuilder {
   void postpone(const Run& run);
   void addAcrossTiles(const Run& run);
   void storeRow();
+  void draw(const PlaneRow& row);
+  void drawSparseRows(std::uint64_t mostTiles);
   Tile& tileAt(Point corner);
   void requireRoomFor(std::uint64_t tiles) const;
-  void requirePaidFor(std::uint64_t tiles) const;
 
   const TextInput& input_;
   Pattern pattern_;
   std::uint64_t tiles_ = 0;
+  // Allocating millions of tiles takes many seconds, so a sparse pattern's rows wait here for the limits'
+  // check.
+  std::vector<PlaneRow> sparseRows_;
   std::vector<Run> longRuns_;
   // The fewest tiles that the long runs will need.
   struct Promised {
@@ -67,7 +78,7 @@ class PatternBuilder {
 
 // Throws InputError unless all of `box` is within kCoordinateLimit of the origin.
 void requireInRange(const Rect& box);
-// Throws InputError past kMostTiles.
-void requireFewTiles(std::uint64_t tiles);
+// Throws InputError past kMostTiles, or past the tiles that the text has paid for.
+void requireFewTiles(std::uint64_t tiles, std::uint64_t paid = kMostTiles);
 
 }  // namespace vklife

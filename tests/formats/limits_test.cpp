@@ -44,6 +44,19 @@ TEST_CASE("A file with many tiles is read whole, also from a pipe") {
   }
 }
 
+TEST_CASE("A sparse pattern keeps every state, in tiles that were allocated early or late") {
+  std::string text = "x = 0, y = 0, rule = /2/7\n";
+  for (const char* cell : {"A63.", "F63.", "B63."}) {
+    for (int tile = 0; tile < 70'000; ++tile) text += cell;
+    text += '$';
+  }
+  const Pattern cells = readText(text).document.pattern;
+  CHECK(cells.population() == 210'000);
+  for (const std::int64_t x : {0, 64 * 69'999})
+    CHECK(std::array{cells.get({x, 0}), cells.get({x, 1}), cells.get({x, 2})} ==
+          std::array<State, 3>{1, 6, 2});
+}
+
 TEST_CASE("Too many tiles for the text are refused, with the limit") {
   // 1,048,576 and one for each 16 of the 6,000,011 bytes.
   CHECK_THROWS_WITH(

@@ -48,8 +48,11 @@ class Refusals(ProgramTest):
         self.assertIn("cannot run this 2000000000 x 2000000000 torus",
                       self.refusal(b"x = 1, y = 1, rule = B3/S23:T2000000000,2000000000\no!"))
 
-    def test_a_cell_in_each_of_9_million_tiles_under_a_cap_on_memory(self) -> None:
-        self.assertIn("memory", self.refusal(*[b"o63b".ljust(16) * 100_000] * 90, cap=900 * 10**6, status=3))
+    def test_a_cell_in_each_of_9_million_tiles(self) -> None:
+        self.assertIn("past the limit of 8388608 tiles", self.refusal(*[b"o63b".ljust(16) * 100_000] * 90))
+
+    def test_a_legal_file_under_a_cap_on_memory(self) -> None:
+        self.assertIn("memory", self.refusal(b"o63b" * 1_000_000, cap=400 * 10**6, status=3))
 
 
 class Words(ProgramTest):
