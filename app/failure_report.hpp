@@ -20,7 +20,7 @@ class FailureReport {
   void deliver(std::string_view message) const;
 
  private:
-  // Returns a sentence on where the log is, or nothing if it could not be written.
+  // Returns a sentence on where the log is, or an empty string if it could not be written.
   std::string log(std::string_view message) const;
 
   std::span<const char* const> arguments_;

@@ -8,7 +8,7 @@
 namespace vklife {
 namespace {
 
-// The share of the rectangle that fitted cells take.
+// Fitted cells take this share of the view.
 constexpr double kFitShare = 0.96;
 
 Point wholeCells(glm::dvec2 cells) {

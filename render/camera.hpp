@@ -16,28 +16,26 @@ class Camera {
   static constexpr double kFitZoom = 32;
   static constexpr double kMinZoom = 1.0 / static_cast<double>(std::int64_t{1} << Viewport::kMaxLevel);
 
-  // Pixels a cell.
+  // The zoom is in pixels per cell.
   double zoom() const { return zoom_; }
   glm::dvec2 size() const { return size_; }
 
-  // Keeps the centre.
   void resize(glm::dvec2 pixels) { size_ = pixels; }
   // Moves the picture by this many pixels.
   void pan(glm::dvec2 pixels);
   void centerOn(Point cell);
   // Keeps what is under `pixel` there.
   void zoomAbout(glm::dvec2 pixel, double zoom);
-  // Shows all of `cells`, as large as they fit but no larger than `mostZoom`.
   void fit(const Rect& cells, double mostZoom);
 
   Point cellAt(glm::dvec2 pixel) const;
-  // Of the cell's top left corner.
+  // Returns the position of the cell's top left corner.
   glm::dvec2 pixelOf(Point cell) const;
   // Covers what is visible, in texels of at least a pixel.
   Viewport viewport() const;
 
  private:
-  // The top left corner of the centre cell.
+  // Returns the position of the centre cell's top left corner.
   glm::dvec2 centerPixel() const;
 
   Point center_;
@@ -46,7 +44,7 @@ class Camera {
   glm::dvec2 size_{1};
 };
 
-// What to fit: the pattern, or if there is none, the grid or the origin's surroundings.
+// Returns the cells to fit: the pattern, or if there is none, the grid or the origin's surroundings.
 Rect interestingCells(const std::optional<Rect>& bounds, const Topology& topology);
 
 }  // namespace vklife

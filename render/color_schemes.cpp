@@ -66,7 +66,7 @@ constexpr ColorScheme kScheme{.name = "paper",
                               .beyond = {229, 226, 219}};
 }  // namespace paper
 
-// Orange against blue, and each step also differs in lightness.
+// The scheme sets orange against blue, and each step also differs in lightness.
 namespace colorblind {
 constexpr Color kEmpty{4, 6, 12};
 constexpr Color kAlive{255, 255, 255};

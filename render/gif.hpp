@@ -18,16 +18,16 @@ namespace vklife {
 // Writes an animation that loops for ever, a frame at a time. Throws WriteError.
 class GifWriter {
  public:
-  // Viewers slow down anything faster.
+  // GIF viewers slow down any faster animation.
   static constexpr double kMostFramesPerSecond = 50;
 
   GifWriter(std::ostream& output, glm::uvec2 size, double framesPerSecond);
   GifWriter(const GifWriter&) = delete;
   GifWriter& operator=(const GifWriter&) = delete;
 
-  // Row by row.
+  // The pixels go row by row.
   void addFrame(std::span<const Color> pixels);
-  // The file is whole only after this.
+  // The file is incomplete until this is called.
   void finish();
 
  private:
@@ -43,7 +43,7 @@ class GifWriter {
   std::ostream& output_;
   glm::uvec2 size_;
   double centisecondsPerFrame_;
-  // Delays are whole, so each carries the rounding of the last.
+  // Delays are whole centiseconds, so the rounding error of each is carried to the next.
   double centisecondsOwed_ = 0;
   std::vector<Color> previous_;
   // giflib writes here, since the stream's exceptions must not pass through C.

@@ -10,11 +10,11 @@ namespace vklife {
 namespace {
 
 constexpr std::uint32_t kTextures = 3;
-// A pipeline's number is a sum of these, which are grid.frag's switches. The last stands alone.
+// A pipeline's index is a sum of these switches of grid.frag, but kBeyondPipeline is never combined.
 constexpr std::uint32_t kOverlayPipeline = 1;
 constexpr std::uint32_t kDensityPipeline = 2;
 constexpr std::uint32_t kBeyondPipeline = 4;
-// In pixels, from which cells and workgroups are outlined.
+// Cells and workgroups are outlined once they are this many pixels wide.
 constexpr double kLeastLinedCell = 7;
 constexpr double kLeastLinedWorkgroup = 5;
 
@@ -146,7 +146,7 @@ void GridPass::bindTextures() {
 void GridPass::setView(const View& view, const View* marks) {
   const auto stage = [&](Texture& texture, const char* name, const View& source) {
     const glm::uvec2 present(texture.image.width(), texture.image.height());
-    // In steps, so that zooming does not allocate at every frame.
+    // A texture grows in steps, so that zooming does not allocate at every frame.
     const glm::uvec2 needed =
         glm::max(present, (glm::uvec2(source.viewport.width, source.viewport.height) + 255U) / 256U * 256U);
     if (needed != present) {
@@ -179,7 +179,7 @@ void GridPass::draw(gpu::Commands& commands, const Scene& scene) const {
   constants.markStrength = hasMarks_ ? 1 : 0;
   const glm::vec2 corner = scene.corner;
   const glm::vec2 size = scene.camera.size();
-  // The grid and a pixel of border.
+  // The area includes a pixel of border around the grid.
   const glm::ivec2 low = glm::clamp(glm::ceil(constants.gridLow - 2.0F), corner, corner + size);
   const glm::ivec2 end = glm::clamp(glm::floor(constants.gridEnd + 2.0F), corner, corner + size);
   const vk::raii::CommandBuffer& buffer = commands.buffer();

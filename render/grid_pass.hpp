@@ -11,14 +11,13 @@ class GridPass {
  public:
   GridPass(gpu::Device& device, vk::RenderPass renderPass);
 
-  // Between frames. `marks`, if any, has the view's viewport, and tints the texels where it is not 0.
+  // Call this between frames. `marks`, if any, has the view's viewport, and tints texels where it is not 0.
   void setView(const View& view, const View* marks);
-  // Before the render pass, and inside it.
+  // Call upload() before the render pass, and draw() inside it.
   void upload(gpu::Commands& commands, const Scene& scene);
   void draw(gpu::Commands& commands, const Scene& scene) const;
 
  private:
-  // An image, and the bytes on their way to it.
   struct Texture {
     Texture(gpu::Device& device, const char* name, glm::uvec2 size, gpu::ImageUse use);
 
@@ -41,7 +40,6 @@ class GridPass {
   vk::raii::DescriptorPool pool_;
   vk::raii::DescriptorSet set_;
   vk::raii::PipelineLayout layout_;
-  // Bit 0 of the index adds the lab's overlay, and bit 1 is for densities. The last is for beyond the grid.
   std::vector<vk::raii::Pipeline> pipelines_;
 };
 

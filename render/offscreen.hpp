@@ -16,9 +16,9 @@ class Offscreen {
   ~Offscreen();
 
   void setView(const View& view);
-  // Returns the device's seconds.
+  // Returns the device time in seconds.
   double draw(const Scene& scene);
-  // What was last drawn, row by row; valid until the next call.
+  // Returns the last picture drawn, row by row. The span is valid until the next call.
   std::span<const Color> pixels();
 
  private:

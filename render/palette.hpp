@@ -23,38 +23,38 @@ struct ColorStop {
   Color color;
 };
 
-// Stops in order, the first at 0. Past the last, the colour stays.
+// The stops are in order, with the first at 0. Past the last stop, the colour stays the same.
 using Gradient = std::span<const ColorStop>;
 
 struct ColorScheme {
-  // One lower-case word, as --palette takes it.
+  // The name is one lower-case word, as --palette takes it.
   std::string_view name;
   std::string_view description;
   Color empty;
   Color alive;
-  // From just dead to forgotten, where it is `empty`.
+  // The trail runs from a cell that has just died to the `empty` colour.
   Gradient trail;
-  // From the first dying state of a Generations rule to the last.
+  // This gradient runs from the first dying state of a Generations rule to the last.
   Gradient dying;
-  // By the square root of the density.
+  // This gradient is indexed by the square root of the density.
   Gradient density;
   Color gridLine;
   Color border;
   Color beyond;
 };
 
-// The first is the default.
+// The first scheme is the default.
 std::span<const ColorScheme> colorSchemes();
-// In any letter case.
+// Letter case is ignored.
 std::optional<std::size_t> colorSchemeNamed(std::string_view name);
 
 // A colour for each value of a View's texel.
 using Palette = std::array<Color, 256>;
 
-// Live and dying cells, and the dead, which fade over `trailLength` generations.
+// Dead cells fade over `trailLength` generations.
 Palette cellPalette(int states, int trailLength, const ColorScheme& scheme);
 
-// Contrast by density. The faintest still stands out, so that a lone glider can be found.
+// The faintest density still stands out, so that a lone glider can be found.
 Palette densityPalette(const ColorScheme& scheme);
 
 }  // namespace vklife

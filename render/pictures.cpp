@@ -26,12 +26,12 @@ class PictureRenderer {
     Camera& camera = scene_.camera;
     const Rect shown = Rect::between(camera.cellAt({0, 0}), camera.cellAt(size_) + Point{1, 1});
     if (!bounds || shown.contains(*bounds)) return;
-    // With room to spare, so that the camera seldom moves.
+    // The new view has room to spare, so that the camera seldom moves.
     const Rect wanted = hull(shown, bounds->grown(std::max(shown.width, shown.height) / 4));
     camera.fit(intersection(wanted, engine.topology().area()), camera.zoom());
   }
 
-  // Valid until the next call.
+  // The pixels are valid until the next call.
   std::span<const Color> draw(Engine& engine) {
     View view = engine.sample(scene_.camera.viewport().within(engine.topology().area()));
     if (!view.hasTrails)

@@ -7,21 +7,21 @@
 #include "sim/engines/engine.hpp"
 #include "sim/gpu/device.hpp"
 
-// Files drawn by the window's graphics pass, as large as the scene's camera. `drawing` need not be the
-// engine's device. They throw WriteError, and then the old file is whole.
+// These files are drawn by the window's graphics pass, as large as the scene's camera. `drawing` need not be
+// the engine's device. A failure throws WriteError and leaves the old file intact.
 namespace vklife {
 
 // Saves a PNG file.
 void savePicture(const std::filesystem::path& path, gpu::Device& drawing, Engine& engine, const Scene& scene);
 
 struct Recording {
-  // The first shows the present generation.
+  // The first frame shows the present generation.
   std::uint64_t frames = 1;
-  // Generations from one frame to the next.
+  // This is in generations per frame.
   std::uint64_t every = 1;
-  // A GIF can do 50 at most.
+  // A GIF can show at most 50 frames per second.
   double framesPerSecond = 25;
-  // Whether the camera backs away when the pattern leaves the picture.
+  // If this is set, the camera backs away when the pattern leaves the picture.
   bool keepsInView = false;
 };
 

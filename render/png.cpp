@@ -10,7 +10,7 @@
 namespace vklife {
 
 void writePng(std::ostream& output, std::span<const Color> pixels, std::uint32_t width) {
-  // Gathered first, since the stream may throw, and stb is C.
+  // The bytes are gathered first, since the stream's exceptions must not pass through stb's C code.
   std::string encoded;
   const auto append = [](void* text, void* bytes, int count) {
     static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), static_cast<std::size_t>(count));

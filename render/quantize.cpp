@@ -9,11 +9,10 @@
 namespace vklife {
 namespace {
 
-// A distinct colour of the picture.
 struct Shade {
   Color color;
   double weight = 0;
-  // The nearest of the colours chosen so far, and the square of the distance to it.
+  // `nearest` indexes the colours chosen so far, and `error` is the squared distance to that colour.
   std::uint8_t nearest = 0;
   int error = std::numeric_limits<int>::max();
 };
@@ -39,7 +38,7 @@ IndexedPicture quantize(std::span<const Color> pixels) {
     shadeAt[i] = number;
     ++shades[number].weight;
   }
-  // The root favours large areas, and still gives a lone glider its colour.
+  // The square root favours large areas, and still gives a lone glider its colour.
   for (Shade& shade : shades) shade.weight = std::sqrt(shade.weight);
 
   // Each colour goes to the shade that is worst served so far.

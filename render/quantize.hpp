@@ -8,12 +8,12 @@
 namespace vklife {
 
 struct IndexedPicture {
-  // At most 256.
+  // There are at most 256 colours.
   std::vector<Color> colors;
   std::vector<std::uint8_t> pixels;
 };
 
-// Exact for up to 256 colours. It does not dither, which would make still cells shimmer.
+// The result is exact for up to 256 colours. There is no dithering, which would make still cells shimmer.
 IndexedPicture quantize(std::span<const Color> pixels);
 
 }  // namespace vklife

@@ -35,7 +35,7 @@ vk::raii::Framebuffer createFramebuffer(const gpu::Device& device, vk::RenderPas
 
 void beginRenderPass(const vk::raii::CommandBuffer& commands, vk::RenderPass pass,
                      vk::Framebuffer framebuffer, vk::Extent2D extent) {
-  // The grid pass and the panels cover all of it.
+  // The grid pass and the panels cover the whole backdrop.
   const vk::ClearValue backdrop(vk::ClearColorValue(std::array{0.0F, 0.0F, 0.0F, 1.0F}));
   commands.beginRenderPass({pass, framebuffer, {{}, extent}, backdrop}, vk::SubpassContents::eInline);
 }

@@ -4,7 +4,6 @@
 
 namespace vklife {
 
-// One subpass that clears and draws a single colour attachment.
 vk::raii::RenderPass createRenderPass(const gpu::Device& device, vk::Format format,
                                       vk::ImageLayout finalLayout);
 

@@ -10,19 +10,18 @@
 
 namespace vklife {
 
-// How to draw a View.
 struct Scene {
   Camera camera;
-  // Of the camera's rectangle, in the target's pixels.
+  // This is the corner of the camera's rectangle, in the target's pixels.
   glm::ivec2 corner{0};
   Topology topology{};
   int states = 2;
   int trailLength = 48;
-  // Shown once cells are large enough.
+  // Grid lines show only once cells are large enough.
   bool gridLines = true;
   // Outlines blocks of this size, from the grid's top left.
   std::optional<Size> workgroup = std::nullopt;
-  // An index into colorSchemes().
+  // This is an index into colorSchemes().
   std::size_t colorScheme = 0;
 };
 

@@ -30,7 +30,7 @@ vk::PresentModeKHR choosePresentMode(const gpu::Device& device, vk::SurfaceKHR s
   return can.currentExtent.width == UINT32_MAX && std::ranges::count(modes, eMailbox) > 0 ? eMailbox : eFifo;
 }
 
-// Claiming any other would promise a picture that is turned already.
+// Claiming any transform but the identity would promise a picture that is already rotated.
 vk::SurfaceTransformFlagBitsKHR chooseTransform(const vk::SurfaceCapabilitiesKHR& can) {
   constexpr auto kNone = vk::SurfaceTransformFlagBitsKHR::eIdentity;
   return can.supportedTransforms & kNone ? kNone : can.currentTransform;
@@ -95,7 +95,7 @@ void Swapchain::rebuild(vk::Extent2D size) {
 
   handles.queue.waitIdle();
   targets_.clear();
-  // It is retired even if the new one fails, and may not be offered a second time.
+  // The old swapchain is retired even if creating the new one fails, and may not be offered a second time.
   const vk::raii::SwapchainKHR retired = std::move(swapchain_);
   swapchain_ = handles.device.createSwapchainKHR(wish.setOldSwapchain(*retired));
   for (const vk::Image image : swapchain_.getImages()) {
@@ -150,7 +150,7 @@ bool Swapchain::present() {
     if (result == vk::Result::eSuccess) {
       state_ = State::Optimal;
     } else if (result != vk::Result::eSuboptimalKHR || state_ == State::Optimal) {
-      // One that has been suboptimal from the start is kept, since another would be no better.
+      // A swapchain that has been suboptimal from the start is kept, since another would be no better.
       state_ = State::Outdated;
     }
     return state_ != State::Outdated;

@@ -19,17 +19,17 @@ class Swapchain {
 
   vk::RenderPass renderPass() const { return *renderPass_; }
 
-  // False if there is no image of this size to draw on just now.
+  // Returns false if there is no image of this size to draw on just now.
   bool acquire(vk::Extent2D size);
   void beginRenderPass(gpu::Commands& commands) const;
-  // False if the frame is to be drawn again.
+  // Returns false if the frame must be drawn again.
   bool present();
 
  private:
   struct Target {
     vk::raii::ImageView view;
     vk::raii::Framebuffer framebuffer;
-    // One for each image, since only acquiring the image again shows that its last wait is over.
+    // Each image has its own, since only acquiring the image again shows that its last wait is over.
     vk::raii::Semaphore drawn;
   };
   enum class State : std::uint8_t { Optimal, Usable, Outdated, SurfaceLost };

@@ -75,7 +75,7 @@ class Bench {
     return trials;
   }
 
-  // Fewer results than trials if it is interrupted.
+  // An interruption leaves fewer results than trials.
   std::vector<Measurement> measureEach(const std::vector<Trial>& trials) {
     Timer timer(*device_, {[&] { return interruption_.requested(); }});
     Progress progress;

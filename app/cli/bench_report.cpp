@@ -65,7 +65,7 @@ std::string csvOf(const Json& results) {
     for (const auto& field : result.items()) {
       const Json& value = field.value();
       names.push_back(field.key());
-      // No text holds what JSON would escape, so its quoting is CSV's.
+      // No string here needs escaping, so JSON's quoting is also valid CSV.
       values.push_back(value.is_null() ? "" : value.dump());
     }
     if (text.empty()) text = fmt::format("{}\n", fmt::join(names, ","));

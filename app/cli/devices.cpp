@@ -13,7 +13,7 @@ ExitCode listDevices(const Options& options) {
   const gpu::Instance instance;
   const bool anyUsable =
       std::ranges::any_of(instance.devices(), [](const auto& device) { return device.whyUnusable.empty(); });
-  // With none, the list says why.
+  // If no device is usable, the list is still printed, since it says why.
   const gpu::DeviceInfo* best = anyUsable ? &gpu::bestDevice(instance.devices()) : nullptr;
   Json list = Json::array();
   std::string text;

@@ -27,7 +27,7 @@ double medianSecondsOf(const std::function<void()>& action) {
   return seconds[seconds.size() / 2];
 }
 
-// Draws frames as the window does, for this long. Returns what each took.
+// Draws frames as the window does, and returns the time that each took.
 std::vector<double> drawFrames(Tab& tab, const Toasts& toasts, Offscreen& screen, double seconds,
                                FramesResult& totals) {
   std::vector<double> times;

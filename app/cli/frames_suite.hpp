@@ -5,25 +5,25 @@
 
 namespace vklife {
 
-// How a trial fares in a window of 1920x1080, flat out and zoomed out, drawn at 60 Hz.
+// The result of a trial in a 1920x1080 window drawn at 60 Hz, at full speed and zoomed out.
 struct FramesResult {
   Measurement headless;
   double cellUpdatesPerSecond = 0;
   std::size_t frames = 0;
-  // Those that showed a later generation than the one before.
+  // A frame is fresh if it shows a later generation than the frame before.
   std::size_t freshFrames = 0;
-  // From when a frame is due until it is drawn.
+  // A frame's time runs from when it is due until it is drawn.
   double medianFrameSeconds = 0;
   double percentile99FrameSeconds = 0;
-  // A frame's mean time on the device, sampling the view and drawing it.
+  // These are the mean device times per frame for sampling the view and for drawing it.
   double viewSeconds = 0;
   double drawSeconds = 0;
   double fillSeconds = 0;
-  // Population, bounds and hash, which are one pass.
+  // One pass computes the population, the bounds and the hash.
   double summarySeconds = 0;
 };
 
-// Off screen, through the window's own workspace, runner and passes.
+// Draws off screen, through the same tab, runner and passes as the window.
 FramesResult measureFrames(const gpu::Instance& instance, gpu::Device& device, const Trial& trial);
 
 }  // namespace vklife

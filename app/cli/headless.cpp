@@ -18,7 +18,6 @@
 namespace vklife {
 namespace {
 
-// One run, with all that it writes.
 class HeadlessJob {
  public:
   HeadlessJob(const Options& options, Session& session) : options_(options), session_(session) {

@@ -7,9 +7,9 @@
 
 namespace vklife {
 
-// Before the run, so that a long one is not wasted. Throws InputError or WriteError.
+// Call this before the run, so that a long one is not wasted. Throws InputError or WriteError.
 void checkOutputs(const Options& options);
-// Of what may fail once the run is over.
+// Warns of outputs that may fail once the run is over.
 void warnOfOutputs(const Options& options, const Rule& rule, Notices& notices);
 
 // Lets the other outputs go on when one fails.
@@ -17,7 +17,7 @@ class WriteFailures {
  public:
   // Prints what went wrong, and returns whether all went well.
   bool attempt(const std::function<void()>& write);
-  // That of the first failure.
+  // The first failure sets the exit code.
   ExitCode exitCode() const { return exitCode_; }
 
  private:

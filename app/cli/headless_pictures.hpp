@@ -8,13 +8,12 @@
 #include "sim/os/interruption.hpp"
 #include "sim/session/session.hpp"
 
-// How the command line frames its pictures.
 namespace vklife {
 
 Scene screenshotScene(const Options& options, const Session& session, const Summary& summary);
 
-// Holds all that the recording's first thousand frames will show. To find that out, it rehearses them and
-// resets the session. After Ctrl+C the rehearsal is all the run there is, and this gives its outcome.
+// The scene covers all that the first thousand frames will show, which it learns by running them and
+// resetting the session. If Ctrl+C ends that trial run, its outcome is returned instead.
 std::variant<Scene, RunOutcome> recordingScene(const Options& options, Session& session,
                                                const Interruption& interruption);
 

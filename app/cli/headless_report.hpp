@@ -6,7 +6,7 @@
 
 namespace vklife {
 
-// As JSON, or as lines that go to standard error if an output has standard output. Throws WriteError.
+// Prints JSON or text. Text goes to standard error if an output uses standard output. Throws WriteError.
 void reportRun(const Options& options, Session& session, const Summary& summary, const RunOutcome& outcome);
 
 }  // namespace vklife

@@ -34,7 +34,7 @@ bool HeadlessRun::advance(std::uint64_t generations) {
   return session_.generation() == wanted && !cutShort();
 }
 
-// Returns whether the action finished. A failure that leaves no true cells to save is thrown on.
+// Returns whether the action finished. A failure that leaves no valid cells to save is rethrown.
 bool HeadlessRun::attempt(const std::function<void()>& action) {
   constexpr int kMostRecoveries = 3;
   const auto fail = [&](const char* message, bool mayPass) {

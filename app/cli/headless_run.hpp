@@ -14,9 +14,9 @@ namespace vklife {
 struct RunPlan {
   std::uint64_t steps = 0;
   bool identifies = false;
-  // Starts the progress line, which is left out if this is empty.
+  // The progress line starts with this label, and is left out if the label is empty.
   std::string label{};
-  // `sample` is called at `firstSample`, or else the run's first generation, and every `every` after it.
+  // `sample` is called at `firstSample` (by default, the start), and then once per `every` generations.
   std::uint64_t every = 1;
   std::optional<std::uint64_t> firstSample = std::nullopt;
   std::function<void()> sample{};
@@ -27,10 +27,9 @@ struct RunOutcome {
   // This is the wall time of stepping alone.
   double seconds = 0;
   double cellUpdates = 0;
-  // This is set if the plan identifies.
   std::optional<Identity> identity;
   bool interrupted = false;
-  // This has the message if memory ran out, or the device kept failing.
+  // A run fails if memory runs out or the device keeps failing.
   std::optional<std::string> failure;
 
   double rate() const { return seconds > 0 ? cellUpdates / seconds : 0; }
@@ -47,7 +46,7 @@ class HeadlessRun {
 
   // Returns false if the run ended sooner, or ended there with a repeat.
   bool advance(std::uint64_t generations);
-  // Does whatever is left.
+  // Runs the remaining steps.
   RunOutcome finish();
 
  private:

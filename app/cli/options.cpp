@@ -27,7 +27,6 @@ constexpr const char* kExamples = R"(Examples:
 Exit status: 0 done; 1 could not write, or a check failed; 2 bad option or file;
 3 no usable device or display, or not enough memory; 130 Ctrl+C; 143 SIGTERM; 129 SIGHUP.)";
 
-// Adds options to one group of a command's help.
 class OptionGroup {
  public:
   using Take = std::function<void(const std::string&)>;

@@ -14,7 +14,7 @@ namespace vklife {
 
 enum class ExitCode : std::uint8_t { Done = 0, Failed = 1, BadInput = 2, NoDevice = 3 };
 
-// Done, or else 128 plus the signal's number.
+// Returns Done, or 128 plus the signal's number.
 inline ExitCode exitCodeOf(const Interruption& interruption) {
   return static_cast<ExitCode>(interruption.exitStatus());
 }
@@ -23,10 +23,9 @@ enum class Mode : std::uint8_t { Window, Headless, Bench, Devices };
 enum class Suite : std::uint8_t { Speed, Lab, Frames };
 enum class Boundary : std::uint8_t { Torus, Plane, Unbounded };
 
-// "-" in place of a path.
 inline bool isStandardStream(const std::filesystem::path& path) { return path == "-"; }
 
-// The launcher entry passes it, and FailureReport heeds it.
+// The launcher entry passes this flag, and FailureReport reads it.
 constexpr const char* kErrorWindowFlag = "--error-window";
 
 struct Options {
@@ -41,14 +40,14 @@ struct Options {
   std::vector<Point> activations;
   Brush brush;
 
-  // Nothing means the fastest.
+  // If no engine is named, the fastest is used.
   std::optional<EngineKind> engine;
   Tuning tuning;
   std::optional<std::filesystem::path> shaderFolder;
   std::optional<std::string> device;
   bool validate = false;
 
-  // An index into colorSchemes().
+  // This is an index into colorSchemes().
   std::optional<std::size_t> colorScheme;
 
   std::uint64_t steps = 0;
@@ -66,7 +65,7 @@ struct Options {
   bool csvAppends = false;
 };
 
-// Nothing if it has answered --help or --version. Throws InputError, naming the option.
+// Returns nothing after answering --help or --version. Throws InputError, naming the option.
 std::optional<Options> parseOptions(int argc, const char* const* argv);
 
 }  // namespace vklife

@@ -36,7 +36,7 @@ void PopulationFile::findEnd(std::uint64_t start) {
     const std::optional<std::int64_t> generation =
         takeInteger(row, kLastGeneration, "--csv-append: the generation");
     const bool isRow = generation && *generation >= 0 && row.starts_with(',');
-    // A last row with no line end may have been cut short. It goes, if this run reaches it again.
+    // A last row with no line end may have been cut short, so it is dropped if this run reaches it again.
     if (file.eof() && hasHeader_ && generation && (!isRow || std::cmp_greater_equal(*generation, start)))
       return;
     if (!hasHeader_ ? !trimmed(line).ends_with(kPopulationCsvHeader) : !isRow && !trimmed(line).empty()) {

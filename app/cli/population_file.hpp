@@ -9,14 +9,14 @@
 
 namespace vklife {
 
-// A CSV file, or standard output, that grows during a run. So it can be followed, and outlasts a kill.
+// A CSV file, or standard output, that grows during a run, so that it can be followed and survives a kill.
 class PopulationFile {
  public:
-  // For a run that starts at generation `start`. If it `appends`, the rows of an earlier run stay, and this
-  // throws InputError for a file that holds something else.
+  // `start` is the run's first generation. If it `appends`, the rows of an earlier run stay, and this throws
+  // InputError for a file that holds something else.
   PopulationFile(std::filesystem::path path, bool appends, std::uint64_t start);
 
-  // The generation of the last row that an earlier run wrote, if there is one.
+  // Returns the generation of the last row that an earlier run wrote.
   std::optional<std::uint64_t> resumesAfter() const { return resumesAfter_; }
   // Unless it appends, the first call replaces the file. Throws WriteError.
   void add(const PopulationSample& sample);
@@ -26,7 +26,7 @@ class PopulationFile {
 
   std::filesystem::path path_;
   std::optional<std::uint64_t> resumesAfter_;
-  // The bytes that stay, and whether the last of them ends a line.
+  // Appending keeps this many bytes of the file, the last of which may not end a line.
   std::uintmax_t keptBytes_ = 0;
   bool lineEnded_ = true;
   bool hasHeader_ = false;

@@ -16,7 +16,7 @@ namespace {
 
 Edges edgesOf(Boundary boundary) { return boundary == Boundary::Plane ? Edges::Plane : Edges::Torus; }
 
-// The grid, if the options settle it whatever a file says.
+// Returns the grid only if the options determine it regardless of the file.
 std::optional<Topology> gridOf(const Options& options) {
   if (options.boundary == Boundary::Unbounded) return Topology{};
   const std::optional<Topology> ofRule = options.rule ? options.rule->topology : std::nullopt;

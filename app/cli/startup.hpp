@@ -6,7 +6,7 @@
 #include "sim/formats/files.hpp"
 #include "sim/session/session.hpp"
 
-// From options to a universe and a device, for the window and the command line alike.
+// Turns options into a session and a device, for the window and the command line alike.
 namespace vklife {
 
 constexpr std::uint64_t kDefaultSeed = 1;
@@ -18,16 +18,16 @@ InitialState initialStateOf(Options& options, Notices& notices);
 // Throws InputError if --device names none, and DeviceError if none is usable.
 gpu::DeviceInfo chooseDevice(const gpu::Instance& instance, const Options& options, Notices& notices);
 
-// With the edited shaders and the tuned shapes. Throws InputError if the device cannot run it.
+// Adds the edited shaders and the tuned shapes. Throws InputError if the device cannot run the result.
 Tuning tuningOf(const Options& options, const gpu::DeviceInfo& device, Notices& notices);
 
 Brush brushOf(const Options& options);
 
-// Starts the universe, and makes the clicks of --activate.
+// Also applies the clicks of --activate.
 std::unique_ptr<Session> startSession(const Options& options, InitialState initial,
                                       std::shared_ptr<gpu::Device> device, const Tuning& tuning);
 
-// Fails if validation has spoken.
+// Fails if the validation layer has reported anything.
 ExitCode validationVerdict(const gpu::Instance& instance);
 
 }  // namespace vklife

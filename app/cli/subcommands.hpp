@@ -2,7 +2,7 @@
 
 #include "app/cli/options.hpp"
 
-// What runs with no window. Each throws InputError, WriteError or DeviceError.
+// These commands open no window. Each throws InputError, WriteError or DeviceError.
 namespace vklife {
 
 ExitCode runHeadless(Options options);

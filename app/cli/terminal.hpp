@@ -7,14 +7,14 @@
 
 namespace vklife {
 
-// With no control characters but line ends, and one of those last.
+// The result ends with a line end, and has no other kind of control character.
 std::string printableLines(std::string_view text);
 
-// To standard error, as printable lines.
+// These write printable lines to standard error.
 void printNotice(std::string_view text);
 void printError(std::string_view text);
 
-// To standard output. Throws WriteError.
+// Writes to standard output. Throws WriteError.
 void printResult(std::string_view text);
 
 // A line on a terminal that says how far a run has come, once it has lasted a second.

@@ -12,7 +12,7 @@
 namespace vklife {
 namespace {
 
-// All of the text, as a number within the range.
+// The whole text must be one number within the range.
 template <typename Number>
 std::optional<Number> numberIn(std::string_view text, Number least, Number most) {
   text = trimmed(text);

@@ -9,11 +9,11 @@
 
 namespace vklife {
 
-// What the user can find out about the universe, and take away from it.
+// Identifies patterns, controls the population log, and exports data and pictures.
 class Analysis {
  public:
   struct Finding {
-    // What was looked at, such as "The selection at generation 12".
+    // An example is "The selection at generation 12".
     std::string subject;
     std::string verdict;
     EventId event = 0;
@@ -34,7 +34,7 @@ class Analysis {
   bool stopsWhenStable() const { return stopsWhenStable_; }
   void setStopsWhenStable(bool stops);
 
-  // See PopulationLog::every.
+  // PopulationLog::every explains this interval.
   std::uint64_t countEvery() const { return countEvery_; }
   void setCountEvery(std::uint64_t generations);
   void exportPopulation(const std::filesystem::path& path);

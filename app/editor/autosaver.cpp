@@ -58,7 +58,7 @@ void Autosaver::takeCells() {
   taking_ = true;
   written_ = lastEdit();
   sinceWrite_.restart();
-  // The result is empty if the last edit's cells are not known, and null if they are too many.
+  // The result is empty if the last edit's cells are not known, and null if there are too many.
   const auto take = [](Session& session) {
     const EditKeeper::Kept* kept = session.timeline().lastEdited();
     return kept != nullptr ? std::optional(kept->document) : std::nullopt;
@@ -108,7 +108,7 @@ void Autosaver::complain(const std::string& cause) {
 }
 
 void Autosaver::discard() {
-  // Its destructor waits for the write.
+  // The future's destructor waits for the write.
   writing_ = {};
   if (own_) own_->remove();
   own_.reset();
@@ -122,7 +122,7 @@ void Autosaver::answer(Answer answer) {
   orphans_.erase(orphans_.begin());
   if (answer == Answer::Delete) orphan->remove();
   if (answer != Answer::Recover) return;
-  // The others are for the next start, or another window.
+  // The other orphans are left for the next start, or for another window.
   orphans_.clear();
   files_.openUnsaved([orphan] { return loadAutosave(orphan->path()); }, orphan->original(),
                      [this, orphan] {

@@ -20,7 +20,7 @@ class Autosaver {
 
   // Starts a write, or removes the file, if it is time.
   void update();
-  // Whether update() may have work to do even though nothing else happens.
+  // Returns whether update() may have work to do even though nothing else happens.
   bool watchful() const;
   // Call this when the program must end with no answer from the user. It stops the runner, and throws what it
   // meets.
@@ -28,7 +28,7 @@ class Autosaver {
   // Call this when the user has chosen to quit. Otherwise the file outlives the program.
   void discard();
 
-  // The latest of the orphans that are yet to be answered for; null if there is none.
+  // Returns the latest orphan that the user has not answered for, or null.
   const Autosave* offer() const { return orphans_.empty() ? nullptr : &orphans_.front(); }
   enum class Answer : std::uint8_t { Recover, Delete, Later };
   void answer(Answer answer);
@@ -47,7 +47,7 @@ class Autosaver {
   std::filesystem::path folder_;
   std::vector<Autosave> orphans_;
   std::shared_ptr<const Autosave> own_;
-  // The edit that was last asked to be written.
+  // This is the last edit for which a write was requested.
   std::optional<EventId> written_;
   bool taking_ = false;
   bool complained_ = false;

@@ -13,7 +13,7 @@ struct Replacement {
 };
 
 struct OwnFileSave {
-  // This is empty if there is no file that can be written.
+  // The path is empty if there is no file that can be written.
   std::filesystem::path path{};
   // If there is a hazard, nothing was saved.
   std::string hazard{};

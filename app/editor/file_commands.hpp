@@ -14,13 +14,13 @@ class FileCommands {
  public:
   using Path = std::filesystem::path;
 
-  // The ways on from a question about unsaved edits.
+  // The possible answers to a question about unsaved edits.
   struct Question {
     Callback discard;
     // Call this after a save. It asks again if there are newer edits.
     Callback retry;
   };
-  // The ways on from a question about a save that would lose something that the file holds.
+  // The possible answers to a question about a save that would lose something that the file holds.
   struct OverwriteQuestion {
     std::string hazard;
     Callback overwrite;

@@ -76,7 +76,7 @@ void KernelLab::adoptWinner() {
   setup_.setTuning(tuning);
   tab_.tell({Message::Kind::Notice, verdictOf(*winner, tuningProgress_.results.front())});
   try {
-    // The winner alone, since another instance may have retuned the others.
+    // Only the winner is saved, since another instance may have retuned the other shapes.
     saveTunedShapes(tuningFilePath(), won);
   } catch (const WriteError& error) {
     tab_.tell({Message::Kind::Error, error.what()});

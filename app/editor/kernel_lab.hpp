@@ -31,14 +31,14 @@ class KernelLab {
   const LabJob::Progress& progressOf(Experiment experiment) const {
     return progress_.at(static_cast<std::size_t>(experiment));
   }
-  // Runs the universe as that trial ran.
+  // Applies the trial's settings to the running universe.
   void apply(const Trial& trial);
 
   const std::optional<std::filesystem::path>& shaderFolder() const { return shaderFolder_; }
   void watch(const std::filesystem::path& folder);
   // Copies the shaders out, and watches them.
   void copyShadersTo(const std::filesystem::path& folder);
-  // The shaders as they were last saved, whether or not they compile.
+  // Returns the shaders as they were last saved, whether or not they compile.
   const gpu::ShaderFiles& savedShaders() const { return savedShaders_; }
 
   // Compares the running kernel with the cpu engine, and tells the verdict.
@@ -55,7 +55,7 @@ class KernelLab {
   Callback wake_;
   std::array<LabJob::Progress, kExperiments.size()> progress_;
   LabJob::Progress tuningProgress_;
-  // What the job reports to.
+  // The running job reports its progress here.
   LabJob::Progress* filling_ = nullptr;
   gpu::DeviceInfo tunedDevice_;
   std::unique_ptr<LabJob> job_;

@@ -10,7 +10,7 @@ namespace vklife {
 // Figures from the runner's frames, averaged so that they can be read. Times are seconds on any steady clock.
 class Meters {
  public:
-  // Device seconds in one frame.
+  // These are seconds of device time per frame.
   struct FrameTime {
     double simulate = 0;
     double seed = 0;
@@ -20,11 +20,10 @@ class Meters {
 
   // `drawSeconds` is what the window's last drawing took.
   void add(const Frame& frame, double drawSeconds, double now);
-  // For when earlier generations no longer say what the next will cost.
+  // Call this when earlier generations no longer predict the cost of the next.
   void restart(double now);
 
   double generationsPerSecond() const { return generationsPerSecond_; }
-  // Nothing until a generation has been timed.
   std::optional<double> secondsPerGeneration() const { return secondsPerGeneration_; }
   double cellUpdatesPerSecond() const { return cellUpdatesPerSecond_; }
   const std::deque<FrameTime>& history() const { return history_; }

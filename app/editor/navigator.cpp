@@ -8,9 +8,9 @@
 namespace vklife {
 namespace {
 
-// The time in which a glide covers two thirds of the way that is left.
+// In this time, a glide covers two thirds of the remaining way.
 constexpr double kGlideSeconds = 0.045;
-// Slow enough that a ship's changing outline does not shake the picture.
+// Following is slow enough that a ship's changing outline does not shake the picture.
 constexpr double kPursuitSeconds = 0.25;
 
 }  // namespace

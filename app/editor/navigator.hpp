@@ -12,19 +12,19 @@ class Navigator {
   const Camera& camera() const { return camera_; }
   bool gliding() const { return target_ || pursued_; }
 
-  // `scale` is the display's: pixels to a point. What was fitted stays fitted, until the user moves.
+  // `scale` is in pixels per point. What was fitted stays fitted until the user moves the camera.
   void resize(glm::dvec2 pixels, double scale);
   void fit(const Rect& cells);
   void pan(glm::dvec2 pixels);
-  // About a pixel, or the middle.
+  // Zooms about the given pixel, or else about the middle of the view.
   void zoomBy(double factor, std::optional<glm::dvec2> about = std::nullopt);
   void zoomTo(double zoom, std::optional<glm::dvec2> about = std::nullopt);
   void glide(double seconds);
 
-  // Panning by hand ends it.
+  // Panning by hand ends following.
   bool following() const { return following_; }
   void setFollowing(bool following);
-  // Where the pattern is now. The camera glides there, unless it must `jump`.
+  // `cell` is where the pattern is now. The camera glides there, unless it must `jump`.
   void follow(Point cell, bool jump);
 
  private:

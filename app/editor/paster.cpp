@@ -8,7 +8,6 @@
 namespace vklife {
 namespace {
 
-// What the clipboard is to hold, and what the user is to hear.
 struct Copy {
   std::string text;
   std::string notice;

@@ -10,13 +10,12 @@
 
 namespace vklife {
 
-// The system's clipboard.
 struct Clipboard {
   std::function<std::string()> get;
   std::function<void(const std::string&)> set;
 };
 
-// What a tool would do, to draw over the grid.
+// The cells that a tool would change, which are drawn over the grid.
 struct Preview {
   std::vector<Rect> cells;
   Rect outline;
@@ -39,7 +38,7 @@ class Paster {
   PasteMode& mode() { return mode_; }
   void orient(const Orientation& next);
   Preview previewAt(Point middle) const;
-  // With `again`, another copy floats on.
+  // With `again`, another copy keeps floating.
   void putDown(Point middle, bool again);
   void cancel() { floating_.reset(); }
 
@@ -60,7 +59,7 @@ class Paster {
   Clipboard clipboard_;
   PasteMode mode_ = PasteMode::Or;
   std::optional<Floating> floating_;
-  // The last copy, with its margins, and the text that stands for it on the clipboard.
+  // The last copy is kept, with its margins, beside the text that stands for it on the clipboard.
   Slot copied_;
   std::string copiedText_;
   int copiesUnderWay_ = 0;

@@ -19,14 +19,14 @@ class Playback {
   void step(std::uint64_t generations);
   std::size_t speedIndex() const { return speedIndex_; }
   void setSpeedIndex(std::size_t index);
-  // The generations that one frame advances by at the present speed.
+  // Returns the generations per frame at the present speed.
   std::uint64_t stepSize() const;
 
   void undo();
   void redo();
   void stepBack();
   void goTo(std::uint64_t generation);
-  // Goes there too, but a later call replaces one that is not done.
+  // Unlike goTo(), a later call replaces one that is not done.
   void scrubTo(std::uint64_t generation);
   void reset();
   // Goes along the timeline to its last edit, and calls `onArrived` unless that is cancelled.

@@ -12,7 +12,7 @@ namespace vklife {
 
 using Callback = std::function<void()>;
 
-// What the camera should fit. Call it in a job.
+// Returns the cells that the camera should fit. Call it from a job.
 Rect interestingCellsOf(Session& session);
 
 // One open document as the window's thread sees it: the runner, its latest frame and status, and the camera.
@@ -37,14 +37,13 @@ class Tab {
   void fit() { navigator_.fit(interestingCells(frame_.summary.bounds, frame_.topology)); }
   void tell(const Message& message) { toasts_.tell(message); }
 
-  // The session as the last answered job left it.
+  // The status describes the session as the last answered job left it.
   const SessionStatus& status() const { return status_; }
   Ticket answered() const { return answered_; }
-  // Whether the jobs so far have all been answered.
   bool settled() const { return answered_ == runner_.lastTicket(); }
   // Counts the jobs and runs that have failed.
   std::size_t errors() const { return errors_; }
-  // The compiler's words on the last edited shaders that failed.
+  // This holds the compiler's message for the last edited shaders that failed.
   std::string& shaderError() { return shaderError_; }
   std::string documentName() const;
   std::string title() const;

@@ -18,7 +18,7 @@ class Toasts {
   // The listener hears each message that is shown.
   void setListener(std::function<void(const Message&)> listener) { listener_ = std::move(listener); }
   void tell(const Message& message);
-  // Returns whether any went.
+  // Returns whether any toast expired.
   bool expire();
   void clear() { shown_.clear(); }
   const std::deque<Toast>& shown() const { return shown_; }

@@ -71,7 +71,7 @@ Point Tools::lineEnd(const Drag& drag) { return drag.shift ? snapped(drag.start,
 Rect Tools::draggedSelection(const Drag& drag) const {
   const Rect grid = tab_.frame().topology.area();
   if (drag.lifted) {
-    // It stops at the grid's edges.
+    // A moved selection stops at the grid's edges.
     const Rect box = drag.lifted->outline;
     const Point corner = box.corner() + (drag.cell - drag.start);
     return {std::max(grid.x, std::min(corner.x, grid.right() - box.width)),

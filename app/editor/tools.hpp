@@ -9,7 +9,7 @@ namespace vklife {
 
 enum class Tool : std::uint8_t { Seed, Draw, Erase, Line, Select, Pan };
 
-// What the main button does on the grid, in cells.
+// The tools that the main mouse button applies to the grid. Positions are in cells.
 class Tools {
  public:
   Tools(Tab& tab, FileCommands& files, const Brush& brush, Clipboard clipboard)
@@ -22,15 +22,14 @@ class Tools {
   int& brushSize() { return brushSize_; }
   bool hasBrush() const { return tool_ == Tool::Draw || tool_ == Tool::Erase || tool_ == Tool::Line; }
   Paster& paster() { return paster_; }
-  // Whether the button is the camera's.
   bool pans() const { return tool_ == Tool::Pan && !paster_.floating(); }
 
-  // With `shift`, a line snaps, a selection grows, and a paste floats on.
+  // With `shift`, a line snaps, a selection grows, and a paste keeps floating.
   void press(Point cell, bool shift);
   // Seeding makes at most `mostSeeds` clicks on the way.
   void dragTo(Point cell, std::int64_t mostSeeds);
   void release();
-  // Carries out the stroke so far. Call it once a frame, and before any other command.
+  // Sends the stroke so far. Call it once per frame, and before posting any other job.
   void flush();
   // Cancels the drag, or else the paste, or else the selection. Returns whether there was one.
   bool cancel();
@@ -40,9 +39,8 @@ class Tools {
   void select(const Rect& cells);
   void moveSelection(Point offset);
 
-  // The selection as the user should see it, which may be ahead of the runner.
+  // Returns the selection as the user should see it, which may be ahead of the runner.
   Rect selection() const;
-  // `pointer` is the cell under the pointer, if there is one.
   Preview preview(std::optional<Point> pointer) const;
 
  private:
@@ -66,9 +64,9 @@ class Tools {
   int brushSize_ = 1;
   std::optional<Drag> drag_;
   std::uint64_t gestures_ = 0;
-  // What flush() has yet to send: clicks, or the corners of a stroke.
+  // flush() has yet to send these clicks, or corners of a stroke.
   std::vector<Point> crossed_;
-  // What the selection will be, once that job is done.
+  // The selection will have this value once the job `expectedAfter_` is done.
   Rect expectedSelection_;
   Ticket expectedAfter_ = 0;
 };

@@ -25,7 +25,7 @@ class UniverseSetup {
   void setMetadata(Metadata metadata);
   void setEngine(EngineKind kind);
   void setDevice(const gpu::DeviceInfo& device);
-  // The tuning that was last asked for. The tab's frame has the one that is running.
+  // Returns the tuning that was last asked for. The tab's frame has the one that is running.
   const Tuning& tuning() const { return tuning_; }
   void setTuning(const Tuning& tuning);
 

@@ -9,7 +9,7 @@
 
 namespace vklife {
 
-// All that stands behind the window's controls, with no window. It lives on the window's thread.
+// The state behind the window's controls. It needs no window, and lives on the window's thread.
 struct Workspace {
   // `wake` may be called from any thread; call update() soon after.
   Workspace(const gpu::Instance& vulkan, std::unique_ptr<Session> session, const Brush& brush,
@@ -32,7 +32,6 @@ struct Workspace {
   const gpu::Instance& instance;
   Toasts toasts;
 
-  // The document, and the controls that keep a state of their own for it.
   Tab tab;
   Playback playback{tab};
   UniverseSetup setup;

@@ -6,7 +6,7 @@
 
 namespace vklife {
 
-// The patterns of assets/patterns: a shelf for each category, with its patterns in order of name.
+// Returns a shelf for each category of assets/patterns, with its patterns in order of name.
 std::vector<Shelf> builtInShelves();
 
 }  // namespace vklife

@@ -11,7 +11,7 @@
 namespace vklife {
 namespace {
 
-// Every entry is kept in memory, and searched at every key.
+// Entries are kept short, since all of them stay in memory and are searched at every keystroke.
 constexpr std::size_t kLongestTitle = 120;
 constexpr std::size_t kLongestDescription = 1000;
 
@@ -52,7 +52,7 @@ Loaded loadEntry(const LibraryEntry& entry) {
   if (entry.file) return loadDocument(*entry.file);
   std::istringstream text{std::string(entry.builtInText)};
   Loaded loaded = readDocument(text, entry.name);
-  // These would stop being true at the first edit.
+  // The category and the facts would stop being true at the first edit.
   std::erase_if(loaded.document.metadata.comments, [](const std::string& comment) {
     return comment.starts_with(kCategoryLabel) || comment.starts_with(kFactsLabel);
   });

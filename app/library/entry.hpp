@@ -14,31 +14,31 @@ namespace vklife {
 constexpr std::string_view kCategoryLabel = "Category: ";
 constexpr std::string_view kFactsLabel = "Facts: ";
 
-// A pattern that the library lists. Its words are printable.
+// A pattern that the library lists. Its text is printable.
 struct LibraryEntry {
   std::string name;
-  // Such as "Spaceships"; for a file, the way to it from the library's folder.
+  // This is a name such as "Spaceships", or a file's subfolder within the library's folder.
   std::string category;
   std::string discoverer;
-  // With its name first, if it has one.
+  // The text starts with the rule's name, if it has one.
   std::string rule;
   std::string description;
-  // Only built-in patterns state them.
+  // Only built-in patterns have facts.
   std::optional<Facts> facts;
-  // Why it cannot be opened, if that is known.
+  // This says why the pattern cannot be opened, if that is known.
   std::string problem;
-  // Nothing for a built-in pattern, which has its text instead.
+  // A built-in pattern has no file, but `builtInText` instead.
   std::optional<std::filesystem::path> file;
   std::string_view builtInText;
 
-  // The same for the same pattern, from one scan to the next.
+  // A pattern keeps its key from one scan to the next.
   std::string key() const { return file ? file->string() : name; }
 };
 
-// With the name, discoverer, rule and description that a file gives. A long description is cut short.
+// Fills in the name, discoverer, rule and description. A long description is cut short.
 LibraryEntry entryDescribing(const Metadata& metadata, const Rule& rule);
 
-// On any thread. Throws InputError.
+// This may be called on any thread. Throws InputError.
 Loaded loadEntry(const LibraryEntry& entry);
 
 }  // namespace vklife

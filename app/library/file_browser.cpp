@@ -107,7 +107,7 @@ void FileBrowser::pick(std::string name) {
 std::optional<FileBrowser::Choice> FileBrowser::submit() {
   std::error_code unknown;
   fs::path path = resolve(name_);
-  // Blanks come along with a pasted path.
+  // A pasted path often has blanks around it.
   if (!fs::exists(path, unknown)) path = resolve(std::string(trimmed(name_)));
   if (purpose_ == Purpose::Folder) {
     if (isFolder(path) || !fs::exists(path, unknown)) return Choice{path};

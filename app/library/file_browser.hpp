@@ -20,7 +20,7 @@ class FileBrowser {
 
   struct Item {
     bool isFile = false;
-    // Folded, to sort and filter by.
+    // The key is the case-folded name, for sorting and filtering.
     std::string key;
     std::string name;
 
@@ -29,7 +29,6 @@ class FileBrowser {
 
   struct Choice {
     std::filesystem::path path;
-    // Whether writing to it would lose a file.
     bool replaces = false;
   };
 
@@ -37,11 +36,11 @@ class FileBrowser {
   FileBrowser(Purpose purpose, const std::filesystem::path& suggestion);
 
   Purpose purpose() const { return purpose_; }
-  // It ends in a slash.
+  // The path ends in a slash.
   const std::filesystem::path& folder() const { return folder_; }
-  // Relative to the present folder, and "~" is home. A name to save under is kept.
+  // The path is relative to the present folder, and "~" is home. A name to save under is kept.
   void enter(const std::filesystem::path& folder);
-  // Folders first.
+  // Folders come first.
   const std::vector<Item>& listed() const { return listed_; }
 
   const std::vector<FileType>& types() const { return types_; }
@@ -52,10 +51,10 @@ class FileBrowser {
   const std::string& name() const { return name_; }
   // Typing narrows the list to the names that have those words. A leading dot shows hidden ones.
   void type(std::string text);
-  // As from a click, which leaves the list as it is.
+  // Sets the name as a click does, without narrowing the list.
   void pick(std::string name);
 
-  // What the name stands for. Nothing if it led to another folder, or there is a complaint.
+  // Returns nothing if the name led to another folder, or if there is a complaint.
   std::optional<Choice> submit();
   const std::string& complaint() const { return complaint_; }
 

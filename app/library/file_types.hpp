@@ -6,22 +6,20 @@
 
 namespace vklife {
 
-// Files with certain endings. Readers go by content; these are for choosing what to list.
+// File types only choose what to list, since the readers go by content.
 struct FileType {
   std::string label;
-  // In lower case, with the dot. The first is given to a name that has none. Empty for all files.
+  // Each is in lower case, with its dot, and the first is the default. An empty list matches all files.
   std::vector<std::string> extensions;
 
-  // In any letter case, and with or without .gz.
+  // Ignores letter case and a final .gz.
   bool matches(std::string_view name) const;
 };
 
-// Every format that can be read.
 FileType anyPatternType();
-// One for each format that can be written.
 std::vector<FileType> writtenPatternTypes();
 
-// Without .gz, and without a pattern's extension.
+// Removes .gz and a pattern's extension.
 std::string_view patternStem(std::string_view name);
 
 }  // namespace vklife

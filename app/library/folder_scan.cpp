@@ -34,7 +34,7 @@ LibraryEntry entryOfFile(const fs::path& file) {
   return entry;
 }
 
-// Breadth first, so that a limit cuts off the deepest folders.
+// The walk is breadth first, so that a limit cuts off the deepest folders.
 class FolderWalk {
  public:
   FolderWalk(const fs::path& root, std::stop_token stop, ScanLimits limits)

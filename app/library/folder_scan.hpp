@@ -13,22 +13,21 @@ namespace vklife {
 
 struct FolderContents {
   std::vector<LibraryEntry> entries;
-  // Why some may be missing.
+  // This says why some entries may be missing.
   std::string complaint;
 };
 
-// Somebody will add their home folder, or the root.
+// Scans are limited because somebody will add their home folder, or the root.
 struct ScanLimits {
   std::size_t patterns = 20'000;
   std::size_t namesSeen = 500'000;
 };
 
-// The pattern files in and below a folder, by subfolder and name, each described from its first lines.
-// Hidden names are passed over, and a folder that links lead to twice is read once.
+// Lists the pattern files in and below a folder, by subfolder and name, each described from its first lines.
+// Hidden names are skipped, and a folder that links lead to twice is read once.
 FolderContents scanFolder(const std::filesystem::path& root, const std::stop_token& stop = {},
                           ScanLimits limits = {});
 
-// Golly's Patterns folder, if it is installed.
 std::optional<std::filesystem::path> findGollyCollection();
 
 }  // namespace vklife

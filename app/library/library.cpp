@@ -11,7 +11,7 @@
 namespace vklife {
 namespace {
 
-// One spelling for each folder, with no slash at the end.
+// Gives each folder a single spelling, with no slash at the end.
 std::filesystem::path usualSpellingOf(const std::filesystem::path& folder) {
   std::error_code unknown;
   return (std::filesystem::absolute(folder, unknown) / "").lexically_normal().parent_path();
@@ -93,7 +93,7 @@ bool Library::update() {
     if (scan == scans_.end() || !scan->second.finished()) continue;
     FolderContents contents = scan->second.contents.get();
     scans_.erase(scan);
-    // Half of Golly's files need rules of other families. The user's own stay, to say what is wrong.
+    // Half of Golly's files need rules of other families. The user's own files stay, to show what is wrong.
     if (shelf.source == Shelf::Source::Golly)
       std::erase_if(contents.entries, [](const LibraryEntry& entry) { return !entry.problem.empty(); });
     // The files may have changed since the last scan.

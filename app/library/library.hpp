@@ -14,8 +14,7 @@
 
 namespace vklife {
 
-// The patterns on offer: the built-in ones, the user's folders, and Golly's collection. It never waits for
-// a disk.
+// The built-in patterns, the user's folders and Golly's collection. The library never waits for a disk.
 class Library {
  public:
   // `wake` is called on another thread when update() has something to take.
@@ -25,9 +24,9 @@ class Library {
   // Takes finished scans and thumbnails. Returns whether anything shown has changed.
   bool update();
 
-  // The user's own, to remember.
+  // Returns only the folders that the user added.
   std::vector<std::filesystem::path> folders() const;
-  // One that is listed already is scanned again.
+  // A folder that is listed already is scanned again.
   void addFolder(const std::filesystem::path& folder);
   void removeFolder(const std::filesystem::path& folder);
 
@@ -35,7 +34,7 @@ class Library {
   // Changes whenever the shelves do, which leaves pointers into them stale.
   std::uint64_t revision() const { return revision_; }
 
-  // Null until it has been made, which asking sets going. Valid until update().
+  // Returns null until the thumbnail is ready, and starts making it. The pointer is valid until update().
   const Thumbnail* thumbnailOf(const LibraryEntry& entry) { return thumbnails_.find(entry); }
 
  private:
@@ -48,7 +47,7 @@ class Library {
   using Scans = std::map<std::filesystem::path, Scan>;
 
   void startScan(Shelf& shelf);
-  // Stops it without waiting, since its disk may be slow.
+  // Stops the scan without waiting, since its disk may be slow.
   void abandon(Scans::iterator scan);
 
   std::function<void()> wake_;

@@ -18,7 +18,7 @@ struct Shelf {
   std::filesystem::path folder{};
   std::vector<LibraryEntry> entries{};
   bool scanning = false;
-  // Why some of the folder's patterns are missing.
+  // This says why some of the folder's patterns are missing.
   std::string complaint{};
 };
 

@@ -9,12 +9,12 @@
 namespace vklife {
 namespace {
 
-// About 40 MB and a quarter of a second.
+// This budget amounts to about 40 MB and a quarter of a second.
 constexpr Budget kThumbnailBudget{.tiles = 1 << 15, .textBytes = 8 << 20};
-// A lone glider in a vast pattern still shows.
+// This minimum keeps a lone glider visible in a vast pattern.
 constexpr double kFaintestShade = 110;
 
-// The living cells in each square of `step` cells a side, with dying ones counting for little.
+// Counts the live cells in each square of `step` by `step` cells. Dying cells count for little.
 std::vector<double> weightsOf(const Pattern& pattern, Point corner, std::int64_t step, Size squares) {
   std::vector<double> weights(static_cast<std::size_t>(squares.width * squares.height));
   pattern.forEachRun([&](const Run& run) {

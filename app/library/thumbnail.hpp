@@ -9,18 +9,18 @@
 
 namespace vklife {
 
-// A pattern at a glance. One that is too large to be read in a moment has no picture and no figures.
+// A pattern that is too large to be read quickly gets a thumbnail with no picture and no figures.
 struct Thumbnail {
   static constexpr int kLongestSide = 40;
 
   int width = 0;
   int height = 0;
-  // Row by row; 0 is empty and 255 alive.
+  // The shades go row by row; 0 is empty and 255 is alive.
   std::vector<std::uint8_t> shades;
-  // In cells.
+  // The pattern's size is in cells.
   Size size;
   std::optional<std::uint64_t> population;
-  // Why the pattern cannot be opened.
+  // This says why the pattern cannot be opened.
   std::string problem;
 };
 

@@ -5,7 +5,7 @@
 namespace vklife {
 namespace {
 
-// More than a screen holds. Older wishes have been scrolled past.
+// This is more than a screen holds, so older requests have been scrolled past.
 constexpr std::size_t kMostWanted = 128;
 
 }  // namespace
@@ -44,7 +44,7 @@ bool ThumbnailCache::update() {
 void ThumbnailCache::work(const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
   while (asked_.wait(lock, stop, [&] { return !wanted_.empty(); }) && !stop.stop_requested()) {
-    // The latest is the likeliest to be in view.
+    // The latest request is the likeliest to be in view.
     const LibraryEntry entry = std::move(wanted_.back());
     wanted_.pop_back();
     lock.unlock();

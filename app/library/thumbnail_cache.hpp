@@ -22,9 +22,9 @@ class ThumbnailCache {
  public:
   explicit ThumbnailCache(std::function<void()> wake, std::size_t capacity = 2000);
 
-  // Null until it has been made, which asking sets going. Valid until update() or clear().
+  // Returns null until the thumbnail is ready, and starts making it. It is valid until update() or clear().
   const Thumbnail* find(const LibraryEntry& entry);
-  // Takes those that are finished. Returns whether there were any.
+  // Takes the finished thumbnails. Returns whether there were any.
   bool update();
   void clear() { slots_.clear(); }
 

@@ -23,7 +23,7 @@ constexpr std::string_view kAutosaveVersion = "1 ";
 fs::path lockOf(fs::path autosave) { return autosave.replace_extension(".lock"); }
 
 std::string firstLineOf(std::istream& file) {
-  // Three characters for each byte of the longest path.
+  // Escaping takes up to three characters per byte of the longest path.
   std::string line(1 << 14, '\0');
   file.getline(line.data(), static_cast<std::streamsize>(line.size()));
   return line.substr(0, line.find('\0'));
@@ -63,7 +63,7 @@ std::vector<Autosave> Autosave::claimOrphans(const fs::path& folder, Notices& no
     std::ifstream file(path);
     const std::string line = firstLineOf(file);
     if (!line.starts_with(kAutosaveMark)) {
-      // Its owner may have removed it since the listing.
+      // A file that did not open is not damaged: its owner may have removed it since the listing.
       if (file.is_open())
         notices.push_back(
             fmt::format("{} is not an autosave that can be read{}", path.string(), setAside(path)));
@@ -71,7 +71,7 @@ std::vector<Autosave> Autosave::claimOrphans(const fs::path& folder, Notices& no
       continue;
     }
     std::string_view rest = std::string_view(line).substr(kAutosaveMark.size());
-    // A later release's is left for it.
+    // An autosave from a later release is left for that release.
     if (!rest.starts_with(kAutosaveVersion)) continue;
     rest.remove_prefix(kAutosaveVersion.size());
     if (!rest.empty()) orphan.original_ = unescaped(rest);

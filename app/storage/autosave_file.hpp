@@ -9,7 +9,7 @@
 
 namespace vklife {
 
-// In the user's state folder; empty if they have none.
+// The path is empty if the user has no state folder.
 std::filesystem::path autosaveFolder();
 
 // One running instance's place for unsaved work. An autosave whose lock is free was left by a crash.
@@ -17,16 +17,16 @@ class Autosave {
  public:
   // Throws WriteError.
   static Autosave create(const std::filesystem::path& folder);
-  // Latest first. One that is damaged is set aside, with a notice.
+  // The latest comes first. A damaged autosave is set aside, with a notice.
   static std::vector<Autosave> claimOrphans(const std::filesystem::path& folder, Notices& notices);
 
   const std::filesystem::path& path() const { return path_; }
-  // The file that the work was tied to, as claimOrphans found it.
+  // Returns the file that the work was tied to, as claimOrphans() found it.
   const std::optional<std::filesystem::path>& original() const { return original_; }
 
   // Throws WriteError.
   void write(const Document& document, const std::optional<std::filesystem::path>& original) const;
-  // With its lock. The object must not be used afterwards.
+  // Removes the lock file too. The object must not be used afterwards.
   void remove() const;
 
  private:

@@ -4,10 +4,10 @@
 
 namespace vklife {
 
-// Empty if the folder is.
+// Returns an empty path if the folder is empty.
 std::filesystem::path pathIn(const std::filesystem::path& folder, const char* name);
 
-// vklife's own, by the XDG convention; empty if the user has no home.
+// These are vklife's own folders by the XDG convention. They are empty if the user has no home.
 std::filesystem::path configFolder();
 std::filesystem::path cacheFolder();
 std::filesystem::path stateFolder();

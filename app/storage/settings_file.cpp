@@ -14,7 +14,7 @@
 namespace vklife {
 namespace {
 
-// Then a line for each value: its key, a space, and the escaped value. A list repeats its key. Keys that this
+// After the header, each line has a key, a space and an escaped value. A list repeats its key. Keys that this
 // version does not know are kept.
 constexpr std::string_view kSettingsHeader = "vklife settings 1";
 constexpr std::uintmax_t kLargestSettingsFile = 1 << 20;
@@ -58,7 +58,7 @@ Lines linesOf(const Settings& settings) {
   return lines;
 }
 
-// Nothing if it is damaged.
+// Returns nothing if the file is damaged.
 std::optional<Lines> readLines(const std::filesystem::path& path) {
   std::error_code missing;
   const std::uintmax_t bytes = std::filesystem::file_size(path, missing);
@@ -71,7 +71,7 @@ std::optional<Lines> readLines(const std::filesystem::path& path) {
     if (line.ends_with('\r')) line.pop_back();
     return !file.fail();
   };
-  // An editor may have put a byte order mark before it.
+  // A text editor may have put a byte order mark before the header.
   if (!next() || !line.ends_with(kSettingsHeader)) return std::nullopt;
   Lines lines;
   while (next()) {

@@ -13,7 +13,7 @@ struct Settings {
   static constexpr std::size_t kMostRecentFiles = 10;
   static constexpr int kLongestTrail = 250;
 
-  // In points.
+  // The size is in points.
   int width = 1280;
   int height = 800;
   bool maximized = false;
@@ -23,7 +23,7 @@ struct Settings {
   int trailLength = 48;
   bool gridLines = true;
   bool hintSeen = false;
-  // Latest first.
+  // The latest file comes first.
   std::vector<std::filesystem::path> recentFiles;
   std::vector<std::filesystem::path> patternFolders;
 
@@ -32,7 +32,7 @@ struct Settings {
   friend bool operator==(const Settings&, const Settings&) = default;
 };
 
-// In the user's configuration folder; empty if they have none.
+// The path is empty if the user has no configuration folder.
 std::filesystem::path settingsFilePath();
 
 // A file that is missing holds the defaults. One that is damaged is set aside, with a notice.

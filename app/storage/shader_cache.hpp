@@ -6,7 +6,7 @@
 
 namespace vklife {
 
-// The device, keeping its compiled shaders in the cache folder. The lab does without, to time the builds.
+// Makes the device keep compiled shaders in the cache folder. The lab does without, to time the builds.
 std::shared_ptr<gpu::Device> withShaderCache(std::shared_ptr<gpu::Device> device);
 
 }  // namespace vklife

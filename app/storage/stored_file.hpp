@@ -6,22 +6,20 @@
 #include <string>
 #include <string_view>
 
-// What the files that vklife keeps for itself have in common.
 namespace vklife {
 
 // Renames a file that cannot be read, so that it is neither met again nor lost. Returns the end of a sentence
 // that says so.
 std::string setAside(const std::filesystem::path& path);
 
-// Whether the file starts as `header` does, but with a higher version at the end of that line.
+// Returns whether the file's first line is `header` with a higher version number at its end.
 bool isOfLaterRelease(const std::filesystem::path& path, std::string_view header);
 
-// The header's line, and then the rest, in a folder that is made if need be. Throws WriteError, also rather
-// than replace a later release's file.
+// Makes the folder if needed. Throws WriteError on failure, or if the file is from a later release.
 void writeStoredFile(const std::filesystem::path& path, std::string_view header,
                      const std::function<void(std::ostream&)>& writeRest);
 
-// Any bytes as part of one line, with %XX for control characters and the percent sign; and back.
+// Escaping fits any bytes into one line, with %XX for control characters and the percent sign.
 std::string escaped(std::string_view bytes);
 std::string unescaped(std::string_view text);
 

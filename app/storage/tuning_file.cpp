@@ -14,7 +14,7 @@
 namespace vklife {
 namespace {
 
-// Then a line for each shape: its five numbers, and the kind of work that it is for.
+// After the header, each line has a shape's five numbers and the kind of work that it is for.
 constexpr std::string_view kHeader = "vklife tuning 1";
 
 std::optional<TunedShapes> parse(std::istream& file) {

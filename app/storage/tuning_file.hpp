@@ -5,10 +5,9 @@
 #include "sim/engines/tuning.hpp"
 #include "sim/formats/files.hpp"
 
-// The packed engine's tuned shapes, kept from one run to the next.
 namespace vklife {
 
-// In the user's configuration folder; empty if they have none.
+// The path is empty if the user has no configuration folder.
 std::filesystem::path tuningFilePath();
 
 // A file that is missing holds nothing. One that is damaged is set aside, with a notice.

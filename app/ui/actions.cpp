@@ -11,7 +11,7 @@
 namespace vklife {
 namespace {
 
-// The share of the view that an arrow key pans by.
+// An arrow key pans by this share of the view.
 constexpr double kPanShare = 0.1;
 
 using Id = ActionId;
@@ -206,7 +206,7 @@ Menu labMenu(AppState& app) {
 }
 
 Menu helpMenu(AppState& app) {
-  // One thing at a time, the most pressing first.
+  // Each press dismisses one thing, the most pressing first.
   const auto dismiss = [&app] {
     app.workspace.toasts.clear();
     if (app.workspace.tab.runner().progress()) {

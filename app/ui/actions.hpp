@@ -20,8 +20,7 @@ enum class ActionId : std::uint8_t {
   // clang-format on
 };
 
-// Something that the user can ask for. One table of these feeds the menus, the toolbar, the keys and the
-// help.
+// One table of actions feeds the menus, the toolbar, the keys and the help.
 struct Action {
   ActionId id;
   std::string name;
@@ -30,11 +29,10 @@ struct Action {
   std::function<void()> perform;
   // This is set only for an action that switches something on and off.
   std::function<bool()> isOn{};
-  // Whether a key that is held down repeats it.
   bool repeats = false;
   // A family is several actions with one id and a key each. No menu shows it, and the help lists it once.
   bool ofFamily = false;
-  // Whether the menu has a line above it.
+  // The menu has a separator above an action that starts a group.
   bool startsGroup = false;
 
   std::string shortcut() const { return keys.empty() ? "" : keys.front(); }

@@ -12,10 +12,9 @@
 
 namespace vklife {
 
-// Those that the user opens; dialogs.hpp draws them.
 enum class Dialog : std::uint8_t { None, GoTo, Description, Recording };
 
-// Of the side panel. The settings keep the title.
+// A tab of the side panel. The settings file stores its title.
 struct PanelTab {
   const char* title;
   const char* key;
@@ -46,9 +45,9 @@ struct AppState {
   bool showHelp = false;
   bool showSource = false;
   bool overlay = false;
-  // Set for the panel to turn to settings.tab.
+  // Setting this makes the side panel switch to settings.tab.
   bool turnToTab = true;
-  // In the camera's pixels, while it is over the grid.
+  // The pointer is in the camera's pixels, and is set only while it is over the grid.
   std::optional<glm::dvec2> pointer = std::nullopt;
 
   // Only the cell engine has workgroups to show.
@@ -58,7 +57,6 @@ struct AppState {
 
   std::size_t colorScheme() const { return colorSchemeNamed(settings.palette).value_or(0); }
 
-  // The grid as the window shows it.
   Scene scene() const {
     const Frame& frame = workspace.tab.frame();
     return {workspace.tab.navigator().camera(),

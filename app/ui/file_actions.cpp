@@ -3,7 +3,7 @@
 namespace vklife {
 namespace {
 
-// In the folder last used.
+// Suggests a path beside the open file, or else beside the most recent one.
 std::filesystem::path suggestion(const AppState& app, const char* name) {
   const auto& recent = app.settings.recentFiles;
   std::filesystem::path beside =

@@ -10,10 +10,10 @@
 namespace vklife {
 namespace {
 
-// After the last input, tooltips are yet to appear; after news, ImGui needs a frame or two to settle.
+// Drawing goes on after input so that tooltips appear, and after other changes so that ImGui settles.
 constexpr double kSecondsAfterInput = 0.7;
 constexpr int kFramesAfterNews = 2;
-// While something could change with no event to say so.
+// The loop polls at this interval while something could change without an event.
 constexpr double kSecondsBetweenLooks = 0.2;
 constexpr double kSecondsBetweenSettings = 1;
 // A driver may take a few seconds to reset its card.
@@ -115,7 +115,7 @@ void MainLoop::drawFrame() {
   everShown_ = true;
 }
 
-// The universe is not the display's, so a new display loses nothing.
+// The display does not own the universe, so a new display loses nothing.
 void MainLoop::drawOrRecover() {
   try {
     drawFrame();

@@ -14,9 +14,9 @@ class MainLoop {
  public:
   MainLoop(AppState& app, std::unique_ptr<Display> display);
 
-  // Until the user quits or a signal comes. Throws DeviceError if the window cannot be drawn any more.
+  // Runs until the user quits or a signal comes. Throws DeviceError if the window can no longer be drawn.
   void run(const Interruption& interruption);
-  // Whether the user has quit, and so has saved or given up any edits.
+  // A user who has quit has saved or given up any edits.
   bool closed() const { return closing_; }
 
  private:
@@ -37,7 +37,7 @@ class MainLoop {
   bool everShown_ = false;
   int failedFrames_ = 0;
 
-  // A little under the display's, so that the swapchain sets the pace where it can.
+  // This is a little under the display's period, so that the swapchain sets the pace where it can.
   double frameSeconds_ = 0.9 * Window::refreshSeconds();
   Stopwatch sinceInput_;
   Stopwatch sinceFrame_;

@@ -87,7 +87,7 @@ ExitCode open(Window& window, const gpu::Instance& instance, Options options, In
 }  // namespace
 
 ExitCode runWindow(Options options) {
-  // Its messages go to standard error too, whose reader may leave.
+  // The window's messages also go to standard error, whose reader may leave.
   const PipeTolerance tolerance;
   if (!options.seed) options.seed = std::random_device()();
   Notices notices;

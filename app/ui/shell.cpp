@@ -22,7 +22,6 @@ constexpr ImGuiWindowFlags kFixed = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFla
                                     ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoScrollbar |
                                     ImGuiWindowFlags_NoScrollWithMouse;
 
-// A square-cornered window along the edge of the real one.
 void dock(const char* name, ImVec2 corner, ImVec2 size, ImVec2 padding,
           const std::function<void()>& contents) {
   ImGui::SetNextWindowPos(corner);
@@ -37,7 +36,7 @@ void dock(const char* name, ImVec2 corner, ImVec2 size, ImVec2 padding,
   ImGui::End();
 }
 
-// A save must not go over one of Golly's.
+// A save must not overwrite a file of Golly's collection.
 std::optional<std::filesystem::path> ownFileOf(const LibraryEntry& entry) {
   const std::optional<std::filesystem::path> golly = findGollyCollection();
   return golly && entry.key().starts_with(golly->string()) ? std::nullopt : entry.file;
@@ -95,7 +94,7 @@ void Shell::handle(const InputEvent& event) {
   } else if (const auto* wheel = std::get_if<WheelEvent>(&event)) {
     if (overGrid(wheel->position)) gridInput_.wheel(wheel->turns, wheel->position - grid_.low);
   } else {
-    // A dialog was about the universe that is going.
+    // An open dialog is cancelled, since it was about the document that is being replaced.
     if (popupOpen_) popupKeys_.emplace_back("Esc");
     app_.workspace.files.open(std::get<DropEvent>(event).path);
   }
@@ -159,7 +158,7 @@ void Shell::drawFrame() {
 }
 
 void Shell::noteFloatingWindow() {
-  // Its resizing edges reach a little beyond it.
+  // A window's resizing edges reach a little beyond it.
   const glm::dvec2 corner = toPixels(ImGui::GetWindowPos());
   const double reach = toPixels({em(0.3F), 0}).x;
   floating_.push_back({corner - reach, corner + toPixels(ImGui::GetWindowSize()) + reach});
@@ -182,7 +181,6 @@ void Shell::drawFloatingWindows() {
   floatWindow("Keys and mouse", app_.showHelp, {em(65), em(36)}, [&] { drawHelp(actions_); });
 }
 
-// Along the top of the grid.
 void Shell::drawStrips() {
   constexpr ImGuiWindowFlags kStrip = ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize |
                                       ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoMove;
@@ -209,8 +207,7 @@ void Shell::drawToasts() {
   if (toasts.empty()) return;
   const ImVec2 corner = toUnits({grid_.low.x, grid_.end.y});
   ImGui::SetNextWindowPos({corner.x + em(0.8F), corner.y - em(0.8F)}, ImGuiCond_Always, {0, 1});
-  // As a tooltip, it stays above every window. A dialog or a menu must not be covered, so then it is the
-  // lowest.
+  // As a tooltip, the window stays on top. While a dialog or menu is open, it goes beneath instead.
   ImGui::Begin(popupOpen_ ? "toasts beneath" : "toasts", nullptr,
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_AlwaysAutoResize |
                    ImGuiWindowFlags_NoFocusOnAppearing |

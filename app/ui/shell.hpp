@@ -22,14 +22,13 @@ class Shell {
  public:
   explicit Shell(AppState& app) : app_(app), actions_(actionsOf(app)), gridInput_(app), dialogs_(app) {}
 
-  // One ImGui frame. Returns how to draw the grid under it.
+  // Builds one ImGui frame, and returns how to draw the grid under it.
   Scene draw(std::span<const InputEvent> events);
   bool hasWaitingEvents() const { return !waiting_.empty(); }
-  // Whether a dialog has been asked for, and cannot take keys yet.
+  // Returns whether a dialog has been asked for but cannot take keys yet.
   bool isOpeningDialog() const;
 
  private:
-  // The sides of a rectangle, in pixels.
   struct Box {
     glm::dvec2 low;
     glm::dvec2 end;
@@ -60,13 +59,13 @@ class Shell {
   StatisticsPanel statisticsPanel_;
   SourceView sourceView_;
 
-  // As the last frame left them, which is what the user acted on.
+  // Events are routed by the layout of the last frame, since that is what the user acted on.
   Box grid_{};
   std::vector<Box> floating_;
   bool popupOpen_ = false;
   int framesOfPopup_ = 0;
   bool typing_ = false;
-  // Pressed since then, while a popup was open.
+  // These keys were pressed since the last frame, while a popup was open.
   std::vector<std::string> popupKeys_;
   // Events that follow a key which ends a popup or a text box wait for it to take effect.
   std::deque<InputEvent> waiting_;

@@ -13,8 +13,8 @@ namespace vklife {
 // after a DeviceError.
 class Display {
  public:
-  // On `preferred`, if that can draw in this window, and else on the best device that can. The devices with
-  // an `avoided` index are a last resort. Throws DeviceError.
+  // Uses `preferred` if that can draw in this window, and otherwise the best device that can. The devices
+  // with an `avoided` index are a last resort. Throws DeviceError.
   Display(const gpu::Instance& instance, Window& window, const gpu::DeviceInfo& preferred,
           const std::set<std::size_t>& avoided = {});
   ~Display();
@@ -24,7 +24,7 @@ class Display {
   // ImGui calls go between these two. endFrame returns whether the frame was shown.
   void beginFrame();
   bool endFrame(const Scene& scene);
-  // On the device, for the last frame shown.
+  // Returns the device time of the last frame shown.
   double drawSeconds() const;
 
  private:

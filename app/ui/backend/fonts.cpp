@@ -20,7 +20,7 @@ constexpr float kCodePoints = 13;
 // ImGui sizes a font by its line, and FreeType by its em.
 constexpr float kEmsPerLine = 0.875F;
 
-// Latin, Greek, Cyrillic, punctuation and arrows.
+// The ranges cover Latin, Greek, Cyrillic, punctuation and arrows.
 constexpr std::array<ImWchar, 11> kTextRanges{0x20,   0x24f,  0x370,  0x52f,  0x1e00, 0x1eff,
                                               0x2010, 0x205e, 0x2190, 0x2193, 0};
 constexpr std::array<ImWchar, 3> kIconRanges{0xf000, 0xf2e0, 0};
@@ -114,7 +114,7 @@ void Fonts::borrow(ImFontAtlas& atlas) {
   atlas.AddFont(&source);
 }
 
-// ImGui itself asks the loader.
+// This version of ImGui asks the loader for missing glyphs by itself.
 void Fonts::need(std::string_view /*text*/) {}
 
 #else

@@ -13,15 +13,14 @@ namespace vklife {
 // fonts as text comes to need them. Characters are drawn singly and from left to right, with no shaping.
 class Fonts {
  public:
-  // The one whose fill() was last called in ImGui's context.
+  // Returns the object whose fill() was last called in ImGui's context.
   static Fonts& current();
 
-  // Replaces the atlas's fonts, between frames, for a display with this many pixels to a point and to one of
-  // ImGui's units.
+  // Replaces the atlas's fonts, between frames. `scale` is in pixels per point, and the unit is ImGui's.
   void fill(float scale, float pixelsPerUnit);
-  // For text about to be drawn in the current font.
+  // Call this for text that is about to be drawn in the current font.
   void need(std::string_view text);
-  // Whether something needed will be missing until the next fill().
+  // Returns whether a needed glyph will be missing until the next fill().
   bool incomplete() const { return incomplete_; }
 
  private:
@@ -31,7 +30,7 @@ class Fonts {
   float scale_ = 0;
   bool incomplete_ = false;
 #if !VKLIFE_IMGUI_GROWS_ATLAS
-  // By the font's place in the atlas, and the character. Nothing if no font has it.
+  // The key is the font's index in the atlas and the character. The value is empty if no font has it.
   std::map<std::pair<int, ImWchar>, std::optional<Glyph>> borrowed_;
   int borrowedPixels_ = 0;
 #endif

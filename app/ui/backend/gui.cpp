@@ -23,7 +23,7 @@ void throwIfFailed(VkResult result) {
   if (result < 0) throw vk::SystemError(vk::make_error_code(static_cast<vk::Result>(result)), "ImGui");
 }
 
-// Versions differ in which kinds they take, and a growing atlas has several textures for a while.
+// ImGui versions differ in their descriptor types, and a growing atlas has several textures for a while.
 vk::raii::DescriptorPool createTexturePool(const vk::raii::Device& device) {
   constexpr std::uint32_t kOfEachKind = 16;
   using enum vk::DescriptorType;
@@ -42,7 +42,7 @@ void startVulkanBackend(const gpu::Device::Handles& handles, vk::DescriptorPool 
   info.QueueFamily = handles.queueFamily;
   info.Queue = *handles.queue;
   info.DescriptorPool = pool;
-  // The least it takes. A frame is finished before the next begins, so no vertex buffer is ever in flight.
+  // The backend needs at least 2. A frame ends before the next begins, so no vertex buffer is in flight.
   info.MinImageCount = info.ImageCount = 2;
   info.CheckVkResultFn = throwIfFailed;
 #if IMGUI_VERSION_NUM >= 19240
@@ -65,8 +65,8 @@ void freeSwollenDrawLists() {
 }
 
 #if VKLIFE_IMGUI_QUEUES_INPUT
-// The events from the first release that follows a press. In one frame, letting go of Ctrl would undo a
-// Ctrl+V.
+// Takes the events from the first release that follows a press. If they shared a frame, letting go of Ctrl
+// would undo a Ctrl+V.
 std::vector<ImGuiInputEvent> takeLaterEvents(ImVector<ImGuiInputEvent>& queue) {
   const auto keyGoing = [](bool down) {
     return [down](const ImGuiInputEvent& event) {
@@ -92,7 +92,7 @@ void startFrameWithKeys(Window& window) {
   const std::vector<ImGuiInputEvent> later = takeLaterEvents(queue);
   ImGui::NewFrame();
   for (const ImGuiInputEvent& event : later) queue.push_back(event);
-  // ImGui takes quick taps one to a frame.
+  // ImGui takes only one quick tap per frame.
   if (!queue.empty()) window.stir();
 }
 #else
@@ -100,7 +100,7 @@ void startFrameWithKeys(Window& window) {
   // ImGui sees only the keys that are down at this moment, and would miss a tap between two slow frames.
   ImGuiIO& io = ImGui::GetIO();
   std::vector<int> tapped = window.takePressedKeys();
-  // Or a second tap would pass for the first, still held.
+  // Without this, a second tap would look like the first one still being held.
   for (const int key : tapped) io.KeysDownDuration[key] = -1;
   std::erase_if(tapped, [&](int key) { return std::exchange(io.KeysDown[key], true); });
   io.KeyCtrl = io.KeysDown[GLFW_KEY_LEFT_CONTROL] || io.KeysDown[GLFW_KEY_RIGHT_CONTROL];
@@ -128,7 +128,7 @@ class Gui::Context {
   ~Context() {
     ImGui_ImplGlfw_Shutdown();
     window_.forwardKeysTo({});
-    // A Renderer that failed has left it set.
+    // A Renderer that failed leaves this pointer set.
     ImGui::GetIO().BackendRendererUserData = nullptr;
     ImGui::DestroyContext();
   }
@@ -137,7 +137,6 @@ class Gui::Context {
   Window& window_;
 };
 
-// The Vulkan backend, with a texture of the atlas.
 class Gui::Renderer {
  public:
   Renderer(gpu::Device& device, vk::RenderPass renderPass)
@@ -148,7 +147,7 @@ class Gui::Renderer {
   Renderer& operator=(const Renderer&) = delete;
   ~Renderer() {
     vkQueueWaitIdle(*device_.handles().queue);
-    // Stopped halfway, the backend holds handles that it has freed. Its objects go with the device instead.
+    // An interrupted backend holds handles that it has freed, so its objects go with the device instead.
     if (!interrupted_) ImGui_ImplVulkan_Shutdown();
   }
 

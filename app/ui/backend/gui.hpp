@@ -19,7 +19,7 @@ class Gui {
   // the window may have left already.
   void beginFrame();
   vk::Extent2D endFrame();
-  // Inside the render pass.
+  // Call this inside the render pass.
   void draw(gpu::Commands& commands);
 
  private:
@@ -34,7 +34,7 @@ class Gui {
   Fonts fonts_;
   std::unique_ptr<Context> context_;
   std::unique_ptr<Renderer> renderer_;
-  // The window's pixels to a point and to a unit, when the fonts were made.
+  // The fonts were made for these pixels per point (x) and pixels per unit (y).
   glm::vec2 density_{0};
   glm::uvec2 pixels_{0};
 };

@@ -1,7 +1,6 @@
 #pragma once
 
-// Dear ImGui, from 1.86 to 1.92. Panels need no more than this; gui.cpp and fonts.cpp deal with its backends
-// and its atlas.
+// Hides the differences of Dear ImGui 1.86 to 1.92 from the panels; gui.cpp and fonts.cpp hide the rest.
 
 #include <imgui.h>
 

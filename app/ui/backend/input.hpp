@@ -6,10 +6,10 @@
 
 #include <glm/vec2.hpp>
 
-// What the user did, in order. Positions are in the framebuffer's pixels.
+// Positions in these events are in the framebuffer's pixels.
 namespace vklife {
 
-// By the name that menus show, such as "Ctrl+S", "Enter" or "]".
+// A key has the name that menus show, such as "Ctrl+S", "Enter" or "]".
 struct KeyEvent {
   std::string name;
   bool repeated = false;

@@ -11,7 +11,7 @@
 namespace vklife {
 namespace {
 
-// In ems. Only a damaged font reaches farther from the pen.
+// Only a damaged font reaches farther from the pen than this many ems.
 constexpr int kFarthestReach = 6;
 
 bool isPlausible(const FT_GlyphSlotRec& slot, int pixelsPerEm) {
@@ -80,7 +80,7 @@ class SystemFonts::Catalogue {
   struct Font {
     const FcPattern* description;
     const FcCharSet* characters;
-    // Nothing until it is needed, and null if it cannot be opened.
+    // The face is opened on first use, and is null if that fails.
     std::optional<FT_Face> face = std::nullopt;
   };
 

@@ -11,11 +11,11 @@ namespace vklife {
 struct Glyph {
   int width = 0;
   int height = 0;
-  // From the pen, which is on the baseline, to the top-left corner. Down is positive.
+  // These lead from the pen, which is on the baseline, to the top-left corner. Down is positive.
   int left = 0;
   int top = 0;
   float advance = 0;
-  // Row by row.
+  // The pixels go row by row.
   std::vector<std::uint8_t> coverage{};
 };
 
@@ -26,7 +26,7 @@ class SystemFonts {
   SystemFonts();
   ~SystemFonts();
 
-  // From the first font, in the user's order for sans-serif, that has the character and is not damaged there.
+  // Uses the first font, in the user's order for sans-serif, that has an undamaged glyph for the character.
   std::optional<Glyph> draw(char32_t character, int pixelsPerEm);
 
  private:

@@ -17,7 +17,7 @@
 namespace vklife {
 namespace {
 
-// In points.
+// These sizes are in points.
 constexpr glm::ivec2 kLeastSize{480, 320};
 constexpr glm::ivec2 kGreatestSize{8192, 8192};
 
@@ -53,7 +53,7 @@ glm::ivec2 unitsOfRoomOn(GLFWmonitor* monitor) {
   glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &room.x, &room.y);
   float pixelsPerUnit = 1;
 #ifdef GLFW_PLATFORM_WAYLAND
-  // There GLFW measures monitors in pixels, and windows in points.
+  // On Wayland, GLFW measures monitors in pixels and windows in points.
   if (glfwGetPlatform() == GLFW_PLATFORM_WAYLAND)
     glfwGetMonitorContentScale(monitor, &pixelsPerUnit, nullptr);
 #endif
@@ -82,7 +82,7 @@ std::optional<std::string> nameOfKey(int key, int scancode, int modifiers) {
   }
   if (key >= GLFW_KEY_F1 && key <= GLFW_KEY_F12) return fmt::format("{}F{}", prefix, key - GLFW_KEY_F1 + 1);
   if (!control) return std::nullopt;
-  // The layout's letter if it is a Latin one, and otherwise what a US keyboard has there.
+  // A key is named by the layout's letter if that is Latin, and otherwise as on a US keyboard.
   const char* typed =
       key >= GLFW_KEY_SPACE && key < GLFW_KEY_ESCAPE ? glfwGetKeyName(key, scancode) : nullptr;
   if (typed != nullptr && typed[0] >= 'a' && typed[0] <= 'z')
@@ -106,7 +106,7 @@ Window::Window(Placement placement) {
 #ifdef GLFW_WAYLAND_APP_ID
   glfwWindowHintString(GLFW_WAYLAND_APP_ID, "vklife");
 #endif
-  // Or a full-screen window would vanish at a click on another monitor.
+  // Without this, a full-screen window would vanish at a click on another monitor.
   glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
   const glm::ivec2 points = glm::clamp(placement.points, kLeastSize, kGreatestSize);
   handle_ = glfwCreateWindow(points.x, points.y, "vklife", nullptr, nullptr);
@@ -228,7 +228,7 @@ void Window::setTitle(const std::string& title) {
   if (std::exchange(title_, title) != title) glfwSetWindowTitle(handle_, title.c_str());
 }
 
-// The one under the window's middle. Wayland tells no positions, so there it is the one at the origin.
+// Returns the monitor under the window's middle, or at the origin on Wayland, which hides positions.
 GLFWmonitor* Window::monitor() const {
   glm::ivec2 corner(0);
   glm::ivec2 units(0);
@@ -263,7 +263,7 @@ void Window::close() { glfwSetWindowShouldClose(handle_, GLFW_TRUE); }
 bool Window::takeCloseRequest() {
   if (glfwWindowShouldClose(handle_) == 0) return false;
   glfwSetWindowShouldClose(handle_, GLFW_FALSE);
-  // If the window stays, it is to show why.
+  // If the window stays open, it must be redrawn to show why.
   stir();
   return true;
 }

@@ -15,7 +15,7 @@ struct GLFWwindow;
 
 namespace vklife {
 
-// How large the window opens. It is made to fit the monitor.
+// A window that would not fit the monitor opens smaller.
 struct Placement {
   glm::ivec2 points{1280, 800};
   bool maximized = false;
@@ -44,16 +44,15 @@ class Window {
   void close();
   bool takeCloseRequest();
 
-  // Empty if it holds no text.
   std::string clipboard() const;
   void setClipboard(const std::string& text);
 
-  // As an ordinary window, even while it is full screen, maximised or minimised.
+  // Returns the ordinary size, even while the window is full screen, maximised or minimised.
   glm::ivec2 sizeInPoints() const { return ordinaryPoints_; }
   bool maximized() const;
-  // In pixels; 0 while minimised.
+  // The size is in pixels, and is 0 while the window is minimised.
   glm::ivec2 size() const;
-  // Pixels to a point, and to one of the window system's own units.
+  // The scale is in pixels per point. A unit is what the window system measures windows in.
   double scale() const;
   double pixelsPerUnit() const { return pixelsPerUnit_; }
   static double refreshSeconds();
@@ -62,7 +61,7 @@ class Window {
   bool wait(std::optional<double> seconds);
   bool hasEvents() const { return !events_.empty(); }
   std::vector<InputEvent> takeEvents() { return std::exchange(events_, {}); }
-  // The GLFW codes of the keys that went down, with Ctrl if it was held then, even if they are up again.
+  // Returns the GLFW codes of the keys that went down, and of Ctrl if it was held, even if they are up again.
   std::vector<int> takePressedKeys() { return std::exchange(pressedKeys_, {}); }
 
   // Enter or a shortcut with Ctrl may open a text box, which ImGui takes a few frames to focus, so all later
@@ -99,9 +98,9 @@ class Window {
   double pixelsPerUnit_ = 1;
   glm::ivec2 ordinaryPoints_{0};
   bool stirred_ = false;
-  // Of the last key, whose character follows it.
+  // A character event has no repeat flag, so it takes that of the key event before it.
   bool keyRepeats_ = false;
-  // Where it was before it went full screen.
+  // Leaving full screen restores this position and size.
   glm::ivec2 windowedCorner_{0};
   glm::ivec2 windowedSize_{0};
 };

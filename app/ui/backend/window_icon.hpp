@@ -4,7 +4,7 @@ struct GLFWwindow;
 
 namespace vklife {
 
-// For title bars and task lists, even where no launcher entry is installed.
+// Gives title bars and task lists an icon even where no launcher entry is installed.
 void setWindowIcon(GLFWwindow* window);
 
 }  // namespace vklife

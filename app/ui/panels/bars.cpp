@@ -13,7 +13,7 @@ namespace {
 
 using Icon = std::pair<const char*, ActionId>;
 
-// Left out if there is no room; the menus have them all.
+// A group is left out if there is no room, since the menus have all its actions.
 void buttonGroup(const Actions& actions, std::initializer_list<Icon> icons) {
   if (ImGui::GetContentRegionAvail().x < em(2.3F * static_cast<float>(icons.size()) + 3)) return;
   ImGui::SameLine(0, em(1));
@@ -68,7 +68,7 @@ std::string describeZoom(double zoom) {
   return zoom > 0.01 ? fmt::format("{:.3g} cells a px", 1 / zoom) : describeCount(1 / zoom) + " cells a px";
 }
 
-// At least `width` wide, so that changing digits do not shake the rest. Left out if there is no room.
+// The item is at least `width` wide, so that changing digits do not shake the bar, or else is left out.
 void statusItem(const char* name, std::string_view value, float width, std::string_view explanation) {
   const float start = ImGui::GetCursorPosX();
   if (ImGui::GetContentRegionAvail().x < em(width)) return;

@@ -118,7 +118,7 @@ void Dialogs::drawDescription() {
   widget::text("Comments", color::kMuted);
   if (widget::textArea("##comments", comments_, std::min(em(14), ImGui::GetIO().DisplaySize.y - em(12))))
     metadata_.comments = typedLines(comments_);
-  // In the comments, Enter starts a line.
+  // In the comments box, Enter starts a new line.
   const auto chosen = choose({{"Apply", ImGui::IsItemActive() ? "Ctrl+Enter" : "Enter"}, {"Cancel", "Esc"}});
   if (chosen) app_.dialog = Dialog::None;
   if (chosen == 0)

@@ -12,7 +12,7 @@ class Dialogs {
  public:
   explicit Dialogs(AppState& app) : app_(app) {}
 
-  // Whether one is open, or about to be.
+  // Returns whether a dialog is open, or about to be.
   bool wanted() const;
   // `keys` were pressed since the last frame, while a popup was open.
   void draw(std::span<const std::string> keys);
@@ -23,7 +23,7 @@ class Dialogs {
     const char* key;
   };
 
-  // A row of buttons, the first of them lit. Returns the index of the one chosen, and closes the dialog.
+  // Draws a row of buttons with the first lit. Choosing one closes the dialog and returns its index.
   std::optional<std::size_t> choose(std::initializer_list<Choice> choices, bool firstAllowed = true);
   void drawUnsaved(const FileCommands::Question& question);
   void drawOverwrite(const FileCommands::OverwriteQuestion& question);

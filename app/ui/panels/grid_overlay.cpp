@@ -16,7 +16,7 @@ constexpr ImU32 kPreviewOutline = IM_COL32(40, 190, 210, 255);
 
 void drawGridOverlay(AppState& app, glm::dvec2 corner) {
   const Camera& camera = app.workspace.tab.navigator().camera();
-  // At least a pixel large, with far sides brought near, where floats are exact.
+  // A rectangle is at least one pixel large, and far sides are clamped to where floats are exact.
   const auto sidesOf = [&](const Rect& cells) {
     const auto near = [&](Point cell) {
       return glm::round(glm::clamp(camera.pixelOf(cell), glm::dvec2(-8), camera.size() + 8.0)) + corner;

@@ -4,7 +4,7 @@
 
 namespace vklife {
 
-// The selection and the tool's preview, under ImGui's windows. `corner` is the camera's, in pixels.
+// Draws the selection and the tool's preview under ImGui's windows. `corner` is the camera's, in pixels.
 void drawGridOverlay(AppState& app, glm::dvec2 corner);
 
 }  // namespace vklife

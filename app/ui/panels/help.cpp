@@ -55,7 +55,7 @@ void drawHelp(const Actions& actions) {
                                       {"Wheel", "Zoom about the pointer"},
                                       {"Drop a file", "Open it"}}}};
   std::ranges::transform(actions, std::back_inserter(sections), helpSectionOf);
-  // Each goes in the column that is shortest so far.
+  // Each section goes in the column that is shortest so far.
   const auto count =
       static_cast<std::size_t>(std::clamp(ImGui::GetContentRegionAvail().x / em(20), 1.0F, 3.0F));
   std::vector<std::vector<const HelpSection*>> columns(count);

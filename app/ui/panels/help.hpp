@@ -4,9 +4,8 @@
 
 namespace vklife {
 
-// Every key, and what the mouse does.
 void drawHelp(const Actions& actions);
-// Three lines for a first start.
+// The hint is for the user's first start.
 void drawHint();
 
 }  // namespace vklife

@@ -16,7 +16,7 @@ constexpr std::array<const char*, kVariants.size()> kVariantHelp{
     "Computes both arms for every cell, and picks one.",
     "Has as many branches, but on a value that a whole workgroup shares, so it runs one arm."};
 
-// One side of the workgroup. The other gives way, so that the product stays within the device's limit.
+// Sets one side of the workgroup. The other shrinks to keep the product within the device's limit.
 bool sideSlider(const char* name, std::uint32_t& side, std::uint32_t& other, std::uint32_t longest,
                 const gpu::DeviceInfo& device) {
   const std::uint32_t most = std::min(longest, device.maxWorkgroupInvocations);

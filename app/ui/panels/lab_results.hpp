@@ -4,10 +4,9 @@
 
 #include "app/editor/kernel_lab.hpp"
 
-// Each experiment's results, as a picture.
 namespace vklife {
 
-// A heat map. Clicking a square applies it.
+// Draws a heat map, in which clicking a square applies its settings.
 void drawSweep(std::span<const Measurement> results, const CellTuning& running, KernelLab& lab);
 void drawBranchCost(std::span<const Measurement> results);
 void drawComparison(std::span<const Measurement> results);

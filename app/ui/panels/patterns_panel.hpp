@@ -17,7 +17,7 @@ class PatternsPanel {
   struct Callbacks {
     std::function<void(const LibraryEntry&)> open;
     std::function<void(const LibraryEntry&)> stamp;
-    // Its answer goes to Library::addFolder.
+    // The chosen folder should go to Library::addFolder.
     std::function<void()> askForFolder;
   };
 
@@ -32,11 +32,10 @@ class PatternsPanel {
 
   std::string query_;
   std::vector<const LibraryEntry*> hits_;
-  // Of the library, when it was searched.
   std::optional<std::uint64_t> searchedRevision_;
   std::optional<LibraryEntry> chosen_;
   bool scrollToTop_ = false;
-  // How many there were at the last drawing. A new one is opened and scrolled to.
+  // The shelves are counted at each drawing, so that a new one can be opened and scrolled to.
   std::optional<std::size_t> knownShelves_;
 };
 

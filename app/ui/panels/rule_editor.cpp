@@ -27,7 +27,7 @@ void drawPresets(Workspace& workspace) {
   ImGui::EndCombo();
 }
 
-// Returns whether one was switched. Without `allowsZero`, the first is greyed out.
+// Returns whether a count was switched. Without `allowsZero`, the switch for 0 is greyed out.
 bool countSwitches(const char* name, const char* verb, std::uint32_t& counts, bool allowsZero) {
   widget::label(name);
   ImGui::PushID(name);

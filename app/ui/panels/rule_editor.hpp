@@ -14,7 +14,7 @@ class RuleEditor {
  private:
   void drawTextBox(Workspace& workspace);
 
-  // The running rule, when the box was last set from it.
+  // The text box was last set from this rule.
   std::string shown_;
   std::string typed_;
   std::string error_;

@@ -12,7 +12,7 @@ namespace {
 
 struct GridKind {
   const char* name;
-  // As in a rule's suffix; 0 for the unbounded plane.
+  // The letter is that of a rule's suffix, or 0 for the unbounded plane.
   char letter;
   const char* help;
 };

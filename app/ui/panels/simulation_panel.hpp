@@ -17,7 +17,7 @@ class SimulationPanel {
   void drawGrid(Workspace& workspace);
 
   RuleEditor ruleEditor_;
-  // The running grid, when the size boxes were last set from it.
+  // The size boxes were last set from this grid.
   std::optional<Topology> shown_;
   std::array<int, 2> size_{kDefaultSize.width, kDefaultSize.height};
 };

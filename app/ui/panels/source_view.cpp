@@ -10,7 +10,7 @@ namespace {
 
 constexpr ImU32 kComment = IM_COL32(122, 168, 132, 255);
 
-// Whether the compiler's message, which has lines like "file:12: error: ...", names this line.
+// The compiler's message has lines like "file:12: error: ...".
 bool blames(const std::string& error, const std::string& file, int line) {
   return error.find(fmt::format("{}:{}:", file, line)) != std::string::npos;
 }
@@ -37,7 +37,7 @@ void drawCode(std::string_view code, const std::string& file, const std::string&
 
 void SourceView::draw(AppState& app) {
   const std::string& error = app.workspace.tab.shaderError();
-  // What is running, unless there is a failed edit to look at.
+  // The view shows the running shaders, unless there is a failed edit to look at.
   gpu::ShaderFiles files =
       error.empty() ? app.workspace.tab.frame().tuning.cell.editedShaders : app.lab.savedShaders();
   const bool edited = files.contains(file_);

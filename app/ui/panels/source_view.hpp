@@ -15,7 +15,7 @@ class SourceView {
  private:
   gpu::ShaderFiles builtIn_ = editableShaders();
   std::string file_ = "game_of_life.comp";
-  // The error that the view has already gone to.
+  // The view has already scrolled to this error.
   std::string shownError_;
 };
 

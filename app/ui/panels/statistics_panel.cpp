@@ -9,7 +9,7 @@
 namespace vklife {
 namespace {
 
-// Returns whether another was chosen.
+// Returns whether the value changed.
 bool generationsChoice(const char* name, std::uint64_t& value, std::initializer_list<std::uint64_t> values,
                        std::string (*describe)(std::uint64_t), const char* help) {
   const std::uint64_t before = value;

@@ -26,7 +26,7 @@ void drawProgress(Runner& runner, const JobProgress& progress, float width) {
   }
 }
 
-// The roundest generation within half a pixel, since no hand could choose among the others.
+// Returns the roundest generation within half a pixel, since no hand could choose among the others.
 std::uint64_t generationAt(double share, std::uint64_t first, std::uint64_t last, double pixels) {
   if (share <= 0 || share >= 1) return share <= 0 ? first : last;
   const auto length = static_cast<double>(last - first);
@@ -82,7 +82,7 @@ void TimelineBar::draw(AppState& app, const Actions& actions) {
   ImGui::AlignTextToFramePadding();
   widget::text("Timeline", color::kMuted);
   ImGui::SameLine();
-  // Room for whole groups of digits, so that the slider keeps still.
+  // The label has room for whole groups of digits, so that the slider keeps still.
   const std::string last = widget::grouped(workspace.tab.frame().lastGeneration);
   const float lastWidth = em(2.1F) * static_cast<float>(std::max<std::size_t>(last.size() / 4 + 1, 2));
   drawSlider(workspace, std::max(ImGui::GetContentRegionAvail().x - buttonWidth - lastWidth, em(2)));

@@ -14,7 +14,7 @@ class TimelineBar {
  private:
   void drawSlider(Workspace& workspace, float width);
 
-  // Where the knob is held, which the universe may not have reached yet.
+  // The knob is held at this generation, which the universe may not have reached yet.
   std::optional<std::uint64_t> held_;
 };
 

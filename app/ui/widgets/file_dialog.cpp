@@ -13,7 +13,7 @@
 namespace vklife {
 namespace {
 
-// In the order of the purposes.
+// These arrays are indexed by Purpose.
 constexpr std::array kVerbs{"Open", "Save", "Choose", "Export"};
 constexpr std::array kAdvice{"Type to narrow the list. A file can also be dropped on the window.",
                              "The extension chooses the format. Add .gz to compress.",
@@ -172,7 +172,7 @@ std::optional<std::filesystem::path> FileDialog::drawContents(FileBrowser& brows
 void FileDialog::draw(bool cancel) {
   if (!browser_) return;
   const std::string id = title_ + "###file dialog";
-  // Again, if another dialog or a new display has closed it.
+  // The popup is reopened if another dialog or a new display has closed it.
   if (!ImGui::IsPopupOpen(id.c_str())) {
     ImGui::OpenPopup(id.c_str());
     wantsFocus_ = true;
@@ -190,7 +190,7 @@ void FileDialog::draw(bool cancel) {
     browser_.reset();
   }
   ImGui::EndPopup();
-  // Last, and from a copy, since it may ask for another path.
+  // The callback is moved out and called last, since it may ask for another path.
   if (path) std::exchange(accept_, {})(*path);
 }
 

@@ -37,7 +37,7 @@ class FileDialog {
   std::string verb_;
   Accept accept_;
   bool wantsFocus_ = false;
-  // The file that the user is being asked about replacing.
+  // The user is being asked whether to replace this file.
   std::optional<std::filesystem::path> replacing_;
 };
 

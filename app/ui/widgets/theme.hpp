@@ -16,7 +16,6 @@ ImFont* codeFont();
 // Sizes are given in heights of the font.
 inline float em(float count) { return count * ImGui::GetFontSize(); }
 
-// Between the framebuffer's pixels and ImGui's units.
 inline glm::dvec2 toPixels(ImVec2 point) {
   const ImVec2 scale = ImGui::GetIO().DisplayFramebufferScale;
   return {point.x * scale.x, point.y * scale.y};
@@ -35,13 +34,12 @@ constexpr ImU32 kMuted = IM_COL32(140, 144, 166, 255);
 constexpr ImU32 kError = IM_COL32(255, 122, 122, 255);
 constexpr ImU32 kWell = IM_COL32(14, 15, 22, 255);
 constexpr ImU32 kRule = IM_COL32(48, 50, 68, 255);
-// For the lines and bars of a chart.
 inline constexpr std::array<ImU32, 3> kSeries{IM_COL32(255, 166, 61, 255), IM_COL32(160, 126, 255, 255),
                                               IM_COL32(72, 200, 216, 255)};
 
 }  // namespace color
 
-// Font Awesome's.
+// These are code points of Font Awesome.
 namespace icon {
 
 constexpr const char* kRun = "\uf04b";
