@@ -10,15 +10,15 @@ layout(local_size_x = 64) in;
 layout(push_constant) uniform Constants {
   Region region;
   uvec4 gridCorner;
-  ivec2 gridSize, gridShift;  // the size is 0 on the unbounded plane
+  ivec2 gridSize, gridShift;  // The size is 0 on the unbounded plane.
   uint edges;
   int radius;
-  uint threshold;  // the probability, times 2^31
+  uint threshold;  // This is the probability times 2^31.
 };
 
 struct Click {
   uvec4 cell;
-  uvec2 key;  // a hash of the seed and the click's number
+  uvec2 key;  // This is a hash of the seed and the click's number.
 };
 layout(binding = 2) restrict readonly buffer Clicks { Click clicks[]; };
 

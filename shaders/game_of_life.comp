@@ -14,7 +14,7 @@ void store(ivec2 at, uint cell, bool lives, uint busywork) {
 
 void main() {
   ivec2 at = ivec2(gl_GlobalInvocationID.xy);
-  uint block = readBlock(at);  // the 3x3 cells around, a bit each
+  uint block = readBlock(at);  // Each cell of the 3x3 block is one bit.
   if (any(greaterThanEqual(at, gridSize))) return;
   uint cell = readCell(at);
 
@@ -32,7 +32,7 @@ void main() {
     bool lives = mix(isBorn(block, cell), survives(block), alive);
     store(at, cell, lives, mix(deadWork(block), liveWork(block), alive));
   } else {
-    // As many branches, but the lanes of a workgroup always agree.
+    // This variant has as many branches as the divergent one, but the lanes of a workgroup always agree.
     bool lives = mix(isBorn(block, cell), survives(block), cell == kAlive);
     [[dont_flatten]] if (inOddWorkgroup()) {
       store(at, cell, lives, liveWork(block));

@@ -1,9 +1,9 @@
-// A rule as logic on whole words, a cell a bit. The kernel defines the type `Cells`, and the host PLANES,
+// A rule runs as logic on whole words, one bit per cell. The kernel defines the type `Cells`, and the host PLANES,
 // STATES, COUNTS_SUFFICE and the rule's circuits, evenCircuit and oddCircuit (they differ only under B0).
 
 #include "generated/circuits.glsl"
 
-// Bit p of each cell's state.
+// planes[p] holds bit p of each cell's state.
 struct States {
   Cells planes[PLANES];
 };
@@ -40,7 +40,7 @@ States advanced(States row, Cells live) {
 
 #if COUNTS_SUFFICE
 
-// What a row tells the rows around it: for each cell, west + self + east.
+// A triple is the sum west + self + east, which a row passes to the rows around it.
 struct Triples {
   Cells ones, twos;
 };

@@ -5,8 +5,8 @@
 
 #include "cell/setup.glsl"
 
-// Spread over many counters, so that the additions do not queue.
-layout(binding = 2) restrict buffer Counts { uvec2 counts[256]; };  // subgroups, and the divergent ones
+// The counts are spread over many counters, so that the additions do not queue.
+layout(binding = 2) restrict buffer Counts { uvec2 counts[256]; };  // x counts subgroups, and y the divergent ones.
 
 void main() {
   ivec2 at = ivec2(gl_GlobalInvocationID.xy);

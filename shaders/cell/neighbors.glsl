@@ -5,7 +5,7 @@ uint readAcrossEdges(ivec2 at) {
   return crossEdge(Grid(kEdges, gridSize, gridShift), at) ? imageLoad(current, at).r : 0;
 }
 
-// The workgroup's cells and the ring around them.
+// The tile holds the workgroup's cells and the ring around them.
 const uint kTileWidth = gl_WorkGroupSize.x + 2, kTileHeight = gl_WorkGroupSize.y + 2;
 shared uint tile[kSharedTile ? kTileWidth * kTileHeight : 1];
 

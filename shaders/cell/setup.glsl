@@ -8,7 +8,7 @@ layout(local_size_x_id = 0, local_size_y_id = 1) in;
 layout(constant_id = 2) const uint kVariant = 0;
 layout(constant_id = 3) const bool kSharedTile = false;
 layout(constant_id = 4) const uint kEdges = kTorus;
-layout(constant_id = 5) const bool kCountsSuffice = true;  // or the rule needs the whole 3x3 block
+layout(constant_id = 5) const bool kCountsSuffice = true;  // If not, the rule needs the whole 3x3 block.
 layout(constant_id = 6) const bool kHasBusywork = false;
 
 const uint kDivergent = 0, kBranchless = 1, kUniform = 2;
@@ -18,11 +18,11 @@ layout(binding = 1, r8ui) restrict writeonly uniform uimage2D next;
 
 layout(push_constant) uniform Constants {
   ivec2 gridSize, gridShift;
-  uint birthCounts, survivalCounts;  // bit n stands for n live neighbours
+  uint birthCounts, survivalCounts;  // Bit n stands for n live neighbours.
   uint states;
   uint branchCost;
   uint zero;
-  uint table[16];  // a bit for each 3x3 block
+  uint table[16];  // Each 3x3 block has one bit.
 };
 
 // A block's bits run from 256 in the north-west to 1 in the south-east.

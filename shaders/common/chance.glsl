@@ -15,8 +15,8 @@ uvec2 absorb(uvec2 state, uvec2 value) {
   return state;
 }
 
-// What the cells of one row share: everything but the low word of x. `key` stands for the seed and the click.
+// The cells of a row share everything but the low word of x. `key` stands for the seed and the click.
 uvec2 rowKey(uvec2 key, uvec4 cell) { return absorb(absorb(key, cell.zw), uvec2(cell.y, 0)); }
 
-// True for a share threshold / 2^31 of the cells.
+// This is true for a share threshold / 2^31 of the cells.
 bool lucky(uvec2 row, uint x, uint threshold) { return scramble(x * 0x9e3779b1u + row.x, row.y) >> 1 < threshold; }

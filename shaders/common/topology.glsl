@@ -8,7 +8,7 @@ struct Grid {
   ivec2 size, shift;
 };
 
-// The cell that `at` in a copy stands for. A shift may take it off the grid again.
+// Returns the cell that `at` in a copy stands for. A shift may take it off the grid again.
 ivec2 fromCopy(Grid grid, ivec2 copy, ivec2 at) {
   if (grid.edges == kTorus) return at + grid.shift * copy.yx;
   bvec2 odd = notEqual(copy & 1, ivec2(0));
@@ -19,7 +19,7 @@ ivec2 fromCopy(Grid grid, ivec2 copy, ivec2 at) {
 
 ivec2 nearCopy(Grid grid, ivec2 at) { return ivec2(greaterThanEqual(at, grid.size)) - ivec2(lessThan(at, ivec2(0))); }
 
-// Moves a cell that is at most one step outside onto the grid. False beyond a plane's edge.
+// Moves a cell that is at most one step outside onto the grid. Returns false beyond a plane's edge.
 bool crossEdge(Grid grid, inout ivec2 at) {
   ivec2 copy = nearCopy(grid, at);
   if (grid.edges == kPlane) return copy == ivec2(0);
@@ -33,7 +33,7 @@ ivec2 anyCopy(Grid grid, ivec2 at) {
   return ((at ^ negative) / grid.size) ^ negative;
 }
 
-// The same from any distance, at the price of dividing.
+// Works like crossEdge from any distance, at the price of dividing.
 bool resolve(Grid grid, inout ivec2 at) {
   ivec2 copy = anyCopy(grid, at);
   if (grid.edges == kPlane) return copy == ivec2(0);

@@ -1,4 +1,4 @@
-// 64-bit integers as (low, high) words, since not every device has them. A point is a uvec4: x, then y.
+// 64-bit integers are (low, high) words, since not every device has them. A point is a uvec4: x, then y.
 
 uvec2 wideAdd(uvec2 a, uvec2 b) {
   uint carry;
@@ -10,7 +10,7 @@ uvec2 wideSubtract(uvec2 a, uvec2 b) { return uvec2(a.x - b.x, a.y - b.y - uint(
 
 bool wideLess(uvec2 a, uvec2 b) { return a.y == b.y ? a.x < b.x : int(a.y) < int(b.y); }
 
-// The low word of a >> bits, for 1 to 63 bits.
+// Returns the low word of a >> bits, for 1 to 63 bits.
 uint wideShifted(uvec2 a, uint bits) {
   return bits < 32 ? (a.x >> bits) | (a.y << (32 - bits)) : a.y >> (bits - 32);
 }
@@ -25,7 +25,7 @@ int narrowed(uvec2 a) {
   return int(a.y) < 0 ? -kFar : kFar;
 }
 
-// to - from, held within 2^30 either way.
+// Returns to - from, clamped to 2^30 either way.
 ivec2 offsetBetween(uvec4 from, uvec4 to) {
   return ivec2(narrowed(wideSubtract(to.xy, from.xy)), narrowed(wideSubtract(to.zw, from.zw)));
 }

@@ -8,7 +8,7 @@ layout(constant_id = 2) const bool kBeyondGrid = false;
 layout(push_constant) uniform Constants {
   vec2 texelAtOrigin, viewSize;
   vec2 gridLow, gridEnd;
-  vec2 workgroupCorner, workgroupPixels;  // a side of 0 is too small to outline
+  vec2 workgroupCorner, workgroupPixels;  // A side of 0 is too small to outline.
   float texelsPerPixel, lineStrength, markStrength;
   uint lineRgba, borderRgba, beyondRgba;
 };
@@ -32,7 +32,7 @@ vec3 cellColor(vec2 texel) {
   vec2 corner = texel - texelsPerPixel / 2, first = floor(corner), second = first + 1;
   vec2 weight = clamp((corner + texelsPerPixel - second) / texelsPerPixel, 0, 1);
   if (kDensities) {
-    // These can be blended before they are coloured, which the sampler does. Rounding up keeps the faintest.
+    // The sampler can blend densities before they are coloured. Rounding up keeps the faintest.
     vec2 at = clamp(first + weight, vec2(0), viewSize - 1) + 0.5;
     return colorOf(inView(texel) ? textureLod(texels, at / textureSize(texels, 0), 0).r * 255 + 0.8 : 0);
   }

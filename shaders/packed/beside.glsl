@@ -1,10 +1,10 @@
-// Where a streaming lane gets the cells beside its own. Its share of a row has kParts parts, of which the first
+// This file gives a streaming lane the cells beside its own. Its share of a row has kParts parts, of which the first
 // BLOCKS_PER_LANE are blocks to write.
 
 #if SHUFFLES
 
-// From the lanes beside it. If a subgroup holds WHOLE_ROWS, their ends meet. If not, its first and last lanes, and a
-// spare lane at each end of a strip, only compute for the others.
+// A lane gets those cells from the lanes beside it. If a subgroup holds WHOLE_ROWS, their ends meet. If not, its first
+// and last lanes, and a spare lane at each end of a strip, only compute for the others.
 const int kParts = BLOCKS_PER_LANE, kSpare = 1 - WHOLE_ROWS;
 
 uint laneSlot() {
@@ -26,8 +26,8 @@ Triples triplesOf(int part, States row[kParts]) {
 
 #else
 
-// It computes them itself, in a second part of which only one word is used: the rim. That holds, in plain order,
-// the 16 cells after the block and then the 16 before it, so block and rim form a ring.
+// A lane computes those cells itself, in a second part of which only one word is used: the rim. That holds, in plain
+// order, the 16 cells after the block and then the 16 before it, so block and rim form a ring.
 const int kParts = 2, kSpare = 0;
 
 uint laneSlot() { return gl_GlobalInvocationID.x; }

@@ -11,7 +11,7 @@ uint wordIndex(ivec2 cell, uint plane, uint columns) {
 
 uint bitInWord(int x) { return 1u << ((x >> 2) & 31); }
 
-// The bits of a block's first x cells.
+// Returns a mask of a block's first x cells.
 uvec4 cellsBefore(int x) {
   ivec4 bits = clamp((x + ivec4(3, 2, 1, 0)) >> 2, 0, 32);
   return mix((uvec4(1) << (bits & 31)) - 1, uvec4(~0u), equal(bits, ivec4(32)));

@@ -34,7 +34,7 @@ void main() {
   }
 
   [[dont_unroll]] for (uint g = 0; g < generations; ++g) {
-    // Of the held rows, and of one more above and below.
+    // The triples cover the held rows, and one more row above and below.
     Triples triples[HELD_ROWS + 2];
     triples[1] = triplesOf(held[0]);
     triples[HELD_ROWS] = triplesOf(held[HELD_ROWS - 1]);

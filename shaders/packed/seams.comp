@@ -6,7 +6,7 @@
 
 layout(local_size_x = 128) in;
 layout(push_constant) uniform Constants {
-  int left, width;  // of the grid, in the buffer
+  int left, width;  // These place the grid within the buffer.
   int margin;
   uint columns, firstRow, endRow;
 };

@@ -9,17 +9,17 @@
 
 layout(local_size_x_id = 0) in;
 layout(push_constant) uniform Constants {
-  ivec2 gridLow, gridEnd;  // the grid's cells, counted from the buffer's top left
-  uint columns, rows;      // of the buffer
-  uint firstRow, endRow;   // to compute
+  ivec2 gridLow, gridEnd;  // The grid's cells are counted from the buffer's top left.
+  uint columns, rows;      // These give the buffer's size.
+  uint firstRow, endRow;   // Only these rows are computed.
   uint stripRows;
-  uint generations, startsOdd;  // of resident.comp; stream.comp is built for its own
+  uint generations, startsOdd;  // Only resident.comp reads these; stream.comp is built for its own.
 };
 layout(binding = 4) restrict readonly buffer Current { uvec4 current[]; };
 layout(binding = 5) restrict writeonly buffer Next { uvec4 next[]; };
 
-uint column;   // of this lane's blocks
-uint nextRow;  // to read
+uint column;
+uint nextRow;  // This row is read next.
 
 // The block may lie just beyond either side. The first row read is `rowsAbove` above `top`.
 void placeLane(int block, uint top, uint rowsAbove) {
@@ -27,7 +27,6 @@ void placeLane(int block, uint top, uint rowsAbove) {
   nextRow = (top + (rows - 1) * rowsAbove) % rows;
 }
 
-// The cells of a block that lie within the grid's width.
 uvec4 cellsInGrid(int block) {
   return cellsBefore(gridEnd.x - block * kBlockCells) & ~cellsBefore(gridLow.x - block * kBlockCells);
 }
@@ -60,7 +59,7 @@ Triples triplesBetween(uvec4 alive, uvec2 beside) {
 }
 
 #if SHUFFLES
-// A word from the lane beside this one, where a whole row lies within the subgroup, at `blocks` blocks a lane.
+// These fetch a word from the next lane, where a whole row lies within the subgroup at `blocks` blocks per lane.
 uint fromWestInRow(uint word, uint blocks) {
   bool first = column == 0;
   word = subgroupShuffle(word, gl_SubgroupInvocationID + (first ? columns / blocks : 0) - 1);

@@ -1,5 +1,5 @@
 #version 450
-// GENERATIONS generations in one pass over memory, at a bit a cell.
+// GENERATIONS generations in one pass over memory, at one bit per cell.
 //
 // A lane holds a block of 128 cells, or two, and walks down a strip of rows, two at a time. The generations form a
 // pipeline in registers: each stage remembers the last two rows that went in, so when two more arrive it can
@@ -8,7 +8,7 @@
 //
 // Blocks are interleaved (blocks.glsl), so three of a word's four sideways neighbours are other words of the
 // same lane, and only the ends come from elsewhere (beside.glsl). Wrong cells creep in from wherever there is no
-// true neighbour, one cell a generation, so a strip reads GENERATIONS rows beyond each end.
+// true neighbour, one cell per generation, so a strip reads GENERATIONS rows beyond each end.
 #extension GL_EXT_control_flow_attributes : require
 #if SHUFFLES
 #extension GL_KHR_shader_subgroup_shuffle : require
@@ -27,7 +27,7 @@ Stage stages[GENERATIONS][kParts];
 States aboveRows[GENERATIONS][kParts];
 uvec4 masks[kParts];
 
-// The pair of rows on its way through the stages. Reading the next pair ahead hides the wait for memory.
+// One pair of rows is on its way through the stages. Reading the next pair ahead hides the wait for memory.
 States upper[kParts], lower[kParts], upperAhead[kParts], lowerAhead[kParts];
 
 void readAhead() {
@@ -96,7 +96,7 @@ void main() {
   int firstY = int(top) - GENERATIONS;
   // Over the opening pairs, a stage is skipped until its first rows reach it.
   [[unroll]] for (int pair = 0; pair < OPENING_PAIRS; ++pair) pump(firstY + 2 * pair, pair + 1);
-  // With two pairs a turn, the stages' registers swap roles instead of being copied.
+  // With two pairs per iteration, the stages' registers swap roles instead of being copied.
   for (int fed = 2 * OPENING_PAIRS; fed < stripRows + 2 * GENERATIONS; fed += 2 * PAIRS_PER_TURN) {
     [[unroll]] for (int pair = 0; pair < PAIRS_PER_TURN; ++pair) {
       pump(firstY + fed + 2 * pair, GENERATIONS);

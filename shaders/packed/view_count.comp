@@ -1,17 +1,17 @@
 #version 450
-// tiles/view_count.comp for the packed engine, from level 2 up. It counts bits where they lie, without putting
-// them in order, so a huge grid takes no longer than reading it. An invocation takes a square of up to 64 cells
-// a side.
+// This replaces tiles/view_count.comp for the packed engine, from level 2 up. It counts bits where they lie, without
+// putting them in order, so a huge grid takes no longer than reading it. An invocation takes a square of up to 64 cells
+// per side.
 
 #include "packed/blocks.glsl"
 
 layout(local_size_x = 64) in;
 layout(push_constant) uniform Constants {
   // Cells are counted from the buffer's top left.
-  ivec2 low, end;     // those to count
-  ivec2 firstSquare;  // its corner
-  ivec2 firstTexel;   // the one that holds that square
-  ivec2 texelEnd;     // the cell that follows that texel
+  ivec2 low, end;     // These bound the cells to count.
+  ivec2 firstSquare;  // This is the first square's corner.
+  ivec2 firstTexel;   // This texel holds the first square.
+  ivec2 texelEnd;     // This cell follows the first texel.
   int sideShift, texelShift;
   uint columns, viewWidth;
 };

@@ -1,10 +1,10 @@
-// What the sparse engine's kernels tell each other between visits to the host: SparseControl on the host.
+// The sparse engine's kernels share this block between visits to the host, where it is SparseControl.
 
 layout(binding = 3) restrict coherent buffer Control {
   uint slotsInUse;
   uint requestCount;
-  uint rounds;  // completed steps
-  uint full;    // once it is set, steps do nothing
+  uint rounds;  // This counts completed steps.
+  uint full;    // Once this is set, steps do nothing.
   uvec2 tileGenerations;
-  uvec4 requests[];  // corners of tiles to add; there is room for as many as there are slots
+  uvec4 requests[];  // These are the corners of tiles to add, with room for one per slot.
 };

@@ -8,14 +8,14 @@
 
 layout(local_size_x_id = 0) in;
 layout(push_constant) uniform Constants {
-  uint generations;  // of the step before
-  uint afterStep;    // or the host made the requests
+  uint generations;  // The step before ran this many.
+  uint afterStep;    // If this is 0, the host made the requests.
 };
 
-// A table entry that a request holds until it has a slot. Its corner can be read at once, unlike a new slot's.
+// A request holds a table entry with this bit until it has a slot. Its corner is readable at once, unlike a new slot's.
 const uint kClaim = 1u << 31;
 
-// The probe at which this request claimed an entry; kNoSlot if the tile is there, or another request has it.
+// Returns the probe at which this request claimed an entry, or kNoSlot if the tile exists or another request has it.
 uint claim(uint request) {
   uvec4 corner = requests[request];
   for (uint probe = firstProbe(corner);; probe = nextProbe(probe)) {

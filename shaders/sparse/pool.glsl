@@ -4,7 +4,7 @@
 const uint kNoSlot = ~0u;
 
 layout(binding = 5) restrict coherent buffer Corners { uvec4 corners[]; };
-// A slot, or kNoSlot. The size is a power of two, and at least twice the number of slots.
+// An entry is a slot, or kNoSlot. The size is a power of two, and at least twice the number of slots.
 layout(binding = 6) restrict coherent buffer Table { uint table[]; };
 
 uint rowIndex(uint slot, int plane, int y) { return (slot * PLANES + plane) * 64 + y; }

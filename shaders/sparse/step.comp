@@ -2,7 +2,7 @@
 // Up to kReach generations of the unbounded plane.
 //
 // A workgroup takes one tile of 64x64 cells, with a border of kReach cells from the eight around it: 96 rows of
-// three words, an invocation a row. Wrong cells creep in from the border's outside at one cell a generation,
+// three words, one invocation per row. Wrong cells creep in from the border's outside at one cell per generation,
 // so the tile itself stays right. Nothing spreads faster than that either, so a missing tile stays empty unless
 // something lies within kReach of it. The workgroup ends by requesting such tiles, and grow.comp adds them
 // before the next step. A step of 0 generations only makes the requests.
@@ -25,9 +25,9 @@ layout(push_constant) uniform Constants {
 layout(binding = 4) restrict readonly buffer Current { uvec2 current[]; };
 layout(binding = 2) restrict writeonly buffer Next { uvec2 next[]; };
 
-// The 3x3 tiles around this one, in reading order, and a bit for each that its cells come near.
+// These are the 3x3 tiles around this one, in reading order, and a bit for each that its cells come near.
 shared uint around[9], near;
-// Two sets take turns, so that one barrier a generation is enough.
+// Two sets take turns, so that one barrier per generation is enough.
 shared Triples triples[2][kRows];
 
 uvec4 cornerAround(uint slot, int i) { return moved(corners[slot], 64 * ivec2(i % 3 - 1, i / 3 - 1)); }

@@ -1,10 +1,10 @@
-// The cell engine's storage: an image, a byte a cell.
+// The cell engine's storage is an image with one byte per cell.
 
 #include "storage/rectangle.glsl"
 
 layout(binding = 0, r8ui) restrict uniform uimage2D cells;
 
-// With its age, if it is dead.
+// A dead cell comes with its age.
 uint loadCell(Tile tile, ivec2 cell) {
   return imageLoad(cells, clamp(tile.place + cell, ivec2(0), imageSize(cells) - 1)).r;
 }

@@ -14,18 +14,18 @@
 
 const int kTileSize = 64;
 
-// The cells that a dispatch works on. See RegionConstants in sim/engines/tiled/tiled_engine.cpp.
+// A dispatch works on these cells. See RegionConstants in sim/engines/tiled/shader_layouts.hpp.
 struct Region {
-  uvec4 low, end;  // the first cell, and one past the last
-  uvec4 origin;    // the cell at the storage's top left
+  uvec4 low, end;  // `end` is one past the last cell.
+  uvec4 origin;    // This is the cell at the storage's top left.
   uint firstTile, endTile;
-  uint columns;  // of tiles in the region
-  uint pitch;    // the storage's own
+  uint columns;  // The region is this many tiles wide.
+  uint pitch;    // Each storage defines its own pitch.
 };
 
 struct Tile {
   uvec4 corner;
-  ivec2 place;  // in the storage
+  ivec2 place;
   uint pitch;
 };
 
@@ -46,7 +46,7 @@ uvec2 bitsBelow(int count) {
   return uvec2(bits.x == 32 ? ~0u : (1u << bits.x) - 1, bits.y == 32 ? ~0u : (1u << bits.y) - 1);
 }
 
-// The cells of a tile's row that lie in the region.
+// Returns a mask of the cells of a tile's row that lie in the region.
 uvec2 rowMask(Region region, Tile tile, int y) {
   ivec2 low = offsetBetween(tile.corner, region.low), end = offsetBetween(tile.corner, region.end);
   return y >= low.y && y < end.y ? bitsBelow(end.x) & ~bitsBelow(low.x) : uvec2(0);
@@ -85,7 +85,7 @@ uvec2 occupied(Row row) {
 #include "storage/sparse.glsl"
 #endif
 
-// A tile's row with everything outside the region dead.
+// Cells outside the region are read as dead.
 Row loadWithin(Region region, Tile tile, int y) {
   uvec2 mask = rowMask(region, tile, y);
   if (mask == uvec2(0)) return twoStateRow(mask);

@@ -9,7 +9,7 @@ layout(push_constant) uniform Constants {
   Region region;
   uvec2 key;
   uint threshold;
-  uint periodMask;  // one less than the side of the square that repeats; 0 if none does
+  uint periodMask;  // This is the side of the repeating square less one, or 0 if nothing repeats.
 };
 
 void main() {

@@ -12,7 +12,7 @@ layout(push_constant) uniform Constants {
 };
 
 struct Tally {
-  uvec4 low, high;  // the bounds, if there is a population
+  uvec4 low, high;  // The bounds are valid only if there is a population.
   uvec2 population, hash;
 };
 layout(binding = 2) restrict buffer Tallies { Tally tallies[]; };

@@ -28,7 +28,7 @@ std::optional<Identity> Identifier::look(Engine& engine, const ProgressCallback&
   const Summary summary = engine.summarize(kEverywhere);
   if (summary.population == 0) return Identity{Identity::Kind::Empty, 1, {}, engine.generation()};
   for (const Resemblance& earlier : seen_.note(engine, summary)) {
-    // A look that failed halfway is repeated, and then meets its own record.
+    // If a look failed halfway and is repeated, it finds its own record.
     if (earlier.generation == engine.generation()) continue;
     if (const std::optional<Identity> identity = confirm(engine, earlier, onProgress)) return identity;
   }

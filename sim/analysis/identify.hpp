@@ -8,8 +8,8 @@
 
 namespace vklife {
 
-// Advances until the universe first repeats or dies, and leaves the engine there. Unknown if that takes more
-// than `mostGenerations`, or is cancelled.
+// Advances until the universe first repeats or dies, and leaves the engine there. The result is Unknown if
+// that takes more than `mostGenerations`, or is cancelled.
 Identity identify(Engine& engine, std::uint64_t mostGenerations, const ProgressCallback& onProgress);
 
 // Does the work of identify() for a caller that does the stepping. It keeps the first generation's cells, and
@@ -30,9 +30,8 @@ class Identifier {
 
   static Sample present(Engine& engine) { return {engine.generation(), engine.read(kEverywhere)}; }
   static void restore(Engine& engine, const Sample& sample);
-  // Returns false if it is cancelled.
   bool replayTo(Engine& engine, std::uint64_t generation, const ProgressCallback& onProgress) const;
-  // Whether `later` repeats the earlier generation; nothing if cancelled. It moves the engine.
+  // Moves the engine to check that `later` repeats the earlier generation. Returns nothing if cancelled.
   std::optional<bool> repeats(Engine& engine, const Sample& later, const Resemblance& earlier,
                               const ProgressCallback& onProgress) const;
   std::optional<Identity> confirm(Engine& engine, const Resemblance& earlier,

@@ -16,9 +16,7 @@ struct PopulationSample {
 
 constexpr std::string_view kPopulationCsvHeader = "generation,population";
 
-// The header, and a row for each sample.
 void writePopulationCsv(std::ostream& output, std::span<const PopulationSample> samples);
-// One more row.
 void appendPopulationCsv(std::ostream& output, const PopulationSample& sample);
 
 }  // namespace vklife

@@ -5,8 +5,7 @@
 namespace vklife {
 namespace {
 
-// Unasked, a run is counted only if that is this quick, and this many times as its length grows by a factor
-// of e.
+// By default, a run is counted only if a count is this quick, and this often per e-fold growth in length.
 constexpr double kCheapCountSeconds = 0.002;
 constexpr std::uint64_t kCountsPerGrowth = 64;
 
@@ -24,7 +23,7 @@ std::optional<std::uint64_t> PopulationLog::generationsToNext(std::uint64_t gene
 }
 
 void PopulationLog::add(PopulationSample sample, double seconds) {
-  // It rises slowly, so that one count on a busy machine does not end the counting.
+  // The estimate rises slowly, so that one count on a busy machine does not end the counting.
   leastSeconds_ = std::min(seconds, 1.5 * leastSeconds_ + kCheapCountSeconds / 8);
   if (!samples_.empty() && sample.generation <= samples_.back().generation) return;
   if (every_ > 0 && sample.generation % every_ != 0) return;

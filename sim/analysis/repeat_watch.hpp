@@ -10,13 +10,13 @@ namespace vklife {
 // every few batches, so it costs little at any speed. An edit needs a new one.
 class RepeatWatch {
  public:
-  // A batch must not go farther. At least 1.
+  // The result is at least 1, and a batch must not go farther.
   std::uint64_t generationsToNextLook(std::uint64_t generation) const;
   // Call it after each batch. Returns a multiple of the period, once the cells have repeated after that many.
   std::optional<std::uint64_t> look(Engine& engine);
 
  private:
-  // A multiple of the commonest periods.
+  // This is a multiple of the commonest periods.
   static constexpr std::uint64_t kShortestInterval = 12;
   static constexpr std::size_t kMostRemembered = std::size_t{1} << 16;
 

@@ -20,7 +20,7 @@ bool holdsExactly(Engine& engine, const Pattern& cells, Point shift) {
   if (shift != Point{}) return holdsExactly(engine, shiftedOn(topology, cells, shift), {});
   if (!topology.finite()) return engine.read(kEverywhere) == cells;
 
-  // In strips of whole tiles, so that the host does not hold a huge grid twice.
+  // Cells are compared in strips of whole tiles, so that the host does not hold a huge grid twice.
   constexpr std::int64_t kCellsAtOnce = std::int64_t{1} << 26;
   const Rect grid = topology.area();
   const std::int64_t rows = std::max(kTileSize, (kCellsAtOnce / grid.width) & -kTileSize);

@@ -7,7 +7,7 @@ namespace vklife {
 // What leaves one edge of a torus comes back at the other.
 Pattern shiftedOn(const Topology& topology, const Pattern& cells, Point shift);
 
-// Whether the universe is `cells`, moved by `shift`, and nothing else. It compares the cells, not a hash.
+// Compares the whole universe with `cells`, moved by `shift`, cell by cell rather than by hash.
 bool holdsExactly(Engine& engine, const Pattern& cells, Point shift);
 
 }  // namespace vklife

@@ -10,7 +10,7 @@
 namespace vklife {
 
 // The engine's hash depends on position. So to find a ship, the cells are moved back to each place where
-// their silhouette has been, and hashed there. What stays put or keeps changing shape needs no such reading.
+// their shape key has been seen, and hashed there. What stays put or keeps changing shape is never read.
 std::vector<Resemblance> SeenStates::note(Engine& engine, const Summary& summary) {
   const std::uint64_t generation = engine.generation();
   // Under a rule that alternates, equal cells have equal futures only in generations of equal parity.
@@ -19,7 +19,7 @@ std::vector<Resemblance> SeenStates::note(Engine& engine, const Summary& summary
   const auto lookUp = [&](std::uint64_t hash, Point shift, const std::function<bool()>& hasHeading) {
     const auto distance = static_cast<std::uint64_t>(std::max(std::abs(shift.x), std::abs(shift.y)));
     for (auto [entry, end] = byHash_.equal_range(absorb(hash, phase)); entry != end; ++entry) {
-      // Faster than light, it is several oscillators taking turns around a torus.
+      // A move faster than light is really several oscillators taking turns around a torus.
       if (distance <= generation - entry->second.generation && hasHeading())
         found.push_back({entry->second.generation, shift});
     }

@@ -18,7 +18,7 @@ struct Resemblance {
 // a cycle of any length is still noticed, if a little late.
 class SeenStates {
  public:
-  // Some 130 bytes each.
+  // Each state takes about 130 bytes.
   static constexpr std::size_t kCapacity = std::size_t{1} << 20;
 
   explicit SeenStates(std::size_t capacity = kCapacity) : capacity_(capacity) {}
@@ -28,7 +28,7 @@ class SeenStates {
 
  private:
   struct Sighting {
-    // How many were shown before it.
+    // This many states were shown before this one.
     std::uint64_t number;
     std::uint64_t generation;
     std::uint64_t silhouette;
@@ -40,10 +40,10 @@ class SeenStates {
 
   std::size_t capacity_;
   std::uint64_t shown_ = 0;
-  // It keeps one in this many of the generations shown, starting with the first.
+  // One in this many of the generations shown is kept, starting with the first.
   std::uint64_t spacing_ = 1;
   std::unordered_multimap<std::uint64_t, Sighting> byHash_;
-  // The distinct places where each silhouette has been.
+  // This maps each shape key to the distinct places where it was seen.
   std::unordered_multimap<std::uint64_t, Point> anchors_;
 };
 

@@ -19,7 +19,7 @@ std::uint64_t absorbSigned(std::uint64_t key, std::int64_t value) {
   return absorb(key, static_cast<std::uint64_t>(value));
 }
 
-// Where the rotation that sorts first starts, and where it starts again: past the end if it does not.
+// Returns the start of the least rotation and of its next occurrence, which is past the end if none.
 std::pair<std::size_t, std::size_t> leastRotations(const std::vector<std::uint64_t>& ring) {
   const std::size_t count = ring.size();
   std::size_t one = 0;
@@ -102,7 +102,7 @@ ShapeKey shapeKeyOf(Engine& engine, const Summary& summary) {
 }
 
 std::vector<Point> movesBetween(const Topology& topology, Point from, const ShapeKey& to) {
-  // That is every move on a torus of up to 16 cells a side.
+  // This covers every move on a torus of up to 16 cells per side.
   constexpr std::int64_t kMostPerAxis = 16;
   const auto alongAxis = [&](Axis axis, std::int64_t distance) {
     const std::int64_t recurrence = to.recurrence.*axis;

@@ -12,19 +12,19 @@ struct ShapeKey {
   // On a torus, a pattern of up to this many cells is read, and so recognised even across the edges.
   static constexpr std::uint64_t kMostCellsRead = 10'000;
 
-  // Equal for a pattern and its moved copies, and sometimes for other patterns.
+  // The key is equal for a pattern and its moved copies, and sometimes for other patterns.
   std::uint64_t key = 0;
-  // Moves with the pattern.
+  // The anchor moves with the pattern.
   Point anchor;
-  // Along each axis, the distance at which the silhouette recurs; 0 if it never does.
+  // The shape recurs at this distance along each axis, or never if it is 0.
   Point recurrence;
 };
 
-// `summary` is that of the whole universe.
+// `summary` must cover the whole universe.
 ShapeKey shapeKeyOf(Engine& engine, const Summary& summary);
 
-// The moves that take a silhouette anchored at `from` to `to`, shortest first, apart from staying put. There
-// are several if the silhouette recurs around a torus; of very many, only the shortest are given.
+// Returns the nonzero moves that take a shape anchored at `from` to `to`, shortest first. There are several
+// if the shape recurs around a torus; of very many, only the shortest are given.
 std::vector<Point> movesBetween(const Topology& topology, Point from, const ShapeKey& to);
 
 }  // namespace vklife

@@ -23,25 +23,24 @@ inline bool consistsOf(std::string_view text, std::string_view characters) {
 
 // Each take function skips blanks, then removes what it names from the front of `text` if that is there.
 
-// In any letter case.
+// The prefix matches in any letter case.
 bool takePrefix(std::string_view& text, std::string_view prefix);
-// Up to the next blank.
 std::string_view takeWord(std::string_view& text);
-// With an optional sign. Throws InputError, naming `what`, if it is farther from 0 than `limit`.
+// Accepts a sign. Throws InputError, naming `what`, if the number is farther from 0 than `limit`.
 std::optional<std::int64_t> takeInteger(std::string_view& text, std::int64_t limit, std::string_view what);
 
-// The next line, without its "\n". Unlike the others, this keeps leading blanks.
+// Drops the "\n" and, unlike the other take functions, keeps leading blanks.
 std::string_view takeLine(std::string_view& text);
 
-// As much as fits, without splitting a character.
+// Never splits a character.
 std::string_view utf8Prefix(std::string_view text, std::size_t mostBytes);
 
-// Valid UTF-8 with no control characters. Each byte that is not UTF-8 becomes U+FFFD.
+// Returns valid UTF-8 with no control characters. Each byte that is not UTF-8 becomes U+FFFD.
 std::string printable(std::string_view text);
-// Printable text in a form for comparing, without regard to letter case in any script.
+// Returns printable text in a form that compares without regard to letter case, in any script.
 std::string caseFolded(std::string_view text);
 
-// Printable, cut short if long, and in quotation marks: how a message shows its input.
+// Messages show their input this way: printable, cut short if long, and in quotation marks.
 std::string inQuotes(std::string_view text);
 
 }  // namespace vklife

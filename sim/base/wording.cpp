@@ -8,7 +8,7 @@
 namespace vklife {
 namespace {
 
-// Three significant digits, in the largest of `units` (each a thousand times the last) that fits.
+// Gives three significant digits, in the largest unit that fits. Each unit is 1000 times the last.
 template <std::size_t Count>
 std::string scaled(double value, const std::array<const char*, Count>& units) {
   std::size_t unit = 0;

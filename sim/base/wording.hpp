@@ -7,10 +7,10 @@
 // Quantities, as messages and tables show them.
 namespace vklife {
 
-// Such as "1 cell" or "2 cells".
+// Returns text such as "1 cell" or "2 cells".
 std::string counted(std::uint64_t count, std::string_view noun);
 
-// Such as "1.90 G", "87.0 µs" and "512 MiB".
+// These return text such as "1.90 G", "87.0 µs" and "512 MiB".
 std::string describeCount(double count);
 std::string describeSeconds(double seconds);
 std::string describeBytes(double bytes);

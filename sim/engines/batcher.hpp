@@ -11,9 +11,8 @@ class Batcher {
  public:
   explicit Batcher(double batchSeconds) : batchSeconds_(batchSeconds) {}
 
-  // One batch, of at most this many generations.
   Work advance(Engine& engine, std::uint64_t most, const Cancelled& cancelled = {});
-  // For when generations may have become slower.
+  // Call this when generations may have become slower.
   void forget() { size_ = 0; }
 
  private:

@@ -32,12 +32,12 @@ struct Work {
   }
 };
 
-// What the cells of a pattern, other than the dead ones, do to those under them. The values are shared with
+// A blend says what a pattern's non-dead cells do to the cells under them. The values are shared with
 // shaders/tiles/write.comp.
 enum class Blend : std::uint8_t {
-  Or,     // replace them
-  Xor,    // replace the dead, and kill the others
-  Erase,  // kill them
+  Or,     // Replaces them.
+  Xor,    // Replaces the dead ones, and kills the others.
+  Erase,  // Kills them.
 };
 
 // A copy of an engine's cells, in a form that only that kind of engine can read.
@@ -59,8 +59,7 @@ class Engine {
   std::uint64_t generation() const { return generation_; }
   void setGeneration(std::uint64_t generation) { generation_ = generation; }
 
-  // Takes a rule with as many states as the present one, and other settings. If it throws, nothing has
-  // changed.
+  // The new rule must have as many states as the present one. If this throws, nothing has changed.
   virtual void configure(const Rule& rule, const Tuning& tuning) = 0;
   // Builds the kernels that advancing this far needs, so that it is not part of a timing. Returns the seconds
   // that they took to build, now or earlier.

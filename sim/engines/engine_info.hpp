@@ -29,7 +29,7 @@ struct EngineInfo {
   // Of the engines that can run a universe, the one with the lowest rank is the default.
   int rank;
   bool needsDevice;
-  // Such an engine puts a pattern from the unbounded plane on a torus.
+  // An engine that needs edges puts a pattern from the unbounded plane on a torus.
   bool needsEdges;
   // Returns the words that follow "it" in a refusal, or nothing. With no device, no device's limit applies.
   std::string (*whyUnsupported)(const Rule&, const Topology&, const gpu::DeviceInfo*);

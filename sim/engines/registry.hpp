@@ -8,7 +8,7 @@
 
 namespace vklife {
 
-// Every engine, in the order in which users see them.
+// The engines are in the order in which users see them.
 std::span<const EngineInfo> engines();
 const EngineInfo& infoOf(EngineKind kind);
 
@@ -16,7 +16,7 @@ const EngineInfo& infoOf(EngineKind kind);
 std::string whyUnsupported(EngineKind kind, const Rule& rule, const Topology& topology,
                            const gpu::DeviceInfo& device);
 
-// The fastest engine for the universe, whether or not it fits a particular device.
+// The choice ignores whether the universe fits a particular device.
 EngineKind fastestEngine(const Rule& rule, const Topology& topology);
 
 // Creates an empty universe. Throws InputError if the engine cannot run it.

@@ -22,7 +22,6 @@ struct Workgroup {
   std::uint32_t y = 16;
 
   std::uint64_t invocations() const { return std::uint64_t{x} * y; }
-  // Such as "16x16".
   std::string name() const;
 
   friend bool operator==(const Workgroup&, const Workgroup&) = default;
@@ -35,9 +34,9 @@ struct CellTuning {
   Workgroup workgroup{};
   // Neighbours come through shared memory, not straight from the image.
   bool sharedTile = false;
-  // Rounds of busywork in each arm.
+  // Each arm does this many rounds of busywork.
   std::uint32_t branchCost = 0;
-  // The user's versions of game_of_life.comp, activate_random_neighbors.comp and what they include.
+  // These replace game_of_life.comp, activate_random_neighbors.comp and what they include.
   gpu::ShaderFiles editedShaders{};
 
   std::uint64_t sharedBytes() const;
@@ -45,21 +44,20 @@ struct CellTuning {
   friend bool operator==(const CellTuning&, const CellTuning&) = default;
 };
 
-// Why the device cannot run this workgroup; empty if it can.
 std::string whyUnsupported(const CellTuning& tuning, const gpu::DeviceInfo& device);
 
 // How the packed engine divides its work.
 struct PackedShape {
   static constexpr std::uint32_t kMaxGenerations = 16;
 
-  // Per dispatch: an even number.
+  // A dispatch runs this many generations, which must be even.
   std::uint32_t generations = 0;
   std::uint32_t workgroupSize = 0;
-  // The streaming kernel's strips are as long as gives each compute unit this many workgroups.
+  // The streaming kernel's strips are sized to give each compute unit this many workgroups.
   std::uint32_t workgroupsPerUnit = 0;
   // If set, the resident kernel runs instead, with this many rows in each lane.
   std::uint32_t heldRows = 0;
-  // Of 128 cells, side by side in a streaming lane: 1 or 2.
+  // A streaming lane holds 1 or 2 blocks of 128 cells, side by side.
   std::uint32_t blocksPerLane = 1;
 
   bool resident() const { return heldRows > 0; }
@@ -68,13 +66,13 @@ struct PackedShape {
   friend bool operator==(const PackedShape&, const PackedShape&) = default;
 };
 
-// The fastest measured, by PackedPlan::kindOfWork.
+// This maps PackedPlan::kindOfWork to the fastest shape measured.
 using TunedShapes = std::map<std::string, PackedShape>;
 
 // Settings that change an engine's speed, and never its cells, unless the shaders are edited.
 struct Tuning {
   CellTuning cell{};
-  // Takes the place of the tuned shape.
+  // This overrides the tuned shape.
   std::optional<PackedShape> packed = std::nullopt;
   TunedShapes tunedShapes{};
 

@@ -48,7 +48,7 @@ Pattern decodeStrips(std::string_view code, const TextInput& input) {
   return cells.take();
 }
 
-// Returns whether something else follows them.
+// Returns whether anything follows the comments.
 bool readComments(TextInput& input, DocumentBuilder& builder) {
   while (const std::optional<char> first = input.skipToContent()) {
     if (*first != '#' && *first != '!') return true;

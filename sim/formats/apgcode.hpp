@@ -7,7 +7,7 @@
 
 namespace vklife {
 
-// Whether the line starts as "xq4_153" does.
+// An apgcode starts as "xq4_153" does.
 bool isApgcode(std::string_view line);
 
 Pattern readApgcode(TextInput& input, DocumentBuilder& builder);

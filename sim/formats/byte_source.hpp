@@ -16,7 +16,7 @@ class ByteSource {
   ByteSource& operator=(const ByteSource&) = delete;
   virtual ~ByteSource() = default;
 
-  // The unread bytes at hand: at least `count`, unless the end comes first. Valid until the next call.
+  // Returns at least `count` unread bytes, unless the end comes first. They are valid until the next call.
   std::string_view peek(std::size_t count = 1) {
     if (buffer_.size() - start_ < count) fill(count);
     return std::string_view(buffer_).substr(start_);

@@ -14,9 +14,9 @@
 namespace vklife {
 namespace {
 
-// How much is looked at from the first line that is not a comment.
+// This many bytes are examined, from the first line that is not a comment.
 constexpr std::size_t kSampleSize = 4096;
-// How far a header is looked for, in text that is nothing else.
+// In text that fits no format, a header is looked for this far.
 constexpr std::size_t kLongestProse = 1 << 20;
 
 bool isComment(std::string_view line) {
@@ -86,7 +86,7 @@ bool isCoordinates(std::string_view line) {
   return consistsOf(line, "0123456789+-,; \t") && line.find_first_of(",; \t") != std::string_view::npos;
 }
 
-// Up to any "!". Capitals alone are more likely a title than cells.
+// Only text before any "!" counts. Capitals alone are more likely a title than cells.
 bool isRleCells(std::string_view line) {
   const std::string_view cells = line.substr(0, line.find_first_of("!#"));
   return consistsOf(cells, "0123456789bo$. \t") ||
@@ -145,7 +145,7 @@ Detected detectFormat(TextInput& input) {
   if (top.hasBangs) return {Format::Plaintext};
   if (isRleCells(first) || top.hasPosition) return {Format::Rle};
   refuseIfNotProse(top, first);
-  // Looking further ends the life of every view.
+  // Looking further ahead invalidates every string_view.
   const std::string quoted = inQuotes(first);
   if (anyLine(input.peek(kLongestProse), isRleHeader)) return {Format::Rle, true};
   throw LineError(top.sampleLine, fmt::format("expected a pattern in place of {}", quoted));

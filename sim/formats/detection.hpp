@@ -7,7 +7,7 @@ namespace vklife {
 
 struct Detected {
   Format format = Format::Rle;
-  // RLE with lines of prose above its header, as copied from a post.
+  // Titled RLE has lines of prose above its header, as when it is copied from a post.
   bool titled = false;
 };
 

@@ -12,7 +12,7 @@ namespace vklife {
 
 constexpr std::int64_t kLastGeneration = 1'000'000'000'000'000'000;
 
-// What people wrote about a pattern. Always valid UTF-8, with no line ends.
+// What people wrote about a pattern is kept as valid UTF-8, with no line ends.
 struct Metadata {
   std::string name;
   std::string author;

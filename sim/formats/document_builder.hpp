@@ -11,41 +11,41 @@
 
 namespace vklife {
 
-// A document as a reader finds it. What all formats share is here: overrides, states, metadata, the grid.
+// Readers build their document here, which handles overrides, states, metadata and the grid for all.
 class DocumentBuilder {
  public:
   explicit DocumentBuilder(const Overrides& overrides);
 
-  // The file's rule, perhaps with a grid suffix. The overrides win over both.
+  // The text may have a grid suffix. The overrides win over both rule and grid.
   void setRule(std::string_view text);
-  // The same, for a rule that stood on an earlier line.
+  // Errors are reported at `line`, for a rule that stood earlier in the file.
   void setRule(std::string_view text, std::uint64_t line);
-  // For text where a rule would be unusual, and words are as likely. If it names none, a notice says so.
+  // Use this where words are as likely as a rule. If the text names no rule, a notice says so.
   bool checkIsRule(std::string_view text);
   bool ruleIsOverridden() const { return overrides_.rule.has_value(); }
   void setTopology(const Topology& topology);
   void setGeneration(std::string_view text);
   const Topology& topology() const { return document_.topology; }
 
-  // Whether the file's cells are plain dead or alive, with no dying states or markers.
+  // Two states means plain dead or alive, with no dying states or markers.
   bool twoStates() const { return document_.rule.states() == 2 && !hasMarkers_; }
   // The file's states below this stand for themselves.
   int plainStates() const { return hasMarkers_ ? 2 : document_.rule.states(); }
-  // What a state in the file stands for. Throws InputError if the rule lacks it.
+  // Throws InputError if the rule lacks the state that the file has written.
   State stateOf(int written);
 
   // A second name or author becomes a comment.
   void addName(std::string_view text) { fill(document_.metadata.name, text); }
   void addAuthor(std::string_view text) { fill(document_.metadata.author, text); }
   void addComment(std::string_view text);
-  // For formats with one kind of comment, where "Name:" and "Author:" mark the others.
+  // Use this for formats with one kind of comment, where "Name:" and "Author:" mark the others.
   void addLabeledComment(std::string_view text);
-  // A line such as "#C text" that the format has no use of its own for.
+  // Takes a line such as "#C text" that has no special meaning in the format.
   void addHashLine(std::string_view line);
 
   void addNotice(std::string sentence) { notices_.push_back(std::move(sentence)); }
 
-  // Where the top-left corner of a box goes when the file gives no position.
+  // A box's top-left corner goes here when the file gives no position.
   Point defaultCorner(Size box) const;
 
   // Drops the cells outside the grid.

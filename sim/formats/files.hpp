@@ -14,16 +14,16 @@ namespace vklife {
 
 enum class Format : std::uint8_t { Rle, Plaintext, Life105, Life106, Macrocell, MCell, Apgcode };
 
-// Things that the user should hear of, though the work went through. Each is a whole sentence.
+// Notices tell the user of things that did not stop the work. Each is a whole sentence.
 using Notices = std::vector<std::string>;
 
-// What replaces the file's own rule and grid. The pattern is placed as if the file had named them.
+// Overrides replace the file's own rule and grid. The pattern is placed as if the file had named them.
 struct Overrides {
   std::optional<Rule> rule;
   std::optional<Topology> topology;
-  // Without `topology`: the size of the file's grid, which is a torus if the file names none.
+  // Without `topology`, this resizes the file's grid, which is a torus if the file names none.
   std::optional<Size> size = std::nullopt;
-  // Whether `rule` was named as one with markers, such as LifeHistory.
+  // This is set if `rule` was named as one with markers, such as LifeHistory.
   bool oddStatesLive = false;
 };
 
@@ -39,11 +39,11 @@ Loaded loadDocument(const std::filesystem::path& path, const Overrides& override
 
 struct Glimpse {
   Loaded loaded;
-  // If not, there are no cells, only the rule and the comments that came before them.
+  // A glimpse that is not whole has no cells, only the rule and the comments that came before them.
   bool whole = true;
 };
 
-// As loadDocument, but stops once the budget is spent.
+// Works like loadDocument, but stops once the budget is spent.
 Glimpse glimpseDocument(const std::filesystem::path& path, Budget budget);
 
 struct OutputFormat {
@@ -51,10 +51,10 @@ struct OutputFormat {
   bool gzipped = false;
 };
 
-// Those that ask for this format, the usual one first. None if it cannot be written.
+// The usual extension comes first. There are none if the format cannot be written.
 std::vector<std::string> writtenExtensionsOf(Format format);
 
-// By extension, such as .rle or .mc.gz. Throws InputError, listing those that can be written.
+// Goes by the extension, such as .rle or .mc.gz. Its InputError lists those that can be written.
 OutputFormat outputFormatOf(const std::filesystem::path& path);
 
 // The notices say what the format could not hold. These throw InputError if it cannot hold the cells,

@@ -17,7 +17,7 @@
 namespace vklife {
 namespace {
 
-// zlib's way of asking for a gzip header.
+// Adding 16 asks zlib for a gzip header.
 constexpr int kGzipWindowBits = MAX_WBITS + 16;
 
 class Inflater final : public ByteSource {

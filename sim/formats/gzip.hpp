@@ -13,7 +13,6 @@ bool startsWithGzip(ByteSource& bytes);
 // Unpacks as it is read. Damage, an early end and a bomb are InputErrors.
 std::unique_ptr<ByteSource> gunzip(std::unique_ptr<ByteSource> packed);
 
-// Packs what `write` produces into `output`.
 void writeGzipped(std::ostream& output, const std::function<void(std::ostream&)>& write);
 
 }  // namespace vklife

@@ -40,7 +40,7 @@ void readPlainPoints(TextInput& input, PatternBuilder& cells) {
   }
 }
 
-// Whether the line has this tag, and is not a comment such as "#Rabbits".
+// A comment such as "#Rabbits" does not count as a tag.
 bool takeTag(std::string_view& line, std::string_view tag) {
   std::string_view rest = line;
   if (!takePrefix(rest, tag)) return false;

@@ -6,7 +6,7 @@
 
 namespace vklife {
 
-// Life 1.05 (blocks of rows) and Life 1.06 (a cell a line). Real files mix the two, so one reader takes both.
+// Real files mix Life 1.05 (blocks of rows) and Life 1.06 (one cell per line), so one reader takes both.
 Pattern readLife(TextInput& input, DocumentBuilder& builder);
 
 Notices writeLife106(TextOutput& output, const Document& document);

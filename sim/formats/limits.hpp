@@ -6,7 +6,7 @@
 
 #include "sim/formats/document.hpp"
 
-// What a file may ask for. docs/formats.md lists these; generations stay within kLastGeneration.
+// These limit what a file may ask for, as docs/formats.md lists. Generations stay within kLastGeneration.
 namespace vklife {
 
 // A fuzzer should meet the limits, not spend its time just below them.
@@ -19,7 +19,7 @@ constexpr int kLimitShift = 0;
 constexpr Rect kReadableArea{-kCoordinateLimit, -kCoordinateLimit, 2 * kCoordinateLimit + 1,
                              2 * kCoordinateLimit + 1};
 
-// Text, after gzip.
+// Text is measured after gzip is unpacked.
 constexpr std::uint64_t kMostTextBytes = std::uint64_t{16} << 30;
 // A gzip stream that has given this much may not have grown more than kMostGzipRatio times.
 constexpr std::uint64_t kUncheckedGzipBytes = std::uint64_t{64} << 20 >> kLimitShift;
@@ -27,7 +27,7 @@ constexpr std::uint64_t kMostGzipRatio = 250;
 
 // A tile counts once for each of its planes, which take 512 bytes.
 constexpr std::uint64_t kMostTiles = std::uint64_t{1} << 23 >> kLimitShift;
-// Beyond the first million, each is paid for with text, so that a few bytes cannot take gigabytes.
+// Each tile beyond the first million is paid for with text, so that a few bytes cannot take gigabytes.
 constexpr std::uint64_t tilesPaidBy(std::uint64_t textBytes) {
   return std::min(kMostTiles, (std::uint64_t{1} << 20 >> kLimitShift) + textBytes / 16);
 }
@@ -37,7 +37,7 @@ constexpr std::uint64_t tilesAllocatedFor(std::uint64_t textBytes) {
   return (std::uint64_t{1} << 16 >> kLimitShift) + textBytes / 512;
 }
 
-// The nodes of a macrocell are paid for too.
+// The nodes of a macrocell are paid for with text, as tiles are.
 constexpr std::uint64_t kMostNodes = std::uint64_t{1} << 27;
 constexpr std::uint64_t nodesPaidBy(std::uint64_t textBytes) {
   return std::min(kMostNodes, (std::uint64_t{1} << 20) + textBytes / 12);
@@ -49,7 +49,7 @@ constexpr std::int64_t kMostPlaintextBytes = std::int64_t{1} << 32 >> kLimitShif
 // Comments past this are dropped. Lines of cells have no limit.
 constexpr std::size_t kMostCommentBytes = std::size_t{16} << 20;
 
-// What a caller that only wants a look will spend, if less than the limits.
+// A budget lets a caller that only wants a preview spend less than the limits.
 struct Budget {
   std::uint64_t tiles = UINT64_MAX;
   std::uint64_t textBytes = UINT64_MAX;

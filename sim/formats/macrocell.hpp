@@ -8,7 +8,7 @@ namespace vklife {
 
 // A macrocell is a quadtree whose equal nodes are written once. A node of level n is 2^n cells square.
 constexpr int kMacrocellLeafLevel = 3;
-// The top-left cell of the root's south-east child.
+// This is the top-left cell of the root's south-east child.
 constexpr Point kMacrocellCenter{0, 1};
 
 Pattern readMacrocell(TextInput& input, DocumentBuilder& builder);

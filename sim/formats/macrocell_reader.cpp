@@ -19,9 +19,9 @@ constexpr int kHighestLevel = 62;
 constexpr std::size_t kLeafSize = 1U << kMacrocellLeafLevel;
 
 struct Node {
-  // The children nw, ne, sw and se; at level 1, their states; in a leaf, two rows each, a byte a row.
+  // These are the children nw, ne, sw and se, or at level 1 their states. A leaf has two byte rows in each.
   std::array<std::uint32_t, 4> parts{};
-  // The tiles it would take, counting each plane. Saturates just past the limit; 0 if nothing lives.
+  // This counts each plane of each tile, and saturates just past the limit. It is 0 if nothing lives.
   std::uint32_t tiles = 0;
   std::uint8_t level = 0;
   bool leaf = false;
@@ -138,7 +138,7 @@ class MacrocellReader {
     return child;
   }
 
-  // From the tree, so that a pattern that is out of range is never expanded.
+  // The box comes from the tree, so that a pattern that is out of range is never expanded.
   Rect liveBoxOf(const Node& node, Point corner) {
     if (node.tiles == 0) return {};
     const auto [entry, added] = liveBoxes_.try_emplace(&node);

@@ -13,7 +13,7 @@ namespace {
 
 using NodeNumber = std::uint32_t;
 using Quarters = std::array<NodeNumber, 4>;
-// The nodes of one level, by row and column. In order, so that equal patterns give equal files.
+// A level's nodes are sorted by row and column, so that equal patterns give equal files.
 using Layer = std::map<std::pair<std::int64_t, std::int64_t>, NodeNumber>;
 
 struct QuartersHash {
@@ -39,7 +39,7 @@ class NodeWriter {
     return entry->second;
   }
 
-  // The square of this level whose top-left cell is (x,y) in the tile.
+  // (x,y) is the square's top-left cell within the tile.
   NodeNumber square(const Tile& tile, int level, std::size_t x, std::size_t y) {
     if (level == 0) return tile.get(x, y);
     if (level == kMacrocellLeafLevel) {

@@ -17,7 +17,7 @@
 namespace vklife {
 namespace {
 
-// The weights of a 3x3 block's cells, in reading order.
+// The weights of a 3x3 block's cells are in reading order.
 using Weights = std::array<std::int64_t, 9>;
 
 std::vector<std::string_view> fieldsOf(std::string_view rule) {
@@ -34,7 +34,7 @@ std::vector<std::string_view> fieldsOf(std::string_view rule) {
   throw InputError(fmt::format("{} is not part of such an MCell rule", inQuotes(field)));
 }
 
-// The number that ends the field, after a key of this many letters.
+// Returns the number that ends the field, after a key of this many letters.
 std::int64_t numberIn(std::string_view field, std::size_t keyLength) {
   std::string_view rest = field.substr(std::min(keyLength, field.size()));
   const std::optional<std::int64_t> number = takeInteger(rest, 1'000'000, "the number");
@@ -56,7 +56,7 @@ std::string notationOf(const Weights& weights, std::int64_t states,
   return ruleFromTable(table, static_cast<int>(std::max<std::int64_t>(states, 2))).name();
 }
 
-// Such as "NW1,NN2,NE1,WW2,ME0,EE2,SW1,SS2,SE1,HI0,RS3,RB4".
+// A rule looks like "NW1,NN2,NE1,WW2,ME0,EE2,SW1,SS2,SE1,HI0,RS3,RB4".
 std::string weightedLife(std::string_view rule) {
   constexpr std::array<std::string_view, 9> kCells{"nw", "nn", "ne", "ww", "me", "ee", "sw", "ss", "se"};
   Weights weights{1, 1, 1, 1, 0, 1, 1, 1, 1};
@@ -94,7 +94,7 @@ std::bitset<256> bitsIn(std::string_view field) {
   return bits;
 }
 
-// Such as "C0,NN,Sa3b12a,B3a2b11a". The neighbours are the bits of an index, clockwise from the north.
+// A rule looks like "C0,NN,Sa3b12a,B3a2b11a". The neighbours are an index's bits, clockwise from north.
 std::string generalBinary(std::string_view rule) {
   Weights weights{128, 1, 2, 64, 0, 4, 32, 16, 8};
   std::int64_t states = 2;
@@ -125,7 +125,7 @@ std::string voteForLife(std::string_view rule) {
   });
 }
 
-// The neighbourhood, whether the centre counts, a flag for more states, and ten next states for each state.
+// The fields are the neighbourhood, whether the centre counts, a more-states flag, and ten entries per state.
 std::string rulesTable(std::string_view rule) {
   constexpr std::size_t kHeader = 3;
   constexpr std::size_t kRow = 10;

@@ -5,7 +5,7 @@
 
 namespace vklife {
 
-// The rule of one of MCell's games, in a notation that parseRule reads. Throws InputError.
+// Translates the rule of one of MCell's games for parseRule. Throws InputError.
 std::string notationOfMCellRule(std::string_view game, std::string_view rule);
 
 }  // namespace vklife

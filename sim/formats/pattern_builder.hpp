@@ -66,13 +66,13 @@ class PatternBuilder {
     std::uint64_t band = 0;
     std::uint64_t row = 0;
   } promised_;
-  // The last tile of each column, wrapping around: the next 63 rows will want it again.
+  // Each column's last tile is cached, modulo the size, since the next 63 rows will want it again.
   std::vector<std::pair<Point, Tile*>> recent_{kRecentColumns};
   Point rowStart_;
-  // The cells of the row that are within the limit on coordinates.
+  // This many cells of the row are within the limit on coordinates.
   std::int64_t rowLength_ = kTileSize;
   std::array<std::uint64_t, 8> row_{};
-  // The most planes that any state so far has needed.
+  // No state so far has needed more planes than this.
   unsigned planes_ = 1;
 };
 

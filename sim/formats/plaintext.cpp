@@ -71,7 +71,7 @@ Pattern readPlaintext(TextInput& input, DocumentBuilder& builder) {
       // Blank lines among the comments at the top are not rows.
       if (box.height == 0) y = 0;
     } else if (*first != '.' && isDblifeOrigin(input.peekLine())) {
-      // Golly takes it for a blank row.
+      // Golly takes dblife's origin line for a blank row.
       input.readLine();
       box.height = ++y;
     } else {

@@ -6,7 +6,7 @@
 
 namespace vklife {
 
-// Whether the line is one such as "2k5h@!", with which dblife moves its origin.
+// dblife moves its origin with a line such as "2k5h@!".
 bool isDblifeOrigin(std::string_view line);
 
 // Reads dblife too.

@@ -8,7 +8,7 @@
 
 namespace vklife {
 
-// Whether the line starts as "x = 3, y = 3" does.
+// A header starts as "x = 3, y = 3" does.
 bool isRleHeader(std::string_view line);
 
 // With `titled`, whatever stands above the header is taken as comments.

@@ -44,7 +44,7 @@ class RleReader {
     if (!rule_.empty()) builder_.setRule(rule_, ruleLine_);
   }
 
-  // Golly heeds a rule there too.
+  // Golly also heeds a rule in the # lines below the header.
   void readBelowHeader() {
     while (input_.skipToContent() == '#') {
       const std::string_view line = input_.readLine();
@@ -59,7 +59,7 @@ class RleReader {
   }
 
   void warnOfCapitalR(std::string_view line) {
-    // With numbers alone, it is a position.
+    // A #R line with only numbers is a position.
     if (takeWord(line) == "#R" && !consistsOf(line, "0123456789+-, \t\r"))
       builder_.addNotice("A #R line was ignored: RLE takes its rule from the header, or from #r.");
   }
@@ -202,7 +202,7 @@ class RleReader {
   DocumentBuilder& builder_;
   std::optional<Point> position_;
   std::optional<Size> box_;
-  // Parsed late, since the header's rule wins over #r.
+  // The rule is parsed late, since the header's rule wins over #r.
   std::string rule_;
   std::uint64_t ruleLine_ = 0;
 };

@@ -10,7 +10,6 @@
 namespace vklife {
 namespace {
 
-// Fills lines with whole items.
 class ItemWriter {
  public:
   explicit ItemWriter(TextOutput& output) : output_(output) {}
@@ -19,7 +18,7 @@ class ItemWriter {
     char* const start = line_.data() + length_;
     char* end = start;
     if (count < 10) {
-      // Without a branch, since a soup's counts cannot be predicted.
+      // This has no branch, since a soup's counts cannot be predicted.
       *end = static_cast<char>('0' + count);
       end += count > 1 ? 1 : 0;
     } else {

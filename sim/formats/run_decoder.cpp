@@ -123,7 +123,7 @@ bool RunDecoder::decodeCharacter(char c) {
 
 std::int64_t RunDecoder::takeCount() {
   const std::int64_t count = counted_ ? count_ : 1;
-  // Programs disagree on whether that is none or one.
+  // Programs disagree on whether a count of 0 means none or one.
   if (count == 0) throw InputError("a run count is 0");
   count_ = 0;
   counted_ = false;

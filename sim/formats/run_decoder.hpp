@@ -28,7 +28,6 @@ class RunDecoder {
   void requireWholeItem() const;
   bool inItem() const { return counted_ || stateOffset_ != 0; }
 
-  // The rows that were begun.
   std::int64_t rows() const { return at_.y - corner_.y + 1; }
 
  private:
@@ -38,7 +37,7 @@ class RunDecoder {
     std::uint32_t countScale = 1;
     std::uint32_t digit = 0;
     std::uint32_t leastCount = 0;
-    // 1 for a tag of cells, else 0.
+    // This is 1 for a tag of cells, and otherwise 0.
     std::uint32_t tag = 0;
     // The cells' state is the waiting offset * offsetScale + state, so only A to X may follow a prefix.
     std::uint32_t offsetScale = kNoState;
@@ -59,7 +58,7 @@ class RunDecoder {
   Point at_;
   std::int64_t count_ = 0;
   bool counted_ = false;
-  // What a prefix letter adds to the state of the next tag.
+  // A prefix letter adds this to the state of the next tag.
   std::uint32_t stateOffset_ = 0;
 };
 

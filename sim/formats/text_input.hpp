@@ -26,7 +26,7 @@ class LineError : public InputError {
 // Ends a reading that has spent its Budget. Nothing is wrong with the file.
 class BudgetSpent : public std::exception {};
 
-// Whether the line is a Markdown code fence, which comes along when a pattern is copied from a chat.
+// A Markdown code fence comes along when a pattern is copied from a chat.
 bool isFence(std::string_view line);
 
 // Decoded text, by pieces or by lines, that knows which line it has reached.
@@ -36,19 +36,19 @@ class TextInput {
   explicit TextInput(std::unique_ptr<ByteSource> text, Budget budget = {})
       : text_(std::move(text)), budget_(budget) {}
 
-  // At least `count` unread characters, unless the text ends first.
+  // Returns at least `count` unread characters, unless the text ends first.
   std::string_view peek(std::size_t count = 1);
   void skip(std::size_t count);
 
   // Skips fences, and blanks within the line. Returns the character after them, or nothing at the end of the
   // text.
   std::optional<char> skipIndent() { return skipBlanks(false); }
-  // Skips blank lines too.
+  // Works like skipIndent, but skips blank lines too.
   std::optional<char> skipToContent() { return skipBlanks(true); }
 
-  // The rest of the line, without its end. Of a line longer than any comment that is kept, the start.
+  // Returns the rest of the line without its end, cut short if it is longer than any comment that is kept.
   std::string_view peekLine();
-  // The same, but moves to the next line.
+  // Works like peekLine, but moves to the next line.
   std::string_view readLine();
 
   // Hands the rest of the line to `take` piece by piece, so that its length does not matter.
@@ -62,9 +62,9 @@ class TextInput {
     }
   }
 
-  // The line of the last character read, counted from 1.
+  // Returns the line of the last character read, counted from 1.
   std::uint64_t line() const { return 1 + lineEnds_ - (afterLineEnd_ ? 1 : 0); }
-  // The line of the next.
+  // Returns the line of the next character.
   std::uint64_t nextLine() const { return 1 + lineEnds_; }
   std::uint64_t bytesRead() const { return bytesRead_; }
   void requireBudgetFor(std::uint64_t tiles) const {

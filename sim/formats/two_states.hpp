@@ -7,11 +7,11 @@
 #include "sim/formats/pattern_builder.hpp"
 #include "sim/formats/text_input.hpp"
 
-// What plaintext and the Life formats share, which know only dead and live cells.
+// These helpers serve plaintext and the Life formats, which know only dead and live cells.
 namespace vklife {
 
-// Reads rows that are drawn a character a cell, as plaintext and Life 1.05 have them. As in dblife, a
-// count may stand before a cell.
+// Reads rows drawn with one character per cell, as in plaintext and Life 1.05. As in dblife, a count may
+// stand before a cell.
 class PictureReader {
  public:
   PictureReader(TextInput& input, PatternBuilder& cells) : input_(input), cells_(cells) {}

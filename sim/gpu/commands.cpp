@@ -17,7 +17,7 @@ vk::raii::DescriptorPool createDescriptorPool(const vk::raii::Device& device) {
 
 vk::DescriptorSet createSet(const Device::Handles& handles, const vk::raii::DescriptorPool& pool,
                             const Bindings& bindings) {
-  // Resetting the pool frees it.
+  // Resetting the pool frees the set.
   const vk::DescriptorSet set =
       handles.device.allocateDescriptorSets({*pool, *handles.kernelSetLayout}).front().release();
   std::array<vk::DescriptorImageInfo, kImageBindings> images;
@@ -43,7 +43,7 @@ vk::BufferImageCopy topLeft(std::uint32_t width, std::uint32_t height) {
   return {0, 0, 0, {vk::ImageAspectFlagBits::eColor, 0, 0, 1}, {}, {width, height, 1}};
 }
 
-// Has the image in `layout` for one transfer, and leaves it in the general one.
+// Puts the image in `layout` for one transfer, and leaves it in the general layout.
 void transferring(const vk::raii::CommandBuffer& commands, const Image& image, vk::ImageLayout before,
                   vk::ImageLayout layout, const std::function<void(vk::Image)>& transfer) {
   const auto change = [&](vk::ImageLayout from, vk::ImageLayout to) {
@@ -128,7 +128,7 @@ const vk::raii::CommandBuffer& Commands::buffer() {
   if (device_.handles().instance.debugNames) submission.buffer.beginDebugUtilsLabelEXT({pass_.c_str()});
   if (device_.info().timestamps) {
     submission.buffer.resetQueryPool(*submission.timestamps, 0, 2);
-    // Taken when all earlier work has finished, so that submissions never count the same time twice.
+    // The timestamp waits for all earlier work, so that submissions never count the same time twice.
     submission.buffer.writeTimestamp(vk::PipelineStageFlagBits::eBottomOfPipe, *submission.timestamps, 0);
   }
   return submission.buffer;

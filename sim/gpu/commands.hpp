@@ -20,7 +20,7 @@ namespace vklife::gpu {
 
 constexpr std::uint32_t kImageBindings = 2;
 constexpr std::uint32_t kBufferBindings = 6;
-// What every device allows: bytes of push constants, and workgroups along one side of a dispatch.
+// Every device allows this many bytes of push constants, and workgroups along one side of a dispatch.
 constexpr std::uint32_t kPushBytes = 128;
 constexpr std::uint32_t kMostGroups = 65535;
 
@@ -59,7 +59,7 @@ struct Dispatch {
   Bindings bindings;
   PushConstants constants;
   std::array<std::uint32_t, 2> groups{1, 1};
-  // The gl_WorkGroupID of the first group.
+  // This is the gl_WorkGroupID of the first group.
   std::array<std::uint32_t, 2> firstGroup{};
 };
 
@@ -71,23 +71,22 @@ class Commands {
 
   void dispatch(const Dispatch& work);
 
-  // Its first `bytes`, or all of it.
   void fill(const Buffer& target, std::uint32_t word, std::optional<std::uint64_t> bytes = std::nullopt);
   void copy(const Buffer& from, std::uint64_t fromOffset, const Buffer& to, std::uint64_t toOffset,
             std::uint64_t bytes);
   void clear(const Image& image);
-  // Between an image's top-left texels and tightly packed rows.
+  // These copy between an image's top-left texels and tightly packed rows.
   void upload(const Buffer& from, const Image& to, std::uint32_t width, std::uint32_t height);
   void download(const Image& from, const Buffer& to);
 
   // Later commands see all that earlier ones wrote.
   void barrier();
-  // The same between dispatches alone, which is cheaper.
+  // This barrier orders only dispatches, which is cheaper.
   void kernelBarrier();
-  // Sends what is recorded, so that the device works while more is.
+  // Sends what is recorded, so that the device works while more is being recorded.
   void submit();
 
-  // For graphics, which records its own.
+  // Graphics code records its own commands into this buffer.
   const vk::raii::CommandBuffer& buffer();
 
  private:
@@ -99,7 +98,7 @@ class Commands {
   void wait(Submission& submission);
 
   Device& device_;
-  // One is recorded while the others run.
+  // One submission is recorded while the others run.
   std::array<std::unique_ptr<Submission>, 3> submissions_;
   std::size_t current_ = 0;
   std::string pass_;

@@ -6,13 +6,13 @@
 namespace vklife::gpu {
 namespace {
 
-// A software driver takes a megabyte or two for each.
+// A software driver takes a megabyte or two per kernel.
 constexpr std::size_t kMostKeptKernels = 48;
 // The budget is the driver's estimate, and no reason to refuse what the window needs to go on.
 constexpr double kLeastBudgetedBytes = 128 << 20;
 
-// What other programs have left of the device's memory, where the driver says. Some drivers grant more than
-// that, and then swap, or are killed.
+// Returns what other programs have left of the device's memory, if the driver says. Some drivers grant more
+// than that, and then swap, or are killed.
 std::optional<std::uint64_t> unspentBudget(const vk::raii::PhysicalDevice& physical) {
   if (!hasExtension(physical.enumerateDeviceExtensionProperties(), VK_EXT_MEMORY_BUDGET_EXTENSION_NAME))
     return std::nullopt;
@@ -41,7 +41,7 @@ std::uint32_t chooseQueueFamily(const vk::raii::PhysicalDevice& physical) {
   throw DeviceError("The device has no compute queue. Choose another with --device.");
 }
 
-// One with no graphics, whose work runs beside the graphics queue's.
+// The work of a family with no graphics runs beside the graphics queue's.
 std::optional<std::uint32_t> computeOnlyFamily(const vk::raii::PhysicalDevice& physical) {
   const auto families = physical.getQueueFamilyProperties();
   for (std::uint32_t family = 0; family < families.size(); ++family) {

@@ -32,13 +32,11 @@ class Device {
   Device(DeviceInfo info, std::unique_ptr<Handles> handles);
   ~Device();
 
-  // Another on the same card, for kernels. The first beside a drawing one shares its Vulkan device if that
-  // has a compute queue to spare, since switching between two Vulkan devices stalls a card for a millisecond
-  // or so.
+  // Opens another Device on the same card, for kernels. The first beside a drawing one shares its Vulkan
+  // device if that has a spare compute queue, since switching Vulkan devices stalls a card for about 1 ms.
   std::shared_ptr<Device> openBeside();
 
-  // A new Vulkan device on the same card, with the same shader cache. It can draw, and shares no loss with
-  // this one.
+  // Opens a new Vulkan device on the same card and shader cache. It can draw, and is not lost with this one.
   std::shared_ptr<Device> reopen() const;
 
   const DeviceInfo& info() const { return info_; }
@@ -52,10 +50,10 @@ class Device {
   // timestamps if it has them. Whatever is thrown, nothing is left running.
   double run(const std::string& pass, const std::function<void(Commands&)>& record);
 
-  // What all runs have returned.
+  // This is the sum of what run() has returned.
   double busySeconds() const { return busySeconds_; }
 
-  // The device's own memory that buffers and images hold.
+  // This counts only the device's own memory, as held by buffers and images.
   std::uint64_t allocatedBytes() const { return allocatedBytes_; }
   std::uint64_t peakAllocatedBytes() const { return peakAllocatedBytes_; }
   // Throws OutOfMemory unless this much more would fit.

@@ -10,7 +10,7 @@
 
 namespace vklife::gpu {
 
-// Best first.
+// The types are listed best first.
 enum class DeviceType : std::uint8_t { Discrete, Integrated, Virtual, Other, Software };
 
 std::string_view nameOf(DeviceType type);
@@ -22,7 +22,7 @@ struct DeviceInfo {
   std::string driver;
   std::string vulkanVersion;
   DeviceType type = DeviceType::Other;
-  // Why vklife cannot run on it; empty if it can.
+  // This is empty if vklife can run on the device.
   std::string whyUnusable;
 
   std::uint64_t memoryBytes = 0;
@@ -34,18 +34,18 @@ struct DeviceInfo {
   std::array<std::uint32_t, 2> maxWorkgroupCount{};
   std::uint32_t maxSharedBytes = 0;
 
-  // Multiprocessors; a guess where the driver does not say.
+  // This counts multiprocessors, and is a guess where the driver does not say.
   std::uint32_t computeUnits = 1;
-  // As the driver reports it. A kernel may be built narrower: see Kernel::lanes().
+  // The driver reports this size, but a kernel may be built narrower: see Kernel::lanes().
   std::uint32_t subgroupSize = 1;
-  // The narrowest subgroups that a kernel can ask for, which give each lane the most registers.
+  // The narrowest subgroups that a kernel can ask for give each lane the most registers.
   std::uint32_t narrowestSubgroup = 1;
-  // Whether a kernel can name its subgroup size.
+  // With size control, a kernel can name its subgroup size.
   bool subgroupSizeControl = false;
   std::uint32_t maxWorkgroupSubgroups = 0;
-  // The 32-bit registers that a kernel may plan on for each lane of the narrowest subgroup.
+  // A kernel may plan on this many 32-bit registers per lane of the narrowest subgroup.
   std::uint32_t laneRegisters = 0;
-  // Whether a kernel can count on full subgroups, and shuffle within them.
+  // If this is set, a kernel can count on full subgroups, and shuffle within them.
   bool shuffles = false;
   bool ballots = false;
   bool timestamps = false;
@@ -56,13 +56,12 @@ struct DeviceInfo {
   bool software() const { return type == DeviceType::Software; }
 };
 
-// The usable device of the best type. Throws DeviceError if there is none.
+// Returns the usable device of the best type. Throws DeviceError if there is none.
 const DeviceInfo& bestDevice(std::span<const DeviceInfo> devices);
 
-// The device with this index, or else with this text in its name in any letter case.
+// Matches an index, or else a part of the name in any letter case.
 std::optional<DeviceInfo> findDevice(std::span<const DeviceInfo> devices, std::string_view indexOrName);
 
-// What to install when there is no driver.
 constexpr std::string_view kDriverAdvice =
     "Install your graphics card's Vulkan driver. On Debian and Ubuntu, the package mesa-vulkan-drivers "
     "covers AMD and Intel cards and also runs with no GPU; NVIDIA cards need nvidia-driver.";

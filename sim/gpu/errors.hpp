@@ -4,7 +4,7 @@
 
 namespace vklife::gpu {
 
-// No usable device, or a lost one. The message says what to do.
+// There is no usable device, or it was lost. The message says what to do.
 class DeviceError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
@@ -19,7 +19,7 @@ class OutOfMemory : public DeviceError {
   using DeviceError::DeviceError;
 };
 
-// Nothing on it can be used again, but a new one may be opened.
+// Nothing on the device can be used again, but a new one may be opened.
 class DeviceLost : public DeviceError {
  public:
   using DeviceError::DeviceError;

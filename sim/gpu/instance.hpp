@@ -16,10 +16,9 @@ enum class Fault : std::uint8_t { None, OutOfMemory, DeviceLost };
 struct InstanceOptions {
   // Turns on the validation layer with its synchronization checks. Messages go to standard error.
   bool validate = false;
-  // What a window needs.
   std::vector<std::string> extensions{};
-  // For tests: asked before each allocation and submission, on any thread, how that call is to fail. A device
-  // that is lost stays so.
+  // Tests choose here how each allocation and submission fails. It is called on any thread, and a lost device
+  // stays lost.
   std::function<Fault()> nextFault{};
 };
 

@@ -14,9 +14,9 @@ class Device;
 
 struct KernelSpec {
   ShaderSpec shader;
-  // Specialization constants, by constant_id.
+  // These are specialization constants, indexed by constant_id.
   std::vector<std::uint32_t> constants{};
-  // The subgroup size to build for, where the device lets a kernel choose. 0 leaves it to the driver.
+  // This asks for a subgroup size, where the device lets a kernel choose. 0 leaves it to the driver.
   std::uint32_t lanes = 0;
   // Every lane of every subgroup is active. This needs DeviceInfo::shuffles.
   bool fullSubgroups = false;
@@ -32,7 +32,6 @@ struct KernelStatistic {
   std::string value;
 };
 
-// A compute pipeline.
 class Kernel {
  public:
   struct Handles;
@@ -41,11 +40,11 @@ class Kernel {
   ~Kernel();
 
   const Handles& handles() const { return *handles_; }
-  // From GLSL to pipeline, with whatever caches held.
+  // The time runs from GLSL to pipeline, with whatever the caches held.
   double buildSeconds() const { return buildSeconds_; }
-  // The subgroup size that the driver built it for.
+  // Returns the subgroup size that the driver actually chose.
   std::uint32_t lanes() const { return lanes_; }
-  // Registers, code size and the like, if the spec asked for them and the driver reports them.
+  // Returns registers, code size and the like, if the spec asked for them and the driver reports them.
   const std::vector<KernelStatistic>& statistics() const { return statistics_; }
 
  private:

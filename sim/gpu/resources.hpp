@@ -12,7 +12,7 @@ class Device;
 
 enum class Memory : std::uint8_t {
   Device,
-  // Mapped and coherent.
+  // Host memory is mapped and coherent.
   Host,
 };
 
@@ -29,7 +29,7 @@ class Buffer {
   std::uint64_t bytes() const { return bytes_; }
   const Handles& handles() const { return *handles_; }
 
-  // The contents of a host buffer.
+  // Only a host buffer is mapped.
   template <typename Element>
   std::span<Element> mapped() const {
     return {static_cast<Element*>(mapped_), bytes_ / sizeof(Element)};
@@ -42,12 +42,12 @@ class Buffer {
 };
 
 enum class ImageUse : std::uint8_t {
-  // r8ui, for kernels.
+  // Kernels use this as r8ui.
   Cells,
-  // A byte or a colour a texel, for the graphics pass to sample.
+  // The graphics pass samples these, with one byte or one colour per texel.
   ByteTexture,
   ColorTexture,
-  // Colours, for the graphics pass to draw.
+  // The graphics pass draws colours into this.
   ColorTarget,
 };
 

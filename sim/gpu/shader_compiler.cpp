@@ -17,7 +17,7 @@ namespace {
 constexpr std::size_t kMostRemembered = 256;
 constexpr std::size_t kDeepestInclude = 16;
 
-// A file's name and text, both outliving the compilation.
+// The file's name and text both outlive the compilation.
 std::optional<embedded::File> findShader(const ShaderFiles& overlay, const std::string& name) {
   if (const auto found = overlay.find(name); found != overlay.end())
     return embedded::File{found->first, found->second};
@@ -27,7 +27,6 @@ std::optional<embedded::File> findShader(const ShaderFiles& overlay, const std::
   return std::nullopt;
 }
 
-// Finds includes by their path under shaders/.
 class Includer : public shaderc::CompileOptions::IncluderInterface {
  public:
   explicit Includer(const ShaderFiles& overlay) : overlay_(overlay) {}
@@ -57,7 +56,7 @@ shaderc_shader_kind stageOf(std::string_view file) {
 std::vector<std::uint32_t> runShaderc(const ShaderSpec& spec) {
   const std::optional<embedded::File> source = findShader(spec.overlay, spec.file);
   if (!source) throw ShaderError(spec.file + ": no such shader");
-  // Without it, glslang prints all its built-in functions on standard output.
+  // Without a #version line, glslang prints all its built-in functions on standard output.
   if (source->bytes.find("#version") == std::string_view::npos)
     throw ShaderError(spec.file + ":1: error: the #version line is missing");
   shaderc::CompileOptions options;
@@ -73,7 +72,7 @@ std::vector<std::uint32_t> runShaderc(const ShaderSpec& spec) {
   return {result.cbegin(), result.cend()};
 }
 
-// The spec, and a digest of the built-in files that it may include.
+// The key includes a digest of the built-in files that the spec may include.
 std::string keyOf(const ShaderSpec& spec) {
   std::size_t digest = 0;
   for (const embedded::File& file : embedded::shaders())

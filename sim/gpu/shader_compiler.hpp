@@ -17,10 +17,10 @@ using ShaderFiles = std::map<std::string, std::string>;
 ShaderFiles builtInShaders();
 
 struct ShaderSpec {
-  // Its extension gives the stage.
+  // The file's extension gives the stage.
   std::string file;
   std::map<std::string, std::int64_t> defines{};
-  // Generated or edited files, which hide the built-in ones of the same name.
+  // These generated or edited files hide the built-in ones of the same name.
   ShaderFiles overlay{};
 
   friend auto operator<=>(const ShaderSpec&, const ShaderSpec&) = default;
@@ -31,7 +31,6 @@ class ShaderCompiler {
  public:
   // Throws ShaderError.
   std::vector<std::uint32_t> compile(const ShaderSpec& spec);
-  // Keeps results on disk too.
   void cacheIn(const std::filesystem::path& folder) { disk_.emplace(folder); }
 
  private:

@@ -18,7 +18,7 @@ std::string checksumOf(std::string_view bytes) {
   return fmt::format("{:016x}", std::hash<std::string_view>()(bytes));
 }
 
-// An entry is this, the code's checksum, and the code.
+// An entry is this header, the code's checksum, and the code.
 std::string headerOf(const std::string& key) {
   return fmt::format("vklife spirv 1\n{}\n{}\n", key.size(), key);
 }
@@ -58,7 +58,7 @@ void SpirvCache::store(const std::string& key, const std::vector<std::uint32_t>&
   std::error_code ignored;
   std::filesystem::create_directories(folder_, ignored);
   emptyIfFull(folder_);
-  // Under a name of its own first, since another instance may be reading or writing the same entry.
+  // The entry gets a temporary name first, since another instance may be reading or writing the same one.
   // replaceFile would also wait for the disk, which a checksummed cache does not need.
   const std::filesystem::path draft = folder_ / fmt::format("draft-{}.spv", std::random_device()());
   const std::string_view bytes(reinterpret_cast<const char*>(code.data()),

@@ -33,7 +33,7 @@ struct Instance::Handles {
 struct Device::Handles {
   const Instance::Handles& instance;
   const vk::raii::PhysicalDevice& physical;
-  // Another thread may have a queue of it too, so wait for the queue, never for the whole device.
+  // Another thread may use another queue of this device, so wait for the queue, never for the device.
   std::shared_ptr<const vk::raii::Device> shared;
   const vk::raii::Device& device;
   std::uint32_t queueFamily = 0;
@@ -102,7 +102,6 @@ inline bool hasExtension(const std::vector<vk::ExtensionProperties>& extensions,
 // Throws the DeviceError that explains a Vulkan error.
 [[noreturn]] void throwDeviceError(const vk::SystemError& error);
 
-// Runs `call`, turning Vulkan's exceptions into ours.
 template <typename Call>
 decltype(auto) explainingErrors(const Call& call) {
   try {

@@ -14,7 +14,7 @@ inline constexpr std::array kExperiments{Experiment::Sweep, Experiment::BranchCo
 
 std::string_view nameOf(Experiment experiment);
 
-// Large enough to fill the device, and small enough for the cpu engine to verify at once.
+// The size is large enough to fill the device, and small enough for the cpu engine to verify at once.
 Size defaultLabSize(const gpu::DeviceInfo& device);
 
 // An experiment varies some of `base`, and keeps the rest.

@@ -11,7 +11,7 @@ namespace {
 using Results = std::span<const Measurement>;
 using Findings = std::vector<std::string>;
 
-// The verified result that ran like `model`, but for one change.
+// Finds the verified result that ran like `model`, but for one change.
 const Measurement* sibling(Results results, const Measurement& model,
                            const std::function<void(Trial&)>& change) {
   Trial wanted = model.trial;

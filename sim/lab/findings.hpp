@@ -8,11 +8,11 @@
 
 namespace vklife {
 
-// What an experiment's results show, in sentences. Results of other experiments are passed over, and so is
-// any claim whose measurements are missing.
+// Says in sentences what an experiment's results show. It skips the results of other experiments, and any
+// claim whose measurements are missing.
 std::vector<std::string> findingsOf(Experiment experiment, std::span<const Measurement> results);
 
-// The fastest verified result; null if there is none.
+// Only verified results count, so this may return null.
 const Measurement* fastestOf(std::span<const Measurement> results);
 
 }  // namespace vklife

@@ -27,7 +27,7 @@ class LabJob {
     std::optional<std::string> error;
   };
 
-  // `onNews` is called on the job's thread whenever it gets further.
+  // `onNews` is called on the job's thread whenever the job makes progress.
   LabJob(const gpu::Instance& instance, std::vector<Part> parts, std::function<void()> onNews);
   LabJob(const LabJob&) = delete;
   LabJob& operator=(const LabJob&) = delete;
@@ -36,7 +36,7 @@ class LabJob {
   // The results so far are kept.
   void cancel() { cancelled_ = true; }
   Progress progress() const;
-  // Whether the window is drawing, which disturbs timings.
+  // Drawing in the window disturbs timings, so the job must be told of it.
   void setDrawing(bool drawing);
 
  private:

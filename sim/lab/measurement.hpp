@@ -10,7 +10,7 @@ namespace vklife {
 
 // A way to run a 50% soup on a torus.
 struct Trial {
-  // The question that it helps to answer.
+  // This names the question that the trial helps to answer.
   std::string experiment;
   EngineKind engine = kPackedEngine;
   Size size;
@@ -27,13 +27,13 @@ struct Trial {
   friend bool operator==(const Trial&, const Trial&) = default;
 };
 
-// The engine and its settings, such as "cell divergent 16x16, cost 8".
+// Returns the engine and its settings, such as "cell divergent 16x16, cost 8".
 std::string describe(const Trial& trial);
 
 constexpr Soup kTrialSoup{0.5, 1};
 // After so few generations the soup is still dense, and most subgroups hold both live and dead cells.
 constexpr std::uint64_t kKernelGenerations = 8;
-// This many use each kernel of any shape, and each buffer as source and as target.
+// This many generations use each kernel of any shape, and each buffer as source and as target.
 constexpr std::uint64_t kVerifiedGenerations = 2 * PackedShape::kMaxGenerations + 1;
 
 struct Measurement {
@@ -41,22 +41,22 @@ struct Measurement {
   std::string device;
   // Each repeat ran this many generations.
   std::uint64_t generations = 0;
-  // The seconds per generation of each repeat, fastest first.
+  // These are the seconds per generation of each repeat, fastest first.
   std::vector<double> repeats{};
   double buildSeconds = 0;
-  // Whether it gave the same hash as another engine.
+  // A verified trial gave the same hash as another engine.
   bool verified = false;
   std::optional<double> divergentShare = std::nullopt;
   // The packed engine reports this in the speed suite and in tuning.
   std::optional<PackedShape> shape = std::nullopt;
 
   double median() const { return repeats.at(repeats.size() / 2); }
-  // From the fastest repeat to the slowest, as a share of the median.
+  // The spread is the range of the repeats, as a share of the median.
   double spread() const { return (repeats.back() - repeats.front()) / median(); }
   double cellUpdatesPerSecond() const { return trial.size.area() / median(); }
 };
 
-// Whether two times differ by less than their repeats do, or by too little to matter.
+// Two times are indistinguishable if they differ by less than their repeats do, or too little to matter.
 bool indistinguishable(const Measurement& a, const Measurement& b);
 
 }  // namespace vklife

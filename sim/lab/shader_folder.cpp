@@ -27,7 +27,7 @@ void collect(const std::string& name, const Find& find, gpu::ShaderFiles& files)
   }
 }
 
-// The cell engine's shaders, taken from `folder` where it has them.
+// Takes the cell engine's shaders from `folder` where it has them.
 gpu::ShaderFiles collectFrom(const std::optional<std::filesystem::path>& folder) {
   const gpu::ShaderFiles builtIn = gpu::builtInShaders();
   const auto find = [&](const std::string& name) -> std::optional<std::string> {

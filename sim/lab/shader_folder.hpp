@@ -7,10 +7,10 @@
 // A folder of the user's own versions of the cell engine's shaders.
 namespace vklife {
 
-// game_of_life.comp, activate_random_neighbors.comp and all that they include.
+// Returns game_of_life.comp, activate_random_neighbors.comp and all that they include.
 gpu::ShaderFiles editableShaders();
 
-// The GLSL files in the folder that differ from the built-in ones. Throws InputError if it cannot be read.
+// Returns the GLSL files that differ from the built-in ones. An unreadable folder throws InputError.
 gpu::ShaderFiles readEditedShaders(const std::filesystem::path& folder);
 
 // Writes those editable shaders that the folder lacks, so no edit is lost. Throws WriteError.

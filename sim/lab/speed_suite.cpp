@@ -14,7 +14,7 @@ std::vector<Trial> speedTrials(const gpu::DeviceInfo& device, std::optional<Size
     EngineKind engine;
     const char* rule;
     std::int64_t side;
-    // 0 leaves the row out.
+    // A side of 0 leaves the row out.
     std::int64_t softwareSide;
   };
   constexpr std::array kRows{

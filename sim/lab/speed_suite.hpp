@@ -7,7 +7,7 @@
 
 namespace vklife {
 
-// The speed table's rows that fit the device. A size or a rule replaces each row's own.
+// Returns the speed table's rows that fit the device. A given size or rule replaces each row's own.
 std::vector<Trial> speedTrials(const gpu::DeviceInfo& device, std::optional<Size> size,
                                const std::optional<Rule>& rule);
 

@@ -18,7 +18,6 @@ class Timer {
 
   Timer(gpu::Device& device, Hooks hooks) : device_(device), hooks_(std::move(hooks)), verifier_(device) {}
 
-  // Returns nothing if it was cancelled.
   std::optional<Measurement> measure(const Trial& trial);
 
  private:

@@ -11,14 +11,12 @@ namespace vklife {
 
 constexpr std::string_view kTuningExperiment = "tune";
 
-// `work` in each shape that is worth measuring, the untuned one first.
+// Returns `work` in each shape that is worth measuring, the untuned one first.
 std::vector<Trial> tuningTrials(const Trial& work, const gpu::DeviceInfo& device);
 
-// Of those trials' results, the one to use: the fastest verified, unless the first is as good. Null if none
-// is.
+// Picks the fastest verified result, unless the first is as good. Returns null if none is verified.
 const Measurement* winnerOf(std::span<const Measurement> results);
 
-// A sentence on what was won.
 std::string verdictOf(const Measurement& winner, const Measurement& untuned);
 
 void remember(const Measurement& winner, const gpu::DeviceInfo& device, TunedShapes& shapes);

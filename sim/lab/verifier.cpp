@@ -22,8 +22,8 @@ void writeCopiesAround(Engine& torus, Engine& piece, std::int64_t border) {
   }
 }
 
-// The population and hash of the trial's soup after some generations, on the `checker` engine. A grid that is
-// too large for it goes in pieces, each with a border as wide as its cells can be influenced from.
+// Runs the trial's soup on the `checker` engine. A grid that is too large for it goes in pieces, each with a
+// border as wide as its cells can be influenced from.
 Summary expectedSummary(gpu::Device& device, Engine& start, EngineKind checker, std::uint64_t generations,
                         const Cancelled& cancelled) {
   const Rect grid = start.topology().area();
@@ -53,7 +53,7 @@ Summary expectedSummary(gpu::Device& device, Engine& start, EngineKind checker, 
   return total;
 }
 
-// The first cell in reading order that only one of the patterns has alive.
+// Finds the first cell in reading order that only one of the patterns has alive.
 std::optional<Point> firstDifference(const Pattern& a, const Pattern& b, const Rect& area) {
   for (std::int64_t y = area.y; y < area.bottom(); ++y) {
     for (std::int64_t x = area.x; x < area.right(); ++x) {

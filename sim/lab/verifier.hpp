@@ -35,7 +35,7 @@ class Verifier {
 
   gpu::Device& device_;
   TilingLimit tiling_;
-  // Trials that differ only in their tuning share this.
+  // Trials that differ only in their tuning share this expectation.
   std::optional<Expectation> expected_;
 };
 

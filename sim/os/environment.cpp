@@ -7,7 +7,7 @@
 namespace vklife {
 namespace {
 
-// The convention says to ignore a relative path.
+// The XDG convention says to ignore a relative path.
 std::filesystem::path absolutePathIn(const char* variable) {
   const char* value = std::getenv(variable);
   return value != nullptr && value[0] == '/' ? value : "";

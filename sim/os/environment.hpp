@@ -5,18 +5,18 @@
 
 namespace vklife {
 
-// Empty if the user has none.
+// The path is empty if the user has no home.
 std::filesystem::path homeFolder();
 
-// Where the user's programs keep their own folders, by the XDG convention; empty if the user has no home.
+// These follow the XDG convention, and are empty if the user has no home.
 std::filesystem::path configHome();
 std::filesystem::path cacheHome();
 std::filesystem::path stateHome();
 
-// Where installed programs keep their data, the most preferred first.
+// Installed programs keep their data in these folders, the most preferred first.
 std::vector<std::filesystem::path> dataFolders();
 
-// Whether the path is the system's name for it, such as /dev/stdout.
+// Recognises the system's names for standard output, such as /dev/stdout.
 bool namesStandardOutput(const std::filesystem::path& path);
 
 void setVariableIfUnset(const char* name, const char* value);

@@ -21,7 +21,7 @@ Request& request() {
 void noteSignal(int signal) {
   int none = 0;
   request().signal.compare_exchange_strong(none, signal);
-  // The others often come twice, from a shell or `timeout` and from the kernel.
+  // SIGTERM and SIGHUP stay handled: they often come twice, from a shell or `timeout` and from the kernel.
   if (signal == SIGINT) std::signal(signal, SIG_DFL);
   sem_post(&request().arrivals);
 }
@@ -32,7 +32,7 @@ Interruption::Interruption(std::function<void()> wake) {
   sem_init(&request().arrivals, 0, 0);
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
     previous_.emplace_back(signal, std::signal(signal, noteSignal));
-    // That is how nohup keeps a run going.
+    // nohup keeps a run going by ignoring SIGHUP.
     if (signal == SIGHUP && previous_.back().second == SIG_IGN) std::signal(signal, SIG_IGN);
   }
   if (!wake) return;

@@ -18,7 +18,7 @@ class Interruption {
   ~Interruption();
 
   bool requested() const { return exitStatus() != 0; }
-  // 128 plus the number of the first signal, as shells report it; 0 if none has come.
+  // Returns 128 plus the number of the first signal, as shells do, or 0 if none has come.
   int exitStatus() const;
 
  private:

@@ -28,7 +28,7 @@ constexpr Neighborhood kMoore{kMooreNeighbors, "", "Moore"};
 constexpr Neighborhood kHexagonal{kHexagonalNeighbors, "H", "hexagonal"};
 constexpr Neighborhood kVonNeumann{kVonNeumannNeighbors, "V", "von Neumann"};
 
-// For each count, a bit for each of its Hensel letters.
+// Each count has one bit per Hensel letter.
 using Arrangements = std::array<unsigned, 9>;
 
 unsigned allArrangements(int count) {
@@ -72,7 +72,7 @@ Arrangements parseList(std::string_view list, const Neighborhood& neighborhood) 
   return result;
 }
 
-// Golly's spelling: the shorter of the letters and their inverse, and the letters on a tie.
+// Like Golly, this writes the shorter of the letters and their inverse, and the letters on a tie.
 std::string spellList(const Arrangements& list) {
   std::string text;
   for (int count = 0; count <= 8; ++count) {

@@ -15,7 +15,7 @@ constexpr std::array<unsigned, 8> kClockwise{kN, kNe, kE, kSe, kS, kSw, kW, kNw}
 
 constexpr std::array<std::string_view, 5> kLetters{"", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz"};
 
-// One arrangement for each letter above. Counts over 4 are the complements of these.
+// Each letter above has one example. The arrangements of counts over 4 are the complements of these.
 constexpr std::array<std::array<unsigned, 13>, 5> kExamples{{
     {},
     {kNe, kN},

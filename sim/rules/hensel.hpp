@@ -5,10 +5,10 @@
 // Hensel's letters, which tell apart the ways that a count of neighbours can be arranged.
 namespace vklife {
 
-// The letters of a count from 0 to 8, in alphabetical order. 0 and 8 have none.
+// The letters are in alphabetical order. The count runs from 0 to 8, and 0 and 8 have no letters.
 std::string_view henselLetters(int count);
 
-// Where in henselLetters the letter of this 3x3 block's neighbours is; 0 for counts with none.
+// Returns the index into henselLetters for this 3x3 block's neighbours, or 0 for a count with no letters.
 int henselIndex(unsigned block);
 
 }  // namespace vklife

@@ -19,8 +19,8 @@ namespace {
 constexpr std::string_view kBase64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 constexpr std::size_t kBitsPerDigit = 6;
 
-// Which entry of the map a block has: its bits that are in `cells`, packed together. Golly's two-state
-// algorithms read a hexagonal map upside down, and its Generations algorithm does not.
+// A block's entry in the map is its bits that are in `cells`, packed together. Golly's two-state algorithms
+// read a hexagonal map upside down, and its Generations algorithm does not.
 std::size_t entryOf(unsigned block, unsigned cells, bool generations) {
   std::size_t entry = 0;
   for (unsigned bit = 256; bit != 0; bit >>= 1) {

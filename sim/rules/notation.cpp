@@ -15,7 +15,7 @@ bool startsWithNumbered(std::string_view lower, char letter) {
   return lower.size() > 1 && lower[0] == letter && isDigit(lower[1]);
 }
 
-// The name of a family of rules that is known but cannot be run.
+// Names the family of a rule that is recognised but cannot be run.
 std::optional<std::string_view> unsupportedFamily(std::string_view lower) {
   const auto commas = std::ranges::count(lower, ',');
   if (startsWithNumbered(lower, 'r') && commas > 0) {

@@ -12,9 +12,8 @@ namespace vklife {
 
 struct ParsedRule {
   Rule rule;
-  // Set when the text has a grid suffix.
   std::optional<Topology> topology;
-  // LifeHistory and LifeSuper: a file's odd states are alive, and the rest are markers to drop.
+  // In LifeHistory and LifeSuper, a file's odd states are alive, and the rest are markers to drop.
   bool oddStatesLive = false;
 };
 
@@ -24,10 +23,10 @@ ParsedRule parseRule(std::string_view text);
 // Reads a grid suffix without its colon, such as "T100,80". Throws InputError.
 Topology parseGrid(std::string_view text);
 
-// The rule with these counts over all 8 neighbours. Throws InputError for B0 with more than two states.
+// The counts are over all 8 neighbours. Throws InputError for B0 with more than two states.
 Rule ruleFromCounts(NeighborCounts counts, int states = 2);
 
-// The same for any table, which is spelled as a MAP rule unless counts can say it.
+// Works like ruleFromCounts. The rule is spelled as a MAP rule unless counts can express it.
 Rule ruleFromTable(const BlockTable& table, int states);
 
 struct NamedRule {
@@ -36,7 +35,7 @@ struct NamedRule {
   std::string_view description;
 };
 
-// The well-known rules, Life first. parseRule accepts their names.
+// Life comes first. parseRule accepts all these names.
 std::span<const NamedRule> namedRules();
 
 }  // namespace vklife

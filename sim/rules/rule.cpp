@@ -20,7 +20,7 @@ BlockTable lifeTable() {
   return table;
 }
 
-// The same rule, for a field that is held complemented.
+// Returns the same rule for a field that is held complemented.
 BlockTable readingComplement(const BlockTable& table) {
   BlockTable result;
   for (std::size_t block = 0; block < table.size(); ++block) result[block] = table[kFullBlock - block];

@@ -8,17 +8,17 @@
 
 namespace vklife {
 
-// Whether a cell is alive next, by its 3x3 block. Index bits: NW 256, N, NE, W, centre 16, E, SW, S, SE 1.
+// Maps a 3x3 block to whether its centre lives next. Index bits: NW 256, N, NE, W, centre 16, E, SW, S, SE 1.
 using BlockTable = std::bitset<512>;
 constexpr unsigned kCenterBit = 16;
 constexpr int kMostStates = 256;
 
-// The index bits that count as neighbours.
+// These masks select the index bits that count as neighbours.
 constexpr unsigned kMooreNeighbors = 0b111'101'111;
 constexpr unsigned kHexagonalNeighbors = 0b110'101'011;
 constexpr unsigned kVonNeumannNeighbors = 0b010'101'010;
 
-// Bit n: a cell with n live neighbours is born, or survives.
+// Bit n says that a cell with n live neighbours is born, or survives.
 struct NeighborCounts {
   std::uint32_t birth = 0;
   std::uint32_t survival = 0;
@@ -26,27 +26,27 @@ struct NeighborCounts {
   friend bool operator==(const NeighborCounts&, const NeighborCounts&) = default;
 };
 
-// The counts, if the table depends only on the centre and on how many of its 8 neighbours live.
+// Returns nothing unless the table depends only on the centre and on how many of its 8 neighbours live.
 std::optional<NeighborCounts> neighborCountsOf(const BlockTable& table);
 
 class Rule {
  public:
-  // Conway's Life.
+  // The default rule is Conway's Life.
   Rule();
   // Throws InputError for B0 with more than two states.
   Rule(std::string name, const BlockTable& table, int states);
 
-  // The spelling that Golly reads and writes, without a grid suffix.
+  // The name is the spelling that Golly reads and writes, without a grid suffix.
   const std::string& name() const { return name_; }
-  // 2, or up to 256 for a Generations rule.
+  // There are 2 states, or up to 256 for a Generations rule.
   int states() const { return states_; }
-  // The bits that a state needs.
+  // There is one plane for each bit that a state needs.
   int planes() const;
-  // As the rule is written, B0 included.
+  // This is the table as the rule is written, B0 included.
   const BlockTable& table() const { return table_; }
 
-  // The table that takes `generation` to the next. It never has B0, so empty space stays empty: like Golly,
-  // a B0 rule holds the field complemented, in odd generations or (with S8) in all.
+  // This table takes `generation` to the next. It never has B0, so empty space stays empty: like Golly, a B0
+  // rule holds the field complemented, in odd generations or (with S8) in all.
   const BlockTable& tableAt(std::uint64_t generation) const { return phases_[generation % 2]; }
   bool alternates() const { return phases_[0] != phases_[1]; }
 

@@ -105,7 +105,7 @@ std::string Canvas::paste(const Clip& clip, const Orientation& orientation, Poin
   if (target.empty()) throw InputError("That is outside the grid, so nothing was pasted.");
   std::string notice;
   record("the paste", [&] {
-    // Text that names no rule is read as Life, so that one says nothing.
+    // Text that names no rule is read as Life, so a clip's rule counts only if it is another.
     if (clip.rule != Rule() && clip.rule != universe_.engine().rule()) {
       const bool empty = timeline_.summarize().population == 0;
       if (empty) timeline_.setRule(clip.rule);

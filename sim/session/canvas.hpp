@@ -13,7 +13,7 @@ namespace vklife {
 enum class Ink : std::uint8_t {
   Alive,
   Dead,
-  // Dead if the stroke began on a cell that is not.
+  // Draws dead cells if the stroke began on a cell that is not dead, and otherwise live ones.
   Opposite,
 };
 
@@ -33,7 +33,7 @@ class Canvas {
   // Call this when the timeline has a new history.
   void forgetSteps();
 
-  // These return the step's name; empty if there was none.
+  // These return the step's name, or an empty string if there was no step.
   std::string undo(const ProgressCallback& onProgress = {});
   std::string redo(const ProgressCallback& onProgress = {});
   void goTo(std::uint64_t generation, const ProgressCallback& onProgress = {}, Gesture gesture = {});
@@ -59,7 +59,6 @@ class Canvas {
 
  private:
   UndoList::State state() const { return {timeline_.cursor(), selection_}; }
-  // Where cells may be put.
   Rect room() const;
   void place(std::string name, const Placing& placing);
   void updateSteps();
@@ -69,7 +68,7 @@ class Canvas {
   Timeline& timeline_;
   Rect selection_;
   UndoList steps_;
-  // The state that the last step left.
+  // The last step left this state.
   UndoList::State resting_;
   Gesture stroke_;
   bool strokeErases_ = false;

@@ -9,9 +9,9 @@
 namespace vklife {
 namespace {
 
-// This many are kept on the host, and as many on the device.
+// This many checkpoints are kept on the host, and as many on the device.
 constexpr std::size_t kMostCheckpoints = 64;
-// The seconds of work between two: at least this many, and this many times what one takes.
+// The work between checkpoints lasts at least these seconds, and these multiples of a checkpoint's cost.
 constexpr double kRoutineSeconds = 0.1;
 constexpr double kRecoverySeconds = 30;
 constexpr double kRoutineWorkPerCost = 200;
@@ -45,7 +45,7 @@ void Checkpoints::consider(const Universe& universe, TimePoint point, Need need)
   } catch (const std::bad_alloc&) {
     thin(true, hostBytes() / 2);
   }
-  // One that was slow, as when its kernel had to be built, must not put off all that follow.
+  // A slow checkpoint, as when its kernel had to be built, must not put off all that follow.
   cost_ = std::min(stopwatch.seconds(), std::max(4 * cost_, 0.005));
 }
 
@@ -94,7 +94,7 @@ void Checkpoints::add(Checkpoint checkpoint) {
   all_.push_back(std::move(checkpoint));
 }
 
-// Each time, drops the one that leaves the smallest gap for its age.
+// Repeatedly drops the checkpoint that leaves the smallest gap for its age.
 void Checkpoints::thin(bool onHost, std::uint64_t budget) {
   std::vector<std::uint64_t> serials{0};
   for (const Checkpoint& one : all_) {

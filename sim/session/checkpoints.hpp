@@ -24,7 +24,7 @@ struct Checkpoint {
 // only as often as they pay, and thinned out with age.
 class Checkpoints {
  public:
-  // How soon the next is worth its cost.
+  // The need decides how soon the next checkpoint is worth its cost.
   enum class Need : std::uint8_t { Routine, Likely };
 
   void setBudget(std::uint64_t hostBytes) { hostBudget_ = hostBytes; }
@@ -35,20 +35,19 @@ class Checkpoints {
   // Takes the time that a replay would have to spend again.
   void noteWork(double seconds);
   void noteRestored() { sinceAny_ = 0; }
-  // Takes one if it is due, and there is memory for it.
+  // Takes a checkpoint if one is due, and there is memory for it.
   void consider(const Universe& universe, TimePoint point, Need need);
   void keep(TimePoint point, std::shared_ptr<const Pattern> cells);
 
-  // They are in the order in which they were taken, which need not be that of their generations.
+  // Checkpoints are in the order in which they were taken, which need not be that of their generations.
   const std::vector<Checkpoint>& all() const { return all_; }
-  // Returns whether there were any.
+  // Returns whether any were dropped.
   bool dropIf(const std::function<bool(const Checkpoint&)>& unwanted);
   bool dropSnapshots();
   // Drops the snapshots before their engine goes, but first keeps the present on the host if that pays.
   void leaveEngine(Engine& engine, TimePoint point);
 
  private:
-  // Returns whether it took one.
   bool takeOnHost(Engine& engine, TimePoint point, double workPerCost);
   void take(const Universe& universe, TimePoint point, double workPerCost);
   void add(Checkpoint checkpoint);

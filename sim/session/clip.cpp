@@ -20,7 +20,6 @@ Loaded readClipboard(const std::string& text) {
   return readDocument(input, "the clipboard");
 }
 
-// Where an RLE header such as "x = 3, y = 3" starts.
 std::optional<std::size_t> findRleHeader(std::string_view text) {
   for (std::size_t start = text.find('x'); start != std::string_view::npos;
        start = text.find('x', start + 1)) {
@@ -41,7 +40,7 @@ Clip clipOf(Document document) {
 }
 
 std::optional<std::string> clipboardTextOf(const Clip& clip) {
-  // Far less than this can fit, so the text need not be made to find out.
+  // Cells this large are far past what fits, so the text need not be made to find out.
   if (clip.cells.bytes() > 16 * kMostClipboardBytes) return std::nullopt;
   std::ostringstream output;
   writeDocument(output, {clip.cells, clip.rule, {}, 0, {}});

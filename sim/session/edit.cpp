@@ -3,7 +3,7 @@
 namespace vklife {
 namespace {
 
-// A square of 1,024 cells a side.
+// This many tiles make a square of 1,024 cells per side.
 constexpr std::size_t kMostInverseTiles = 256;
 
 struct Applier {
@@ -42,7 +42,7 @@ struct Reach {
   Rect operator()(const Filling& filling) const { return filling.region; }
   Rect operator()(const Seeding& seeding) const {
     const Rect reach = seeding.brush.reachOf(seeding.clicks);
-    // Beyond one edge, it comes in at another.
+    // A brush that reaches beyond one edge comes in at another.
     return topology.area().contains(reach) ? reach : kEverywhere;
   }
   Rect operator()(const Stamping& stamping) const {

@@ -25,13 +25,13 @@ struct Seeding {
 struct Stamping {
   std::shared_ptr<const Pattern> cells;
   Blend blend = Blend::Or;
-  // Emptied first.
+  // This region is cleared before the cells are stamped.
   Rect cleared{};
 };
 
 Stamping stampingOf(Pattern cells, Blend blend = Blend::Or, const Rect& cleared = {});
 
-// Kills every other cell.
+// Kills all cells outside `kept`.
 struct Cropping {
   Rect kept;
 };
@@ -42,10 +42,9 @@ using Edit = std::variant<Filling, Seeding, Stamping, Cropping, Placing>;
 // Returns the device's seconds for a Seeding, and otherwise 0.
 double applyEdit(const Edit& edit, Engine& engine);
 
-// Before the edit: what would take it back. Nothing if that would be large.
+// Call this before the edit is applied. Returns nothing if the inverse would be large.
 std::optional<Edit> inverseOf(const Edit& edit, Engine& engine);
 
-// Of memory, roughly.
 std::uint64_t bytesOf(const Edit& edit);
 
 }  // namespace vklife

@@ -16,7 +16,7 @@ class EditKeeper {
  public:
   struct Kept {
     EventId event = 0;
-    // Null if it was too large.
+    // This is null if the document was too large.
     std::shared_ptr<const Document> document;
   };
   using Read = std::function<std::shared_ptr<const Document>()>;
@@ -24,8 +24,8 @@ class EditKeeper {
   const Kept* find(EventId event) const;
   // Calls `read`, unless that event's document is kept already.
   void keep(EventId event, const Read& read);
-  // The same before each batch of a run. During a stroke on a large running universe, it skips enough edits
-  // to leave the run nearly all of the time.
+  // Call this instead of keep() before each batch of a run. During a stroke on a large running universe, it
+  // skips enough edits to leave the run nearly all of the time.
   void keepWhileRunning(EventId event, const Read& read);
 
  private:

@@ -20,7 +20,7 @@ class FileBinding {
   void noteReading(const Notices& notices);
   // Call this if the work was recovered from an autosave, and not read from the file.
   void noteUnread();
-  // Why a save over it would lose something, as sentences for the user; empty if it would not.
+  // Tells the user what a save over the file would lose. The text is empty if nothing would be lost.
   std::string hazard() const;
 
  private:

@@ -38,7 +38,6 @@ std::optional<Point> middleOf(const std::optional<Rect>& bounds, const Topology&
   return bounds->middle();
 }
 
-// Returns whether the viewport had to move.
 bool moveTowards(Viewport& viewport, Point target) {
   const Rect seen = viewport.cells();
   if (Rect::centered({seen.width / 2 + 2, seen.height / 2 + 2}).moved(seen.middle()).contains(target))

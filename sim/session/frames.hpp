@@ -21,7 +21,7 @@ struct FrameRequest {
 // What the universe looked like at one point.
 struct Frame {
   View view;
-  // The cells of divergent subgroups, if they were asked for and can be counted.
+  // This shows the cells of divergent subgroups, if they were asked for and can be counted.
   std::optional<View> marks;
   std::optional<double> divergentShare;
   // When the request follows the pattern, these say where it is and whether the view was moved there.
@@ -34,7 +34,7 @@ struct Frame {
   // While running, this may be some generations old.
   Summary summary;
 
-  // The timeline's ends.
+  // These are the ends of the timeline.
   std::uint64_t firstGeneration = 0;
   std::uint64_t lastGeneration = 0;
   std::uint64_t historyBytes = 0;
@@ -53,7 +53,7 @@ struct Frame {
   double viewSeconds = 0;
 };
 
-// A frame with no view, for before the runner's first.
+// This frame has no view, and stands in until the runner makes one.
 Frame firstFrameOf(Session& session);
 
 // Makes frames, while leaving the device most of its time for generations.
@@ -65,9 +65,9 @@ class FrameMaker {
   void noteChange() { changed_ = summaryStale_ = true; }
   void recountSoon() { summarySeconds_ = 0; }
 
-  // Whether a frame would be new, and its time has come.
+  // A frame is due if it would be new, and its time has come.
   bool due(const FrameRequest& request, Pace pace) const;
-  // If it throws, no other is due until something changes.
+  // If this throws, no other frame is due until something changes.
   Frame make(Session& session, const FrameRequest& request, Pace pace);
 
  private:

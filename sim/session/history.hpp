@@ -42,14 +42,14 @@ struct Context {
 
 // Something other than a generation that changed the universe.
 struct Event {
-  // What it followed; nothing if it began with empty space.
+  // An event that began with empty space has no parent.
   std::optional<EventId> parent;
   std::uint64_t generation = 0;
-  // The cells are converted to this, and moved by the offset; then the edit is made.
+  // The cells are converted to this context and moved by the offset, and then the edit is made.
   std::shared_ptr<const Context> context;
   Point offset{};
   std::optional<Edit> edit = std::nullopt;
-  // Takes the cells back, where that is cheap. Otherwise they are replayed.
+  // The inverse is kept where it is cheap. Without one, going back takes a replay.
   std::optional<Edit> inverse = std::nullopt;
 };
 
@@ -69,15 +69,13 @@ class History {
   bool knows(TimePoint point) const;
 
   Branch branchTo(TimePoint point) const;
-  // Where the branch to `point` begins.
   TimePoint beginningOf(TimePoint point) const;
-  // The point with this generation on the branch to `end`, or on from it, after the events at that
-  // generation.
+  // Finds this generation, after its events, on the branch to `end` or onward from it.
   TimePoint pointAt(std::uint64_t generation, TimePoint end) const;
-  // The first generation at which the branches to these differ, or that only the first reaches.
+  // Returns the first generation at which the two branches differ, or that only the old one reaches.
   std::uint64_t partingOf(TimePoint old, TimePoint next) const;
 
-  // The memory that the events after this one take, roughly.
+  // Estimates the memory that the events after this one take.
   std::uint64_t bytesAfter(EventId id) const;
   std::uint64_t bytes() const { return bytes_; }
   std::uint64_t bytesOf(EventId id) const { return entries_.at(id).bytes; }

@@ -7,14 +7,14 @@
 
 namespace vklife {
 
-// The start-up soup.
+// The start-up soup has this size.
 constexpr Size kDefaultSize{448, 336};
 constexpr double kDefaultDensity = 0.1;
 
-// The whole of a finite side, and `size` along an infinite one.
+// A soup covers the whole of a finite side, and `size` along an infinite one.
 Rect soupRegion(const Topology& grid, Size size);
 
-// How a universe began: a document, and the edits made before its first step. A huge soup takes no memory.
+// A universe begins as a document plus the edits before its first step, so a huge soup takes no memory.
 struct InitialState {
   Document document;
   std::vector<Edit> edits{};

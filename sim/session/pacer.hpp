@@ -5,17 +5,17 @@
 
 namespace vklife {
 
-// Keeps to a number of generations a second. Times are seconds on any steady clock.
+// Keeps to a number of generations per second. Times are seconds on any steady clock.
 class Pacer {
  public:
   static constexpr double kFlatOut = std::numeric_limits<double>::infinity();
 
   // The first generation is due at once.
   void start(double generationsPerSecond, double now);
-  // Generations that are due. What falls far behind is forgiven, so a stall is not followed by a rush.
+  // Generations that fall far behind are dropped, so that a stall is not followed by a rush.
   std::uint64_t due(double now);
   void did(std::uint64_t generations);
-  // When the next are due: no more often than a display could show.
+  // Generations fall due no more often than a display could show them.
   double nextTime() const;
 
  private:

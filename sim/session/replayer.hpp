@@ -12,7 +12,7 @@ namespace vklife {
 // is also how the universe comes back from a failure.
 class Replayer {
  public:
-  // It hears the share done of a replay that cannot be cancelled.
+  // A watcher hears the share done of a replay that cannot be cancelled.
   using Watcher = std::function<void(double share)>;
 
   Replayer(Universe& universe, const History& history);
@@ -20,7 +20,7 @@ class Replayer {
   TimePoint now() const { return {event_, engine().generation()}; }
   // The universe is not whole during a replay, or from a failed change until safely() has mended it.
   bool whole() const { return !lost_; }
-  // Where the universe is, or will be brought back to if it is not whole.
+  // Returns where the universe is, or will be brought back to if it is not whole.
   TimePoint intended() const { return lost_.value_or(now()); }
   // The caller has made the cells those of this event.
   void noteEvent(EventId event) { event_ = event; }

@@ -59,7 +59,7 @@ void Runner::cancelJobs() {
 void Runner::overtakeJobs() {
   change([&] {
     shared_.overtakenJob = shared_.lastJob;
-    // A job that has been noticed has had its grace.
+    // A job whose progress is showing has already had its grace period.
     shared_.deadline = clock_.seconds() + (shared_.progress ? 0 : kGraceSeconds);
   });
 }
@@ -263,7 +263,7 @@ void Runner::carryOut(Job job) {
   send({.ticket = job.ticket, .done = std::move(job.done)}, std::move(failure));
 }
 
-// Returns whether the job is to go on. One that has lasted long enough is shown, with frames of its way.
+// Returns whether the job should go on. A job that has lasted long enough shows its progress and frames.
 bool Runner::reportProgress(const Job& job, double seconds, double share) {
   std::unique_lock lock(mutex_);
   const bool overtaken = job.ticket <= shared_.overtakenJob && clock_.seconds() >= shared_.deadline;

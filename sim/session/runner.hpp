@@ -34,20 +34,20 @@ struct JobProgress {
 // Jobs are numbered from 1, in the order in which they were asked for.
 using Ticket = std::uint64_t;
 
-// What a job came to. One with no ticket tells of the run itself.
+// A reply holds a job's outcome or, if it has no ticket, news of the run itself.
 struct Reply {
   Ticket ticket = 0;
   std::vector<Message> messages{};
   // This is missing if the universe could not be brought back after a failure.
   std::optional<SessionStatus> status = std::nullopt;
-  // The asker's callback, with the job's result bound to it. It may be empty.
+  // This is the asker's callback, with the job's result bound to it. It may be empty.
   std::function<void()> done{};
 };
 
 // How a job that may take long is shown.
 struct JobTitle {
   std::string text;
-  // A later such job with the same text ends this one, so that dragging a control builds no queue.
+  // A later replaceable job with the same text ends this one, so that dragging a control builds no queue.
   bool replaceable = false;
 };
 
@@ -98,8 +98,8 @@ class Runner {
   std::vector<Reply> takeReplies();
   // Ends the jobs so far, at their next report of progress.
   void cancelJobs();
-  // Ends only the slow ones among them, when the user has gone on to something else. Quick jobs finish, so
-  // that fast typing loses none, and so do replays, since half a replay lacks edits.
+  // Ends only the slow jobs so far, when the user has gone on to something else. Quick jobs finish, so that
+  // fast typing loses none, and so do replays, since half a replay lacks edits.
   void overtakeJobs();
   // Cancels the jobs, finishes those that cannot be cancelled, ends the thread and hands over the session.
   Session& stop();
@@ -113,9 +113,9 @@ class Runner {
 
   bool running() const;
   Ticket lastTicket() const;
-  // For how long jobs have been waiting or under way; 0 if none are.
+  // Returns how long jobs have been waiting or under way, or 0 if none are.
   double busySeconds() const;
-  // The progress of a job that has lasted long enough to be noticed, or of a recovery.
+  // Only a recovery, or a job that has lasted long enough to be noticed, shows progress.
   std::optional<JobProgress> progress() const;
 
   // Asks for one frame, as soon as it would differ from the last.
@@ -179,7 +179,7 @@ class Runner {
   FrameMaker frames_;
   std::optional<Ticket> currentJob_;
   bool stopsWhenStable_ = false;
-  // This goes once it has found a repeat, so that the user can run on. An edit brings a new one.
+  // The watch is dropped once it finds a repeat, so that the user can run on. An edit brings a new one.
   std::optional<RepeatWatch> watch_;
   int failures_ = 0;
   std::thread thread_;

@@ -93,7 +93,7 @@ class Session {
   Timeline timeline_;
   Canvas canvas_{universe_, timeline_};
   std::optional<FileBinding> file_;
-  // Where the timeline was when the file was opened or saved. Recovered work has no such place.
+  // The timeline was here when the file was opened or saved. Recovered work has no such cursor.
   std::optional<Cursor> saved_ = timeline_.cursor();
   std::uint64_t documents_ = 0;
 };

@@ -13,7 +13,7 @@ std::int64_t stepsBetween(Point from, Point to) {
   return std::max(std::abs(to.x - from.x), std::abs(to.y - from.y));
 }
 
-// About the cell (0, 0).
+// The disc is centred on the cell (0, 0).
 std::vector<Run> discOf(int size) {
   std::vector<Run> rows;
   const Rect box = brushBox({}, size);
@@ -32,7 +32,7 @@ std::vector<Point> cellsAlong(Point from, Point to, std::int64_t most) {
   const Point way = to - from;
   const std::int64_t count = std::min(stepsBetween(from, to), most);
   std::vector<Point> cells;
-  // Counted back from the end, which must be exact however far it is.
+  // Cells are counted back from the end, which must be exact however far away it is.
   for (std::int64_t left = count - 1; left >= 0; --left) {
     const double share = static_cast<double>(left) / static_cast<double>(count);
     cells.push_back(to - Point{std::llround(share * static_cast<double>(way.x)),

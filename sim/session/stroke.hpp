@@ -8,20 +8,19 @@
 namespace vklife {
 
 constexpr int kLargestBrush = 64;
-// In cells: four times across a grid of 65536.
+// This many cells reach four times across a grid of 65536.
 constexpr std::int64_t kLongestStroke = std::int64_t{1} << 18;
 
-// The cells after `from`, up to and including `to`, each touching the last. If that would be more than
-// `most`, that many, evenly spaced.
+// Returns the cells after `from`, up to and including `to`, each touching the last. If that would be more
+// than `most`, it returns that many, evenly spaced.
 std::vector<Point> cellsAlong(Point from, Point to, std::int64_t most);
 
-// The square that a brush's disc fills.
 inline Rect brushBox(Point cell, int size) { return Rect::centered({size, size}).moved(cell); }
 
-// What a round brush covers on its way through these cells. Throws InputError past kLongestStroke.
+// Returns what a round brush covers along the path. Throws InputError past kLongestStroke.
 Pattern paint(std::span<const Point> path, int brushSize);
 
-// The cell near `to` that lies straight or diagonally from `from`.
+// Returns the cell near `to` that lies straight or diagonally from `from`.
 Point snapped(Point from, Point to);
 
 }  // namespace vklife

@@ -163,7 +163,7 @@ void Timeline::record(Event event) {
   replayer_.noteEvent(history_.add(std::move(event)));
   bytesSinceCheckpoint_ += history_.bytesOf(now().event);
   setEnd(now());
-  // Even a click can make generations dearer beyond measure, if the plane was empty.
+  // Even a click can make generations vastly slower, if the plane was empty.
   replayer_.batcher().forget();
 }
 
@@ -269,7 +269,7 @@ void Timeline::setHistoryBudget(std::uint64_t bytes) {
   checkpoints().setBudget(bytes / 2);
 }
 
-// This comes before an edit, so that the latest can be taken back however large it is.
+// Room is made before an edit, so that the latest edit can be undone however large it is.
 void Timeline::makeRoom() {
   if (!whole()) return;
   const auto present = [&] { return std::make_shared<const Pattern>(engine().read(kEverywhere)); };

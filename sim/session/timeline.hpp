@@ -40,15 +40,15 @@ class Timeline {
   bool whole() const { return replayer_.whole(); }
   std::uint64_t restarts() const { return replayer_.restarts(); }
   const std::shared_ptr<const Context>& context() const { return history_.at(now().event).context; }
-  // The present rule, grid, generation and description, with these cells.
+  // Combines these cells with the present rule, grid, generation and description.
   Document documentOf(Pattern cells) const;
   // Summarizes every cell, and adds the population to the log.
   Summary summarize();
   PopulationLog& populationLog() { return populationLog_; }
-  // They cover the time since the last call, or the last change of rule, grid, engine or kernel.
+  // The statistics cover the time since the last call, or the last change of rule, grid, engine or kernel.
   StepStatistics takeStatistics() { return std::exchange(statistics_, {}); }
 
-  // Suits a run that nobody watches: it has longer batches, no log, and checkpoints only for recovery.
+  // A headless run has longer batches, no population log, and checkpoints only for recovery.
   void setHeadless();
   // Running asks this whether to stop in the middle of a batch.
   void cancelRunsWhen(Cancelled cancelled) { cancelled_ = std::move(cancelled); }
@@ -90,7 +90,7 @@ class Timeline {
   std::uint64_t historyBytes() const { return editBytes() + replayer_.checkpoints().hostBytes(); }
   void setHistoryBudget(std::uint64_t bytes);
 
-  // See Replayer.
+  // These forward to the Replayer, which documents them.
   void changingCells(const std::function<void()>& change) { replayer_.changingCells(change); }
   void safely(const std::function<void()>& action, const Replayer::Watcher& onRecovering = {});
 

@@ -9,7 +9,7 @@
 
 namespace vklife {
 
-// Tells one drag or scrub from the next. Steps of one gesture become one.
+// A gesture tells one drag or scrub from the next. The steps of one gesture merge into one.
 using Gesture = std::optional<std::uint64_t>;
 
 // What the user did, a step at a time. The cells themselves are in the timeline's history.
@@ -22,7 +22,7 @@ class UndoList {
     Rect selection;
   };
   struct Step {
-    // What follows "Undo", such as "the paste".
+    // The name follows "Undo", as in "Undo the paste".
     std::string name;
     State before;
     State after;
@@ -33,7 +33,6 @@ class UndoList {
   void add(Step step);
   bool continues(Gesture gesture) const;
 
-  // Null if there is none.
   const Step* toUndo() const { return done_ > 0 ? &steps_[done_ - 1] : nullptr; }
   const Step* toRedo() const { return done_ < steps_.size() ? &steps_[done_] : nullptr; }
   void undid() { --done_; }

@@ -7,7 +7,7 @@
 namespace vklife {
 namespace {
 
-// A strip at a time, so that the host never holds all of a huge grid.
+// Copies one strip at a time, so that the host never holds all of a huge grid.
 void copyCells(Engine& from, Engine& to, const Rect& region, Point offset) {
   constexpr std::int64_t kCellsPerStrip = std::int64_t{1} << 28;
   const Rect part = intersection(region, from.topology().area());

@@ -13,7 +13,7 @@ namespace vklife {
 // changed.
 class Universe {
  public:
-  // Empty. With no `engine`, on the fastest that can run it. Only the cpu engine does without a device.
+  // Starts empty, on `engine` or else the fastest that can run it. Only the cpu engine needs no device.
   Universe(std::shared_ptr<gpu::Device> device, std::optional<EngineKind> engine, Tuning tuning,
            const Rule& rule, const Topology& topology);
 
@@ -22,14 +22,14 @@ class Universe {
   const Tuning& tuning() const { return tuning_; }
   const std::shared_ptr<gpu::Device>& device() const { return device_; }
 
-  // Whether the engine's storage suits this rule and grid as it is.
+  // Returns whether the engine's present storage suits this rule and grid.
   bool holds(const Rule& rule, const Topology& topology) const;
-  // Another engine, with the cells of `region` on the given grid.
+  // Creates another engine, with the cells of `region` on the given grid.
   std::unique_ptr<Engine> createCopy(const Rect& region, const Topology& topology) const;
 
   // Replaces the cells with what `fill` puts in an empty engine: the chosen one, or else the fastest.
   void open(const Rule& rule, const Topology& topology, const std::function<void(Engine&)>& fill);
-  // Kills every cell. It alone may lose the cells even if it throws.
+  // Kills every cell. Unlike the other changes, this may lose the cells even if it throws.
   void clearFor(const Rule& rule, const Topology& topology);
   // Keeps the generation, and the cells as far as they fit, moved by `offset`.
   void convert(const Rule& rule, const Topology& topology, Point offset);
@@ -37,7 +37,7 @@ class Universe {
   void setDevice(std::shared_ptr<gpu::Device> device);
   void setTuning(const Tuning& tuning);
 
-  // The engine for every later grid that it can run. Returns the earlier choice.
+  // Chooses the engine for every later grid that it can run. Returns the earlier choice.
   std::optional<EngineKind> choose(std::optional<EngineKind> kind) { return std::exchange(chosen_, kind); }
 
   // Gives up the cells and their memory, and makes an empty engine of the same kind: if `deviceLost`, on a

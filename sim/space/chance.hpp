@@ -16,7 +16,6 @@ constexpr std::uint32_t scramble(std::uint32_t v, std::uint32_t key) {
   return v ^ (v >> 16);
 }
 
-// Stirs a value into a state.
 constexpr std::uint64_t absorb(std::uint64_t state, std::uint64_t value) {
   auto low = static_cast<std::uint32_t>(state ^ value);
   auto high = static_cast<std::uint32_t>((state ^ value) >> 32);
@@ -29,7 +28,7 @@ constexpr std::uint64_t absorb(std::uint64_t state, std::uint64_t value) {
 // Picks cells by their position alone, each with the same probability.
 struct Chance {
   std::uint64_t key = 0;
-  // The probability, times 2^31.
+  // The threshold is the probability times 2^31.
   std::uint32_t threshold = 0;
 
   // Each draw from one seed is independent of the others.
@@ -60,11 +59,11 @@ struct Soup {
 
 struct Click {
   Point cell;
-  // Counts from 0, so that a second click on one cell gets new luck.
+  // Clicks are numbered from 0, so that a second click on one cell gets new random numbers.
   std::uint64_t number = 0;
 };
 
-// What a click does: each other cell within `radius` comes to life with `probability`.
+// A click brings each other cell within `radius` to life with `probability`.
 struct Brush {
   static constexpr int kMaxRadius = 64;
 

@@ -10,7 +10,7 @@ namespace vklife {
 // A finite grid for a pattern that has none, with room to grow.
 struct FittedGrid {
   Topology topology;
-  // How far the pattern must move to be near the origin, where grids are.
+  // The pattern must move this far to be near the origin, where grids are.
   Point offset;
 
   std::string notice() const;

@@ -30,13 +30,13 @@ struct Rect {
   std::int64_t width = 0;
   std::int64_t height = 0;
 
-  // Where Golly puts a grid of this size.
+  // Golly puts a grid of this size here.
   static Rect centered(Size size) { return {-(size.width / 2), -(size.height / 2), size.width, size.height}; }
   static Rect between(Point low, Point end) { return {low.x, low.y, end.x - low.x, end.y - low.y}; }
 
   static Rect ofCell(Point cell) { return {cell.x, cell.y, 1, 1}; }
 
-  // One past the last column and row.
+  // These are one past the last column and row.
   std::int64_t right() const { return x + width; }
   std::int64_t bottom() const { return y + height; }
   Point corner() const { return {x, y}; }
@@ -62,7 +62,6 @@ inline Rect intersection(const Rect& a, const Rect& b) {
   return both.empty() ? Rect{} : both;
 }
 
-// The smallest rectangle that holds both.
 inline Rect hull(const Rect& a, const Rect& b) {
   if (a.empty()) return b;
   if (b.empty()) return a;
@@ -75,13 +74,12 @@ constexpr std::int64_t kCoordinateLimit = std::int64_t{1} << 60;
 constexpr Rect kEverywhere{-2 * kCoordinateLimit, -2 * kCoordinateLimit, 4 * kCoordinateLimit,
                            4 * kCoordinateLimit};
 
-// The remainder that is never negative.
+// The remainder is never negative.
 inline std::int64_t floorMod(std::int64_t value, std::int64_t modulus) {
   const std::int64_t remainder = value % modulus;
   return remainder < 0 ? remainder + modulus : remainder;
 }
 
-// The quotient that goes with floorMod.
 inline std::int64_t floorDiv(std::int64_t value, std::int64_t divisor) {
   return (value - floorMod(value, divisor)) / divisor;
 }

@@ -5,7 +5,7 @@
 namespace vklife {
 namespace {
 
-// For each width from 32 down to 1, the low half of every group of twice that many bits.
+// Passes each width from 32 down to 1, with a mask of the low half of every group of twice that many bits.
 template <typename Step>
 void forEachHalving(const Step& step) {
   std::uint64_t lowHalves = 0xffff'ffff;

@@ -11,7 +11,7 @@ struct Orientation {
   bool mirrorsX = false;
   bool mirrorsY = false;
 
-  // This, and then `next`.
+  // Composes this orientation with `next`, which is applied second.
   Orientation then(const Orientation& next) const;
   Rect appliedTo(Rect rect) const;
 
@@ -27,10 +27,10 @@ constexpr Orientation kFlipDown{false, false, true};
 struct Placing {
   Rect box;
   Orientation orientation;
-  // Of the box, afterwards.
+  // The box has this corner once it is placed.
   Point corner;
 
-  // About the box's middle. Turning twice brings the box back exactly, whatever its sides.
+  // Turns about the box's middle. Turning twice brings the box back exactly, whatever its sides.
   static Placing inPlace(const Rect& box, const Orientation& orientation);
   static Placing centeredOn(const Rect& box, const Orientation& orientation, Point middle);
 

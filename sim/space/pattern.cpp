@@ -209,7 +209,7 @@ void Pattern::crop(const Rect& region) {
 }
 
 std::uint64_t Pattern::bytes() const {
-  // The hash table's node and bucket, and the allocator's headers.
+  // This allows for the hash table's node and bucket, and the allocator's headers.
   constexpr std::uint64_t kBytesBesideRows = 96;
   std::uint64_t total = 0;
   for (const auto& [corner, tile] : tiles_)

@@ -18,7 +18,6 @@ using State = std::uint8_t;
 constexpr int kTileShift = 6;
 constexpr std::int64_t kTileSize = std::int64_t{1} << kTileShift;
 
-// The top-left cell of the tile that holds `cell`.
 inline Point tileCorner(Point cell) { return {cell.x & -kTileSize, cell.y & -kTileSize}; }
 inline Rect tileBox(Point corner) { return {corner.x, corner.y, kTileSize, kTileSize}; }
 
@@ -26,7 +25,7 @@ inline std::size_t withinTile(std::int64_t coordinate) {
   return static_cast<std::size_t>(coordinate & (kTileSize - 1));
 }
 
-// `count` bits, 1 to 64, from bit `first` up.
+// Sets `count` bits, 1 to 64, from bit `first` up.
 inline std::uint64_t bitSpan(std::int64_t first, std::int64_t count) {
   return ~std::uint64_t{0} >> (kTileSize - count) << first;
 }
@@ -37,7 +36,7 @@ struct Tile {
   std::vector<Plane> planes;
 
   bool empty() const;
-  // The cells of row y that are not dead.
+  // Returns a bit for each cell of row y that is not dead.
   std::uint64_t occupied(std::size_t y) const;
   State get(std::size_t x, std::size_t y) const;
 };
@@ -55,17 +54,17 @@ struct Run {
   friend bool operator==(const Run&, const Run&) = default;
 };
 
-// Cells anywhere on the plane. Memory follows the occupied tiles, not the bounding box.
+// A pattern may lie anywhere on the plane. Its memory follows the occupied tiles, not the bounding box.
 class Pattern {
  public:
-  // By corner. A tile may be empty.
+  // Tiles are keyed by their corner, and may be empty.
   using Tiles = std::unordered_map<Point, Tile, PointHash>;
 
   State get(Point cell) const;
   void set(Point cell, State state);
   void setRun(const Run& run);
   void setTile(Point corner, Tile tile);
-  // The tile at `corner`, added if need be, with at least this many planes.
+  // Adds the tile if it is missing, and gives it at least this many planes.
   Tile& tileAt(Point corner, std::size_t planes = 0);
   // Sets the bits of `tile` in the 64x64 cells from `corner`, which need not be a tile's.
   void overlay(Point corner, const Tile& tile);
@@ -75,18 +74,15 @@ class Pattern {
   // Dying cells count too.
   std::uint64_t population() const;
   std::optional<Rect> bounds() const;
-  // Of memory, roughly.
   std::uint64_t bytes() const;
   // Visits the longest runs of cells that are not dead, in reading order.
   void forEachRun(const std::function<void(const Run&)>& visit) const;
 
   Pattern translated(Point offset) const;
-  // Kills the cells outside `region`.
   void crop(const Rect& region);
   // Kills the cells whose state is `states` or higher.
   void limitStates(int states);
 
-  // Equal when the cells are.
   friend bool operator==(const Pattern& a, const Pattern& b);
 
  private:

@@ -7,7 +7,7 @@
 
 namespace vklife {
 
-// A ship's speed as the literature writes it: in lowest terms, and with no regard to the heading.
+// Writes a ship's speed as the literature does: in lowest terms, and with no regard to the heading.
 std::string describeSpeed(Point shift, std::uint64_t period);
 
 }  // namespace vklife

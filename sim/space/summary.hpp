@@ -11,7 +11,7 @@ struct Summary {
   // Dying cells count too.
   std::uint64_t population = 0;
   std::optional<Rect> bounds;
-  // Depends on the cells and their coordinates alone.
+  // The hash depends only on the cells and their coordinates.
   std::uint64_t hash = 0;
 
   friend bool operator==(const Summary&, const Summary&) = default;

@@ -6,7 +6,6 @@
 
 namespace vklife {
 
-// The columns and rows of tiles that a region touches.
 inline Size tilesAcross(const Rect& region) {
   const Point first = tileCorner(region.corner());
   return {divideRoundingUp(region.right() - first.x, kTileSize),

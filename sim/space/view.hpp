@@ -12,21 +12,21 @@ namespace vklife {
 struct Viewport {
   static constexpr int kMaxLevel = 46;
 
-  // A multiple of the texel's side.
+  // The corner is a multiple of the texel's side.
   Point corner;
   int level = 0;
   std::uint32_t width = 0;
   std::uint32_t height = 0;
 
   std::size_t texelCount() const { return std::size_t{width} * height; }
-  // The fewest whole texels that hold these cells.
+  // Uses the fewest whole texels that hold these cells.
   static Viewport covering(const Rect& cells, int level);
 
   Rect cells() const {
     return {corner.x, corner.y, std::int64_t{width} << level, std::int64_t{height} << level};
   }
 
-  // Without the texels that lie wholly outside `area`.
+  // Drops the texels that lie wholly outside `area`.
   Viewport within(const Rect& area) const;
 
   friend bool operator==(const Viewport&, const Viewport&) = default;
@@ -39,7 +39,7 @@ struct Viewport {
 struct View {
   Viewport viewport;
   std::vector<std::uint8_t> texels;
-  // Whether the ages go on past the dying states.
+  // With trails, the ages go on past the dying states.
   bool hasTrails = false;
 };
 

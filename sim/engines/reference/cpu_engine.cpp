@@ -45,7 +45,7 @@ std::vector<Rect> CpuEngine::regionsToCompute() const {
 }
 
 Tile CpuEngine::nextTile(const Rect& region) const {
-  // The region's cells and the ring around them.
+  // This holds the region's cells and the ring around them.
   std::array<std::array<State, kTileSize + 2>, kTileSize + 2> states{};
   const Point corner = tileCorner(region.corner());
   const auto at = [&](std::int64_t x, std::int64_t y) -> State& {

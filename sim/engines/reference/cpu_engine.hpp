@@ -6,8 +6,8 @@
 
 namespace vklife {
 
-// The plainest correct code, on one core: the tests' reference, and the lab's baseline. Any rule, on any
-// grid.
+// This is the plainest correct code, on one core: the tests' reference, and the lab's baseline. It runs any
+// rule on any grid.
 class CpuEngine final : public Engine {
  public:
   // A generation of this many cells takes some ten seconds.
@@ -26,7 +26,6 @@ class CpuEngine final : public Engine {
 
  private:
   Work compute(std::uint64_t generations, const Cancelled& cancelled) override;
-  // The parts of the grid, a tile each, where something may live next.
   std::vector<Rect> regionsToCompute() const;
   Tile nextTile(const Rect& region) const;
 

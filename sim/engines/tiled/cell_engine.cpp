@@ -16,7 +16,7 @@ std::array<std::uint32_t, 2> groupsFor(Size size, Workgroup group) {
   return {divideRoundingUp(narrow(size.width), group.x), divideRoundingUp(narrow(size.height), group.y)};
 }
 
-// Cell updates a second on a slow device of its kind, until a measurement says better.
+// Returns cell updates per second on a slow device of this kind, for use until there is a measurement.
 double guessRate(const gpu::DeviceInfo& device, const CellTuning& tuning) {
   const double busyLanes =
       std::min(1.0, static_cast<double>(tuning.workgroup.invocations()) / device.subgroupSize);

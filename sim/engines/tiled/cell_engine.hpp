@@ -12,9 +12,9 @@ namespace vklife {
 // How the subgroups of the next generation's dispatch would branch.
 struct Divergence {
   std::uint64_t subgroups = 0;
-  // Those whose lanes take different arms.
+  // A subgroup is divergent if its lanes take different arms.
   std::uint64_t divergent = 0;
-  // Their cells, shown as live ones.
+  // The cells of divergent subgroups show as live ones.
   View marks;
 
   double share() const {
@@ -27,12 +27,12 @@ struct Occupancy {
   std::array<std::uint32_t, 2> groups{};
   std::uint64_t subgroupsPerGroup = 0;
   std::uint64_t idleLanesPerGroup = 0;
-  // Of all lanes, those beyond the grid's edge included.
+  // The share is of all lanes, including those beyond the grid's edge.
   double idleShare = 0;
 };
 Occupancy occupancyOf(Workgroup workgroup, Size grid, std::uint32_t subgroupSize);
 
-// The readable engine: a byte a cell in two images, and an invocation a cell. Any rule, on any finite grid.
+// The readable engine runs any rule on any finite grid: one invocation and a byte in two images per cell.
 class CellEngine final : public TiledEngine {
  public:
   CellEngine(gpu::Device& device, const Rule& rule, const Topology& topology, const Tuning& tuning);
@@ -41,7 +41,7 @@ class CellEngine final : public TiledEngine {
   double prepare(std::uint64_t /*generations*/) override { return buildSeconds_; }
 
   const gpu::Kernel& kernel() const { return *step_; }
-  // A pass of its own, which leaves the cells alone. Nothing if the device has no ballots.
+  // Runs a separate pass, which leaves the cells alone. Returns nothing if the device has no ballots.
   std::optional<Divergence> countDivergence(const Viewport& viewport = {});
   // Copies the whole image to the host, as a program that draws on the CPU would. Returns the device's
   // seconds.

@@ -18,7 +18,7 @@ namespace {
 
 using Values = std::bitset<512>;
 
-// Counted in steps of the search, not in time, so that a rule always gets the same circuit.
+// Effort is counted in search steps, not in time, so that a rule always gets the same circuit.
 constexpr std::int64_t kEffortPerInput = 1'200'000;
 constexpr std::int64_t kEffortOfAPair = 12;
 
@@ -32,7 +32,7 @@ Bits caseOf(unsigned which, const Bits& a, const Bits& b, const Bits& c) {
   return caseOf(which, a, b) & ((which & 4U) != 0 ? c : ~c);
 }
 
-// The function of three signals that is 1 on `ones` and 0 on `zeros`, if there is one.
+// Looks for a function of three signals that is 1 on `ones` and 0 on `zeros`.
 template <typename Bits>
 std::optional<std::uint8_t> fit(const Bits& a, const Bits& b, const Bits& c, const Bits& ones,
                                 const Bits& zeros) {
@@ -164,7 +164,7 @@ class Attempt {
   std::vector<Values> signals_;
   std::mt19937& random_;
   std::int64_t& statistics_;
-  // The share of the cases that a pair must settle to be worth a gate.
+  // A pair must settle this share of the cases to be worth a gate.
   double leastSettled_;
 };
 

@@ -12,11 +12,11 @@ namespace vklife {
 struct TruthTable {
   std::size_t inputs = 0;
   std::bitset<512> values;
-  // The indices that can occur.
+  // Only these indices can occur.
   std::bitset<512> possible;
 };
 
-// Any function of three signals: what a GPU does in one operation.
+// A gate is any function of three signals, which a GPU computes in one operation.
 struct Gate {
   std::array<std::size_t, 3> inputs{};
   // Bit (a + 2b + 4c) is the output.
@@ -31,7 +31,7 @@ struct Circuit {
   bool evaluate(std::size_t index) const;
 };
 
-// A small circuit for the function, always the same one, checked against every possible index.
+// The circuit is small, always the same for one function, and checked against every possible index.
 Circuit synthesize(const TruthTable& table);
 
 }  // namespace vklife

@@ -10,8 +10,8 @@
 
 namespace vklife {
 
-// The tuned engine: a bit a cell, and several generations a dispatch. Any rule, on a plane or an unshifted
-// torus of any size. shaders/packed/stream.comp and resident.comp explain how.
+// This is the tuned engine: one bit per cell, and several generations per dispatch. It runs any rule on a
+// plane or an unshifted torus of any size. shaders/packed/stream.comp and resident.comp explain how.
 class PackedEngine final : public TiledEngine {
  public:
   PackedEngine(gpu::Device& device, const Rule& rule, const Topology& topology, const Tuning& tuning);
@@ -45,7 +45,7 @@ class PackedEngine final : public TiledEngine {
   std::size_t current_ = 0;
   RuleShader ruleShader_;
   PackedShape shape_;
-  // Streaming: by whether it takes one generation or the shape's, and whether it starts at an odd one.
+  // Streaming kernels are indexed by depth (one generation or the shape's), then by starting parity.
   std::array<std::array<std::shared_ptr<const gpu::Kernel>, 2>, 2> stepKernels_;
   std::shared_ptr<const gpu::Kernel> seamKernel_;
   double buildSeconds_ = 0;

@@ -8,28 +8,27 @@
 
 namespace vklife {
 
-// Where the packed engine keeps a grid's cells: in bands of whole rows, each small enough for one buffer.
-// The step kernel wraps around a buffer. Where the grid does not, the buffer has margins, which hold copies
-// of the cells beyond the band's edges.
+// The packed engine keeps a grid's cells in bands of whole rows, each small enough for one buffer. The step
+// kernel wraps around a buffer. Where the grid does not, the buffer has margins, which hold copies of the
+// cells beyond the band's edges.
 struct PackedLayout {
   static constexpr std::int64_t kBlockCells = 128;
   static constexpr std::uint64_t kBlockBytes = 16;
 
-  // Throws InputError if the grid is too wide for the device's buffers.
   PackedLayout(const Topology& topology, int planes, const gpu::DeviceInfo& device);
 
-  // The cell at the top left of a band's buffer.
+  // Returns the cell at the top left of a band's buffer.
   Point initialStateOf(const Rect& band) const { return {left, band.y - marginRows}; }
   std::int64_t rowsOf(const Rect& band) const { return band.height + 2 * marginRows; }
 
-  // The x of a row's first bit: a multiple of the tile size.
+  // This is the x of a row's first bit, and a multiple of the tile size.
   std::int64_t left = 0;
   std::int64_t columns = 0;
   std::uint64_t rowBytes = 0;
   bool deadEdges = false;
   bool sideMargins = false;
   std::int64_t marginRows = 0;
-  // From the top down; they meet at the edges of tiles.
+  // The bands run from the top down, and meet at the edges of tiles.
   std::vector<Rect> bands;
 };
 

@@ -16,7 +16,7 @@ constexpr std::uint32_t kHaloLanes = 2;
 constexpr std::uint32_t kGoodStripRows = 600;
 constexpr std::uint32_t kMostStripRows = 2048;
 constexpr std::size_t kFewGates = 12;
-// Blocks in a resident lane's registers.
+// A resident lane holds at most this many blocks in its registers.
 constexpr std::uint32_t kMostHeldBlocks = 12;
 constexpr std::uint32_t kAmpleRegisters = 256;
 
@@ -29,7 +29,7 @@ bool PackedPlan::holdsWholeRows(std::uint32_t blocksPerLane) const {
   return shuffles() && columns % blocksPerLane == 0 && lanes() % (columns / blocksPerLane) == 0;
 }
 
-// An estimate, fitted to what AMD's and Intel's compilers report.
+// This estimate is fitted to what AMD's and Intel's compilers report.
 std::uint32_t PackedPlan::registersOf(const PackedShape& shape, bool keepingSums) const {
   constexpr std::uint32_t kBlockWords = 4;
   const std::uint32_t working = layout_.deadEdges ? 48 : 32;
@@ -92,7 +92,7 @@ bool PackedPlan::canRun(const PackedShape& shape) const {
          layersOf(shape.workgroupSize) * shape.heldRows > 2 * shape.generations && fitsDispatch();
 }
 
-// With enough rows in a workgroup that each compute unit gets one at most.
+// A workgroup gets enough rows that no compute unit has more than one workgroup.
 PackedShape PackedPlan::residentShape(std::uint32_t generations, std::uint32_t workgroupSize) const {
   const std::uint32_t rows =
       divideRoundingUp(narrow(layout_.bands.front().height), device_.computeUnits) + 2 * generations;
@@ -100,11 +100,11 @@ PackedShape PackedPlan::residentShape(std::uint32_t generations, std::uint32_t w
           2 * divideRoundingUp(rows, 2 * std::max(layersOf(workgroupSize), 1U))};
 }
 
-// A deep pipeline saves memory traffic, and costs registers and code. Dear rules wait little for memory.
+// A deep pipeline saves memory traffic, and costs registers and code. Costly rules wait little for memory.
 std::uint32_t PackedPlan::streamDepth() const {
   if (weight_.gates > 2 * kFewGates || weight_.planes > 3) return 2;
   if (device_.software()) {
-    // Memory is dear there, and so is building: depth pays only on a large grid.
+    // Both memory traffic and building are slow on a software device, so depth pays only on a large grid.
     return light() && layout_.bands.front().area() >= 1 << 20 ? 16 : 4;
   }
   if (!shuffles()) return 4;
@@ -114,7 +114,7 @@ std::uint32_t PackedPlan::streamDepth() const {
 
 PackedShape PackedPlan::guess() const {
   if (device_.software()) {
-    // Its subgroups are so small that doing without spare lanes is worth twice the registers.
+    // A software device's subgroups are so small that avoiding spare lanes is worth twice the registers.
     const std::uint32_t blocks = light() && !holdsWholeRows(1) && holdsWholeRows(2) ? 2 : 1;
     return {streamDepth(), lanes(), holdsWholeRows(blocks) ? 1U : 6U, 0, blocks};
   }
@@ -178,13 +178,13 @@ PackedPlan::Division PackedPlan::divide(const PackedShape& shape, std::int64_t b
     const std::uint32_t stripRows = layersOf(shape.workgroupSize) * shape.heldRows - 2 * generations;
     return {stripRows, divideRoundingUp(rows, stripRows)};
   }
-  // As many strips as give each compute unit its share of workgroups and no more, so that all end together.
+  // The strips give each compute unit its share of workgroups and no more, so that all end together.
   const std::uint32_t halo = shuffles() && !holdsWholeRows(shape.blocksPerLane) ? kHaloLanes : 0;
   const std::uint32_t writersPerGroup = shape.workgroupSize - shape.workgroupSize / lanes() * halo;
   const std::uint32_t lanesPerStrip = narrow(layout_.columns) / shape.blocksPerLane + halo;
   const std::uint32_t strips =
       std::max(1U, device_.computeUnits * shape.workgroupsPerUnit * writersPerGroup / lanesPerStrip);
-  // The kernel takes four rows a turn.
+  // The kernel takes four rows per iteration.
   const std::uint32_t stripRows = std::min(4 * divideRoundingUp(rows, 4 * strips), kMostStripRows);
   return {stripRows, divideRoundingUp(divideRoundingUp(rows, stripRows) * lanesPerStrip, writersPerGroup)};
 }

@@ -22,23 +22,23 @@ class PackedPlan {
   PackedPlan(const PackedLayout& layout, RuleWeight weight, const gpu::DeviceInfo& device)
       : layout_(layout), weight_(weight), device_(device) {}
 
-  // The subgroup size of the step kernels.
+  // The step kernels are built for this subgroup size.
   std::uint32_t lanes() const { return device_.narrowestSubgroup; }
   bool shuffles() const;
-  // Whether streaming subgroups hold whole rows, and so need no spare lanes.
+  // Streaming subgroups that hold whole rows need no spare lanes.
   bool holdsWholeRows(std::uint32_t blocksPerLane) const;
-  // Whether the streaming kernel's stages have the registers to keep their rows' sums.
+  // The streaming kernel's stages keep their rows' sums if there are enough registers.
   bool keepsSums(const PackedShape& shape) const;
-  // Two pairs of rows in a turn of its loop save copying registers, but need more of them.
+  // Two pairs of rows per loop iteration save copying registers, but need more of them.
   std::uint32_t pairsPerTurn(const PackedShape& shape) const;
-  // Whether the streaming kernel has code of its own for a strip's first rows. That saves up to a tenth of
-  // the time, and makes a deep pipeline take a second to build.
+  // Separate code for a strip's first rows saves the streaming kernel up to a tenth of its time, but makes a
+  // deep pipeline take a second to build.
   bool unrollsOpening(const PackedShape& shape) const;
-  // The tuning's own shape, or else the one tuned for such work, or else a good guess; whichever can run.
+  // Returns the first that can run of the tuning's own shape, the one tuned for such work, and a guess.
   PackedShape shapeFor(const Tuning& tuning) const;
-  // The shapes worth measuring, the guess first.
+  // Returns the shapes worth measuring, the guess first.
   std::vector<PackedShape> candidates() const;
-  // Equal for work that one shape suits: the device and driver, and about the size and the rule's weight.
+  // One shape suits all work of a kind: the same device and driver, and a similar size and rule weight.
   std::string kindOfWork() const;
 
   Division divide(const PackedShape& shape, std::int64_t bandRows, std::uint32_t generations) const;

@@ -29,7 +29,7 @@ TruthTable tableOfSums(NeighborCounts counts) {
   return table;
 }
 
-// A short spelling of each function of {0}, {1} and {2}, built up from shorter ones.
+// Builds a short spelling of each function of {0}, {1} and {2} from shorter ones.
 std::array<std::string, 256> spellings() {
   std::array<std::string, 256> text;
   std::vector<std::vector<unsigned>> byOperators(1);

@@ -8,10 +8,9 @@
 
 namespace vklife {
 
-// What a rule costs as logic.
 struct RuleWeight {
   int planes = 1;
-  // The 3-input operations that decide a word.
+  // This many 3-input operations decide a word.
   std::size_t gates = 0;
   bool countsSuffice = true;
 };
@@ -21,7 +20,6 @@ class RuleShader {
  public:
   explicit RuleShader(const Rule& rule);
 
-  // The spec of such a kernel, with the definitions and the generated file that it needs.
   gpu::ShaderSpec specOf(const std::string& file) const;
   RuleWeight weight() const { return weight_; }
 

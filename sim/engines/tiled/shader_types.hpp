@@ -22,7 +22,7 @@ inline IVec2 narrow(Point point) {
 }
 inline IVec2 narrow(Size size) { return narrow(Point{size.width, size.height}); }
 
-// For counts that the engines' limits keep small.
+// Use this only for counts that the engines' limits keep small.
 template <typename Integer>
 std::uint32_t narrow(Integer count) {
   return static_cast<std::uint32_t>(count);

@@ -9,7 +9,7 @@
 namespace vklife {
 namespace {
 
-// Between visits to the host, which frees the tiles that the pattern has left.
+// The host frees the tiles that the pattern has left at this interval.
 constexpr std::uint64_t kGenerationsPerRepack = 1024;
 
 std::shared_ptr<const gpu::Kernel> stepKernel(gpu::Device& device, const Rule& rule) {

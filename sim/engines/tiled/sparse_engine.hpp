@@ -19,7 +19,7 @@ class SparseEngine final : public TiledEngine {
 
  private:
   Work compute(std::uint64_t generations, const Cancelled& cancelled) override;
-  // The most generations in a dispatch: kReach in the kernel.
+  // A dispatch runs at most this many generations, and the kernel's kReach must match.
   static constexpr std::uint32_t kReach = 16;
 
   std::vector<StoragePiece> pieces() const override;
@@ -28,7 +28,7 @@ class SparseEngine final : public TiledEngine {
 
   TilePool pool_;
   std::shared_ptr<const gpu::Kernel> step_;
-  // Whether every tile that a cell comes near is there.
+  // This is set while every tile that a cell comes near exists.
   bool surrounded_ = false;
   std::uint32_t unmetRequests_ = 0;
   std::uint64_t generationsSinceRepack_ = 0;

@@ -9,7 +9,7 @@
 
 namespace vklife {
 
-// The bindings that shaders/storage/storage.glsl leaves to a kernel.
+// shaders/storage/storage.glsl leaves the bindings from this one on to a kernel.
 constexpr std::uint32_t kFirstOwnBinding = 2;
 constexpr std::uint32_t kSecondOwnBinding = 3;
 
@@ -18,17 +18,16 @@ class TileBatch {
  public:
   TileBatch(gpu::Device& device, std::uint32_t tiles, int planes, gpu::Memory where);
 
-  // The most tiles that one should hold.
   static std::uint32_t mostTiles(int planes, gpu::Memory where);
 
   std::uint32_t tiles() const { return tiles_; }
   gpu::Bindings boundWith(const gpu::Bindings& storage) const;
-  // The count of tiles that a read has put in, and then their corners, as WidePoints.
+  // The list holds the count of tiles that a read has put in, and then their corners, as WidePoints.
   const gpu::Buffer& list() const { return list_; }
-  // The first tiles() of another.
+  // Copies the first tiles() tiles of `source`.
   void copyFrom(gpu::Commands& commands, const TileBatch& source) const;
 
-  // In the host's memory only.
+  // The batch must be in the host's memory.
   Point& corner(std::size_t index) const;
   std::span<Tile::Plane> planes(std::size_t index) const;
 

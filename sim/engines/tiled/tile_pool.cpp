@@ -21,7 +21,7 @@ constexpr std::uint32_t kOldCornersBinding = 7;
 
 constexpr std::uint32_t kNoSlot = ~0U;
 constexpr std::uint32_t kLeastSlots = 512;
-// The device starts on these while the host records more.
+// The device starts on this many rounds while the host records more.
 constexpr std::size_t kRoundsPerSubmission = 16;
 
 }  // namespace

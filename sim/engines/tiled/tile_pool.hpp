@@ -11,7 +11,7 @@
 
 namespace vklife {
 
-// The head of Control in shaders/sparse/control.glsl.
+// This mirrors the head of Control in shaders/sparse/control.glsl.
 struct alignas(16) SparseControl {
   std::uint32_t slotsInUse = 0;
   std::uint32_t requestCount = 0;
@@ -26,15 +26,14 @@ class TilePool {
   TilePool(gpu::Device& device, int planes);
 
   std::uint32_t tiles() const { return tiles_; }
-  // The present cells at binding 4, and the rest of pool.glsl and control.glsl.
+  // Binds the present cells at 4, and the rest as pool.glsl and control.glsl declare.
   gpu::Bindings bindings() const;
 
-  // Adds those of these tiles that are missing. Throws OutOfMemory, and loses nothing.
+  // Adds the tiles that are missing. If it throws OutOfMemory, nothing is lost.
   void add(std::span<const Point> corners);
   // Throws OutOfMemory if this many tiles could never fit.
   void requireRoomFor(double tiles) const;
-  // Frees the empty tiles, and resizes the pool to suit the rest and `more`. Throws OutOfMemory, and loses
-  // nothing.
+  // Frees the empty tiles, and resizes the pool for the rest plus `more`. OutOfMemory loses nothing.
   void repack(std::uint32_t more);
 
   // One step of sparse/step.comp, and the growth that follows it.
@@ -43,11 +42,11 @@ class TilePool {
     std::uint32_t startsOdd = 0;
   };
   struct Outcome {
-    // Completed.
+    // Only completed rounds count.
     std::size_t rounds = 0;
     std::uint64_t tileGenerations = 0;
     double seconds = 0;
-    // The tiles that the last round requested and did not get. If there are any, the rounds stopped there.
+    // The last round requested this many tiles in vain. If there are any, the rounds stopped there.
     std::uint32_t unmetRequests = 0;
   };
   Outcome run(const gpu::Kernel& step, std::span<const Round> rounds);
@@ -76,7 +75,7 @@ class TilePool {
   std::shared_ptr<const gpu::Kernel> repack_;
   gpu::Buffer hostControl_;
   std::unique_ptr<Buffers> buffers_;
-  // Its unit of work is a generation of one tile.
+  // The slicer's unit of work is one generation of one tile.
   gpu::Slicer slicer_;
   std::size_t currentRows_ = 0;
   std::size_t currentCorners_ = 0;

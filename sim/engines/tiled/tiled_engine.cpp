@@ -52,7 +52,7 @@ std::uint32_t tilesOfLargest(const std::vector<TileRange>& ranges) {
       .region.tileCount();
 }
 
-// Tiles per second on a slow device of its kind, until a measurement says better.
+// Returns tiles per second on a slow device of this kind, for use until there is a measurement.
 double guessTileRate(const gpu::DeviceInfo& device) {
   return device.software() ? 1e5 : 2e5 * device.computeUnits;
 }

@@ -20,12 +20,12 @@ enum class Storage : std::uint8_t { Cell, Packed, Sparse };
 // A part of an engine's storage that one set of bindings reaches.
 struct StoragePiece {
   gpu::Bindings bindings;
-  // The cells that it holds. Pieces never share a tile.
+  // The areas of two pieces never share a tile.
   Rect area;
-  // The cell at its top left.
+  // This is the cell at the piece's top left.
   Point origin;
   std::uint32_t pitch = 0;
-  // Set if it lists its tiles, instead of holding every tile of its area.
+  // This is set if the piece lists its tiles, instead of holding every tile of its area.
   std::optional<std::uint32_t> listedTiles = std::nullopt;
 };
 
@@ -50,7 +50,7 @@ class TiledEngine : public Engine {
 
   gpu::Device& device() const { return device_; }
   virtual std::vector<StoragePiece> pieces() const = 0;
-  // Called before cells in these regions come to life, for a storage that must make room.
+  // This is called before cells in these regions come to life, so that a storage can make room.
   virtual void reserve(std::span<const Rect> /*regions*/) {}
 
   std::shared_ptr<const gpu::Kernel> tileKernel(const std::string& file,
@@ -64,11 +64,10 @@ class TiledEngine : public Engine {
                   const std::function<void(gpu::Commands&, const gpu::Buffer& texels)>& count);
   void countTiles(gpu::Commands& commands, const Viewport& viewport, const gpu::Buffer& texels,
                   const std::vector<StoragePiece>& source);
-  // For the dispatches of `count`. Its unit of work is a tile.
+  // sampleWith's `count` dispatches through this slicer, whose unit of work is a tile.
   gpu::Slicer& viewSlicer() { return viewSlicer_; }
 
-  // Buffers of at least this size, kept from call to call since allocating takes longer than a frame's
-  // kernels.
+  // Scratch buffers are kept between calls, since allocating takes longer than a frame's kernels.
   const gpu::Buffer& deviceScratch(std::uint64_t bytes);
   const gpu::Buffer& hostScratch(std::uint64_t bytes);
 

@@ -10,7 +10,7 @@
 namespace vklife {
 namespace {
 
-// Generations between looks at how far the pattern has spread.
+// The pattern's spread is checked at this interval, in generations.
 constexpr std::int64_t kStretch = 256;
 // Computing a shorter gap costs less than another length does.
 constexpr std::int64_t kShortestSkippedGap = 1 << 16;
@@ -98,7 +98,7 @@ void TubeEngine::replaceLengths(std::vector<Rect> regions) {
 }
 
 void TubeEngine::configure(const Rule& rule, const Tuning& tuning) {
-  // The first builds the kernel, so only it can fail.
+  // The first length builds the kernel, so only it can fail.
   for (const auto& length : lengths_) length->configure(rule, tuning);
   tuning_ = tuning;
   setRule(rule);

@@ -28,20 +28,19 @@ class TubeEngine final : public Engine {
 
  private:
   Work compute(std::uint64_t generations, const Cancelled& cancelled) override;
-  // A length of the tube that holds `region`, with room to spare: a quarter more if it is roomy.
+  // The length holds `region` with room to spare, and a quarter more if `roomy` is set.
   Topology lengthAround(const Rect& region, bool roomy) const;
   std::unique_ptr<Engine> createLength(const Rect& region, bool roomy) const;
   // Joins the regions that are too near each other for a length each.
   std::vector<Rect> groupsOf(std::vector<Rect> regions) const;
-  // Whether the region lies within one length.
   bool covers(const Rect& region) const;
   void cover(std::vector<Rect> regions);
-  // The new ones hold these regions and all the cells, with room for a stretch of growth.
+  // The new lengths hold these regions and all the cells, with room for a stretch of growth.
   void replaceLengths(std::vector<Rect> regions);
 
   Factory factory_;
   Tuning tuning_;
-  // There is at least one, and no two overlap.
+  // There is at least one length, and no two overlap.
   std::vector<std::unique_ptr<Engine>> lengths_;
 };
 
