@@ -16,8 +16,8 @@ namespace {
 
 // For tests: VKLIFE_LOSE_DEVICE_EVERY=N loses the device that makes each Nth allocation or submission.
 std::function<gpu::Fault()> faultsAskedFor() {
-  const char* context = std::getenv("VKLIFE_LOSE_DEVICE_EVERY");
-  const std::uint64_t every = context != nullptr ? std::strtoull(context, nullptr, 10) : 0;
+  const char* period = std::getenv("VKLIFE_LOSE_DEVICE_EVERY");
+  const std::uint64_t every = period != nullptr ? std::strtoull(period, nullptr, 10) : 0;
   if (every == 0) return {};
   return [every, calls = std::make_shared<std::atomic<std::uint64_t>>(0)] {
     return ++*calls % every == 0 ? gpu::Fault::DeviceLost : gpu::Fault::None;

@@ -26,15 +26,15 @@ std::vector<Resemblance> SeenStates::note(Engine& engine, const Summary& summary
   };
   lookUp(summary.hash, {}, [] { return true; });
 
-  const ShapeKey silhouette = shapeKeyOf(engine, summary);
+  const ShapeKey shape = shapeKeyOf(engine, summary);
   std::optional<Pattern> cells;
   const auto moved = [&](Point move) {
     if (!cells) cells = engine.read(summary.bounds.value_or(Rect{}));
     return shiftedOn(engine.topology(), *cells, move);
   };
   std::unordered_set<Point, PointHash> tried;
-  for (auto [entry, end] = anchors_.equal_range(silhouette.key); entry != end; ++entry) {
-    for (const Point move : movesBetween(engine.topology(), entry->second, silhouette)) {
+  for (auto [entry, end] = anchors_.equal_range(shape.key); entry != end; ++entry) {
+    for (const Point move : movesBetween(engine.topology(), entry->second, shape)) {
       if (!tried.insert(move).second) continue;
       const Pattern back = moved(Point{} - move);
       // A move has no heading if the opposite one does the same, as when two halves of a torus trade places.
@@ -44,25 +44,24 @@ std::vector<Resemblance> SeenStates::note(Engine& engine, const Summary& summary
   std::ranges::stable_sort(found, std::greater(), &Resemblance::generation);
 
   if (byHash_.size() >= capacity_) thin();
-  if (const Sighting sighting{shown_++, generation, silhouette.key, silhouette.anchor};
-      sighting.number % spacing_ == 0) {
-    byHash_.emplace(absorb(summary.hash, phase), sighting);
-    addAnchor(sighting);
+  if (const SeenState state{shown_++, generation, shape.key, shape.anchor}; state.number % spacing_ == 0) {
+    byHash_.emplace(absorb(summary.hash, phase), state);
+    addAnchor(state);
   }
   return found;
 }
 
-void SeenStates::addAnchor(const Sighting& sighting) {
-  const auto [first, end] = anchors_.equal_range(sighting.silhouette);
-  if (std::none_of(first, end, [&](const auto& entry) { return entry.second == sighting.anchor; }))
-    anchors_.emplace(sighting.silhouette, sighting.anchor);
+void SeenStates::addAnchor(const SeenState& state) {
+  const auto [first, end] = anchors_.equal_range(state.key);
+  if (std::none_of(first, end, [&](const auto& entry) { return entry.second == state.anchor; }))
+    anchors_.emplace(state.key, state.anchor);
 }
 
 void SeenStates::thin() {
   spacing_ *= 2;
   std::erase_if(byHash_, [&](const auto& entry) { return entry.second.number % spacing_ != 0; });
   anchors_.clear();
-  for (const auto& [hash, sighting] : byHash_) addAnchor(sighting);
+  for (const auto& [hash, state] : byHash_) addAnchor(state);
 }
 
 }  // namespace vklife

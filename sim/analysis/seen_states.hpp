@@ -27,22 +27,22 @@ class SeenStates {
   std::vector<Resemblance> note(Engine& engine, const Summary& summary);
 
  private:
-  struct Sighting {
+  struct SeenState {
     // This many states were shown before this one.
     std::uint64_t number;
     std::uint64_t generation;
-    std::uint64_t silhouette;
+    std::uint64_t key;
     Point anchor;
   };
 
-  void addAnchor(const Sighting& sighting);
+  void addAnchor(const SeenState& state);
   void thin();
 
   std::size_t capacity_;
   std::uint64_t shown_ = 0;
   // One in this many of the generations shown is kept, starting with the first.
   std::uint64_t spacing_ = 1;
-  std::unordered_multimap<std::uint64_t, Sighting> byHash_;
+  std::unordered_multimap<std::uint64_t, SeenState> byHash_;
   // This maps each shape key to the distinct places where it was seen.
   std::unordered_multimap<std::uint64_t, Point> anchors_;
 };

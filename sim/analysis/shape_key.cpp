@@ -37,7 +37,7 @@ std::pair<std::size_t, std::size_t> leastRotations(const std::vector<std::uint64
 
 // Around a torus no line comes first. So the occupied lines form a ring, each with its count of cells and the
 // gap to the next, which is read from where it sorts first.
-void traceAround(ShapeKey& silhouette, const std::vector<Point>& cells, Axis axis, std::int64_t side) {
+void traceAround(ShapeKey& shape, const std::vector<Point>& cells, Axis axis, std::int64_t side) {
   std::vector<std::int64_t> places;
   places.reserve(cells.size());
   for (const Point cell : cells) places.push_back(floorMod(cell.*axis, side));
@@ -54,9 +54,9 @@ void traceAround(ShapeKey& silhouette, const std::vector<Point>& cells, Axis axi
   }
   const auto [first, again] = leastRotations(ring);
   for (std::size_t i = 0; i < ring.size(); ++i)
-    silhouette.key = absorb(silhouette.key, ring[(first + i) % ring.size()]);
-  silhouette.anchor.*axis = lines[first];
-  silhouette.recurrence.*axis = again < lines.size() ? lines[again] - lines[first] : side;
+    shape.key = absorb(shape.key, ring[(first + i) % ring.size()]);
+  shape.anchor.*axis = lines[first];
+  shape.recurrence.*axis = again < lines.size() ? lines[again] - lines[first] : side;
 }
 
 std::vector<Point> listCells(const Pattern& pattern) {
@@ -74,8 +74,8 @@ std::int64_t nearestResidue(std::int64_t value, std::int64_t modulus) {
 }  // namespace
 
 ShapeKey shapeKeyOf(Engine& engine, const Summary& summary) {
-  ShapeKey silhouette{absorb(0, summary.population), {}, {}};
-  if (!summary.bounds) return silhouette;
+  ShapeKey shape{absorb(0, summary.population), {}, {}};
+  if (!summary.bounds) return shape;
   const Topology& topology = engine.topology();
   const Rect bounds = *summary.bounds;
   const Point extent{bounds.width, bounds.height};
@@ -87,18 +87,18 @@ ShapeKey shapeKeyOf(Engine& engine, const Summary& summary) {
   for (const Axis axis : {first, second}) {
     const std::int64_t side = sidesOf(topology).*axis;
     if (side == 0 || (torus && cells.empty())) {
-      silhouette.key = absorbSigned(silhouette.key, extent.*axis);
-      silhouette.anchor.*axis = bounds.corner().*axis;
-      silhouette.recurrence.*axis = side;
+      shape.key = absorbSigned(shape.key, extent.*axis);
+      shape.anchor.*axis = bounds.corner().*axis;
+      shape.recurrence.*axis = side;
     } else if (torus) {
-      traceAround(silhouette, cells, axis, side);
+      traceAround(shape, cells, axis, side);
       if (axis != first) break;
       // Takes each cell from the copy of the grid that starts at the anchor.
       for (Point& cell : cells)
-        cell.*second += floorDiv(cell.*first - silhouette.anchor.*first, side) * topology.shift.*second;
+        cell.*second += floorDiv(cell.*first - shape.anchor.*first, side) * topology.shift.*second;
     }
   }
-  return silhouette;
+  return shape;
 }
 
 std::vector<Point> movesBetween(const Topology& topology, Point from, const ShapeKey& to) {

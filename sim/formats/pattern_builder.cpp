@@ -74,7 +74,9 @@ void PatternBuilder::addAcrossTiles(const Run& run) {
 }
 
 void PatternBuilder::storeRow() {
-  const bool sparse = tiles_ > tilesAllocatedFor(input_.bytesRead());
+  // The tiles of long runs have been checked already.
+  const bool sparse =
+      tiles_ > tilesAllocatedFor(input_.bytesRead()) + 2 * (promised_.earlierBands + promised_.band);
   for (std::uint32_t plane = planes_; plane-- > 0;) {
     const PlaneRow row{tileCorner(rowStart_), plane, static_cast<std::uint32_t>(withinTile(rowStart_.y)),
                        std::exchange(row_[plane], 0)};

@@ -213,7 +213,7 @@ TEST_CASE("Random soups on small tori first repeat where brute force says") {
   CHECK(ships > 10);
 }
 
-TEST_CASE("A ship is found from its first generation, even if its silhouette then recurs") {
+TEST_CASE("A ship is found from its first generation, even if its shape key then recurs") {
   const Document soup = loadDocument(VKLIFE_SOURCE_DIR "/tests/cases/cycle-starts-at-31.rle").document;
   CpuEngine engine(soup.rule, soup.topology);
   engine.write(soup.pattern);

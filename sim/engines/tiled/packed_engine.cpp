@@ -97,7 +97,7 @@ void PackedEngine::copyRows(gpu::Commands& commands, const Band& to, std::int64_
                             std::int64_t count) const {
   const Rect grid = topology().area();
   const auto offsetOf = [&](const Band& band, std::int64_t y) {
-    return static_cast<std::uint64_t>(y - layout_.initialStateOf(band.area).y) * layout_.rowBytes;
+    return static_cast<std::uint64_t>(y - layout_.originOf(band.area).y) * layout_.rowBytes;
   };
   for (std::int64_t y = firstY; y < firstY + count;) {
     const std::int64_t source = grid.y + floorMod(y - grid.y, grid.height);
@@ -139,7 +139,7 @@ void PackedEngine::step(gpu::Commands& commands, std::uint32_t generations, std:
   refreshMargins(commands, generations);
   const Rect grid = topology().area();
   for (const Band& band : bands_) {
-    const Point low = grid.corner() - layout_.initialStateOf(band.area);
+    const Point low = grid.corner() - layout_.originOf(band.area);
     const PackedPlan::Division division = plan().divide(shape_, band.area.height, generations);
     const StepConstants constants{narrow(low),
                                   narrow(low + Point{grid.width, grid.height}),
@@ -190,7 +190,7 @@ void PackedEngine::countBlocks(gpu::Commands& commands, const Viewport& viewport
   for (const Band& band : bands_) {
     const Rect cells = intersection(viewport.cells(), band.area);
     if (cells.empty()) continue;
-    const Point origin = layout_.initialStateOf(band.area);
+    const Point origin = layout_.originOf(band.area);
     const Point square{cells.x & -side, cells.y & -side};
     const Point texel{(square.x - viewport.corner.x) >> level, (square.y - viewport.corner.y) >> level};
     // Any end beyond the grid serves as well as the true one, and fits in 32 bits.
@@ -223,8 +223,7 @@ std::vector<StoragePiece> PackedEngine::pieces() const {
   std::vector<StoragePiece> result;
   result.reserve(bands_.size());
   for (const Band& band : bands_) {
-    result.push_back(
-        {bindingsOf(band), band.area, layout_.initialStateOf(band.area), narrow(layout_.columns)});
+    result.push_back({bindingsOf(band), band.area, layout_.originOf(band.area), narrow(layout_.columns)});
   }
   return result;
 }

@@ -18,7 +18,7 @@ struct PackedLayout {
   PackedLayout(const Topology& topology, int planes, const gpu::DeviceInfo& device);
 
   // Returns the cell at the top left of a band's buffer.
-  Point initialStateOf(const Rect& band) const { return {left, band.y - marginRows}; }
+  Point originOf(const Rect& band) const { return {left, band.y - marginRows}; }
   std::int64_t rowsOf(const Rect& band) const { return band.height + 2 * marginRows; }
 
   // This is the x of a row's first bit, and a multiple of the tile size.
