@@ -202,7 +202,7 @@ void Shell::drawStrips() {
   }
 }
 
-void Shell::drawToasts() {
+void Shell::drawToasts() const {
   const auto& toasts = app_.workspace.toasts.shown();
   if (toasts.empty()) return;
   const ImVec2 corner = toUnits({grid_.low.x, grid_.end.y});

@@ -46,7 +46,7 @@ class Shell {
   void drawFloatingWindows();
   void drawStrips();
   void noteFloatingWindow();
-  void drawToasts();
+  void drawToasts() const;
 
   AppState& app_;
   Actions actions_;

@@ -41,7 +41,9 @@ std::vector<Resemblance> SeenStates::note(Engine& engine, const Summary& summary
       lookUp(summaryOf(back).hash, move, [&] { return back != moved(move); });
     }
   }
-  std::ranges::stable_sort(found, std::greater(), &Resemblance::generation);
+  std::ranges::sort(found, {}, [&](const Resemblance& one) {
+    return std::pair(generation - one.generation, rankOfMove(one.shift));
+  });
 
   if (byHash_.size() >= capacity_) thin();
   if (const SeenState state{shown_++, generation, shape.key, shape.anchor}; state.number % spacing_ == 0) {

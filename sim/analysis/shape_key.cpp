@@ -101,6 +101,10 @@ ShapeKey shapeKeyOf(Engine& engine, const Summary& summary) {
   return shape;
 }
 
+std::array<std::int64_t, 4> rankOfMove(Point move) {
+  return {std::max(std::abs(move.x), std::abs(move.y)), std::abs(move.x) + std::abs(move.y), move.x, move.y};
+}
+
 std::vector<Point> movesBetween(const Topology& topology, Point from, const ShapeKey& to) {
   // This covers every move on a torus of up to 16 cells per side.
   constexpr std::int64_t kMostPerAxis = 16;
@@ -128,9 +132,7 @@ std::vector<Point> movesBetween(const Topology& topology, Point from, const Shap
     }
   }
   std::erase(moves, Point{});
-  std::ranges::stable_sort(moves, {}, [](Point move) {
-    return std::pair(std::max(std::abs(move.x), std::abs(move.y)), std::abs(move.x) + std::abs(move.y));
-  });
+  std::ranges::sort(moves, {}, rankOfMove);
   return moves;
 }
 

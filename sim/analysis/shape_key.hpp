@@ -27,4 +27,7 @@ ShapeKey shapeKeyOf(Engine& engine, const Summary& summary);
 // if the shape recurs around a torus; of very many, only the shortest are given.
 std::vector<Point> movesBetween(const Topology& topology, Point from, const ShapeKey& to);
 
+// Orders moves from the shortest to the longest.
+std::array<std::int64_t, 4> rankOfMove(Point move);
+
 }  // namespace vklife

@@ -193,7 +193,11 @@ TEST_CASE("Random soups on small tori first repeat where brute force says") {
   int ships = 0;
   for (int trial = 0; trial < 2500; ++trial) {
     const auto upTo = [&](std::uint32_t most) { return static_cast<std::uint32_t>(random() % (most + 1)); };
-    const Rule rule = ruleFromCounts({upTo(511) & upTo(511) & ~1U, upTo(511) & upTo(511)});
+    const auto fewCounts = [&] {
+      const std::uint32_t half = upTo(511);
+      return half & upTo(511);
+    };
+    const Rule rule = ruleFromCounts({fewCounts() & ~1U, fewCounts()});
     const Topology torus = Topology::torus({2 + upTo(6), 2 + upTo(4)});
     CpuEngine engine(rule, torus);
     CpuEngine reference(rule, torus);
