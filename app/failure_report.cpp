@@ -13,17 +13,18 @@
 #include "sim/base/text.hpp"
 #include "sim/formats/atomic_file.hpp"
 #include "sim/os/message_box.hpp"
-#include "sim/os/standard_error.hpp"
+#include "sim/os/paths.hpp"
+#include "sim/os/process.hpp"
 
 namespace vklife {
 
-FailureReport::FailureReport(std::span<const char* const> arguments)
+FailureReport::FailureReport(std::span<const std::string> arguments)
     : arguments_(arguments),
       askedForErrorWindow_(std::ranges::count(arguments, std::string_view(kErrorWindowFlag)) > 0) {}
 
 void FailureReport::deliver(std::string_view message) const {
   printError(message);
-  if (!expectsWindow_ && !askedForErrorWindow_) return;
+  if (!expectsWindow_ && !askedForErrorWindow_ && !standardErrorIsMissing()) return;
   const std::string text =
       fmt::format("vklife had to stop.\n\n{}\n{}", printableLines(message), log(message));
   // A desktop may end whatever a launched program leaves behind, so that program waits for the box. Otherwise
@@ -42,13 +43,13 @@ std::string FailureReport::log(std::string_view message) const {
     writeAtomically(path, [&](std::ostream& output) {
       output << fmt::format("vklife {}, {:%F %T} UTC\nCommand:", VKLIFE_VERSION,
                             fmt::gmtime(std::time(nullptr)));
-      for (const char* argument : arguments_) output << ' ' << printable(argument);
+      for (const std::string& argument : arguments_) output << ' ' << printable(argument);
       output << '\n' << printableLines(message);
     });
   } catch (const WriteError&) {
     return {};
   }
-  return fmt::format("This message is also in {}", printable(path.string()));
+  return fmt::format("This message is also in {}", printable(textOf(path)));
 }
 
 }  // namespace vklife

@@ -12,7 +12,7 @@ namespace vklife {
 class FailureReport {
  public:
   // Looks for kErrorWindowFlag itself, since the other arguments may be what fails.
-  explicit FailureReport(std::span<const char* const> arguments);
+  explicit FailureReport(std::span<const std::string> arguments);
 
   // From now on, a failure is the window's, and is logged.
   void expectWindow() { expectsWindow_ = true; }
@@ -23,7 +23,7 @@ class FailureReport {
   // Returns a sentence on where the log is, or an empty string if it could not be written.
   std::string log(std::string_view message) const;
 
-  std::span<const char* const> arguments_;
+  std::span<const std::string> arguments_;
   bool askedForErrorWindow_;
   bool expectsWindow_ = false;
 };

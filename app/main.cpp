@@ -6,8 +6,7 @@
 #include "app/ui/run_window.hpp"
 #include "sim/base/errors.hpp"
 #include "sim/gpu/errors.hpp"
-#include "sim/os/replace_file.hpp"
-#include "sim/os/standard_error.hpp"
+#include "sim/os/process.hpp"
 
 namespace vklife {
 namespace {
@@ -26,14 +25,14 @@ ExitCode run(const Options& options) {
   return runWindow(options);
 }
 
-ExitCode runAndReport(int argc, const char* const* argv) {
-  FailureReport report({argv, argv + argc});
+ExitCode runAndReport(const std::vector<std::string>& arguments) {
+  FailureReport report(arguments);
   const auto fail = [&](const char* message, ExitCode exitCode) {
     report.deliver(message);
     return exitCode;
   };
   try {
-    const std::optional<Options> options = parseOptions(argc, argv);
+    const std::optional<Options> options = parseOptions(arguments);
     if (!options) return ExitCode::Done;
     if (options->mode == Mode::Window) report.expectWindow();
     return run(*options);
@@ -54,7 +53,6 @@ ExitCode runAndReport(int argc, const char* const* argv) {
 }  // namespace vklife
 
 int main(int argc, char** argv) {
-  vklife::occupyClosedStreams();
-  vklife::surviveFileSizeLimit();
-  return static_cast<int>(vklife::runAndReport(argc, argv));
+  const vklife::ProcessSetup process(argc, argv);
+  return static_cast<int>(vklife::runAndReport(process.arguments()));
 }

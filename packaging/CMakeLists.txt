@@ -71,7 +71,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Game of Life simulator for the GPU")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # What the program loads by name, and what tells a desktop of its files, is beyond dpkg-shlibdeps.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "mesa-vulkan-drivers | vulkan-icd, zenity | kdialog | x11-utils")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libvulkan1, mesa-vulkan-drivers | vulkan-icd, zenity | kdialog | x11-utils")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "desktop-file-utils, hicolor-icon-theme, libxcursor1, libxrandr2, shared-mime-info")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS vulkan-validationlayers)

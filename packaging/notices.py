@@ -18,20 +18,26 @@ def package_of(file: Path) -> str:
     return owners.partition(":")[0]
 
 
+def notice_of(file: Path) -> tuple[str, Path]:
+    if file.is_dir():
+        return file.name, file / "debian" / "copyright"
+    package = package_of(file)
+    return package, Path("/usr/share/doc", package, "copyright")
+
+
 def section(title: str, text: str) -> str:
     return f"{'=' * 78}\n{title}\n{'=' * 78}\n\n{text}"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", nargs="+", type=Path, help="absolute paths, or headers as they are included")
+    parser.add_argument("files", nargs="+", type=Path, help="absolute paths, headers as they are included, or unpacked source packages")
     parser.add_argument("--with-common-licenses", action="store_true", help="add the texts that only Debian is sure to have")
     arguments = parser.parse_args()
 
     sections = [(HERE.parent / "LICENSE").read_text(), "vklife comes with parts of the following.\n", CODE_FONT]
-    for package in sorted(set(map(package_of, arguments.files))):
-        notice = Path("/usr/share/doc", package, "copyright").read_text(encoding="utf-8")
-        sections.append(section(f"From Debian's {package}", notice))
+    for package, notice in sorted(set(map(notice_of, arguments.files))):
+        sections.append(section(f"From Debian's {package}", notice.read_text(encoding="utf-8")))
     if arguments.with_common_licenses:
         cited = set(re.findall(r"/usr/share/common-licenses/[\w.-]*\w", "".join(sections)))
         sections += [section(path, Path(path).read_text()) for path in sorted(cited)]

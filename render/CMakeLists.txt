@@ -10,4 +10,4 @@ add_library(vklife_render STATIC
   quantize.cpp
   render_pass.cpp
   swapchain.cpp)
-target_link_libraries(vklife_render PUBLIC vklife_engines glm::glm PRIVATE vklife_formats GIF::GIF PkgConfig::stb)
+target_link_libraries(vklife_render PUBLIC vklife_engines glm::glm PRIVATE vklife_formats GIF::GIF stb::stb)

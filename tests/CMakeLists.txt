@@ -1,7 +1,9 @@
-find_package(Catch2 REQUIRED)
+if(NOT TARGET Catch2::Catch2)
+  find_package(Catch2 REQUIRED)
+endif()
 
 add_library(vklife_test_main STATIC support/main.cpp)
-target_link_libraries(vklife_test_main PUBLIC Catch2::Catch2)
+target_link_libraries(vklife_test_main PUBLIC Catch2::Catch2 vklife_os)
 
 # Tests keep out of the user's own settings and caches.
 set(test_folders XDG_CONFIG_HOME=${CMAKE_CURRENT_BINARY_DIR}/config XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache
@@ -25,5 +27,8 @@ add_subdirectory(formats)
 add_subdirectory(engines)
 add_subdirectory(library)
 add_subdirectory(app)
-add_subdirectory(program)
-add_subdirectory(compilers)
+# scripts/test-windows runs the Windows programs.
+if(NOT WIN32 AND NOT APPLE)
+  add_subdirectory(program)
+  add_subdirectory(compilers)
+endif()

@@ -6,6 +6,7 @@
 #include "app/cli/subcommands.hpp"
 #include "sim/base/wording.hpp"
 #include "sim/gpu/errors.hpp"
+#include "sim/gpu/loader.hpp"
 
 namespace vklife {
 

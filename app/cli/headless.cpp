@@ -13,10 +13,16 @@
 #include "sim/base/errors.hpp"
 #include "sim/formats/limits.hpp"
 #include "sim/os/interruption.hpp"
-#include "sim/os/pipe_tolerance.hpp"
+#include "sim/os/platform.hpp"
+#include "sim/os/process.hpp"
 
 namespace vklife {
 namespace {
+
+bool writesFiles(const Options& options) {
+  const auto isFile = [](const auto& path) { return path && !isStandardStream(*path); };
+  return isFile(options.out) || isFile(options.csv) || options.screenshot || options.record;
+}
 
 class HeadlessJob {
  public:
@@ -74,7 +80,12 @@ class HeadlessJob {
   void logPopulation() {
     if (!log_) return;
     const PopulationSample sample{session_.generation(), session_.timeline().summarize().population};
-    if (!failures_.attempt([&] { log_->add(sample); })) log_.reset();
+    // Windows has no SIGPIPE to end a run that nobody reads any more.
+    if (kPlatform == Platform::Windows && !writesFiles(options_)) {
+      log_->add(sample);
+    } else if (!failures_.attempt([&] { log_->add(sample); })) {
+      log_.reset();
+    }
   }
 
   // A failure is only reported, since a later save may yet succeed.
@@ -104,11 +115,6 @@ class HeadlessJob {
   Stopwatch sinceCheckpoint_;
   WriteFailures failures_;
 };
-
-bool writesFiles(const Options& options) {
-  const auto isFile = [](const auto& path) { return path && !isStandardStream(*path); };
-  return isFile(options.out) || isFile(options.csv) || options.screenshot || options.record;
-}
 
 ExitCode runOn(const gpu::Instance* instance, const Options& options, InitialState initial,
                Notices& notices) {

@@ -9,6 +9,7 @@
 #include "sim/formats/atomic_file.hpp"
 #include "sim/formats/files.hpp"
 #include "sim/gpu/errors.hpp"
+#include "sim/os/paths.hpp"
 
 namespace vklife {
 namespace {
@@ -21,10 +22,7 @@ Format formatOfOut(const std::filesystem::path& out) {
   }
 }
 
-bool isStream(const std::filesystem::path& path) {
-  std::error_code unknown;
-  return isStandardStream(path) || std::filesystem::is_other(path, unknown);
-}
+bool isStream(const std::filesystem::path& path) { return isStandardStream(path) || isDevice(path); }
 
 void requireResumable(const std::filesystem::path& out, Format format) {
   if (isStream(out))
@@ -39,11 +37,7 @@ void requireResumable(const std::filesystem::path& out, Format format) {
 }
 
 bool nameOneFile(const std::filesystem::path& a, const std::filesystem::path& b) {
-  std::error_code unknown;
-  const auto resolved = [&](const auto& path) {
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(path, unknown), unknown);
-  };
-  return !isStream(a) && resolved(a) == resolved(b) && !unknown;
+  return !isStream(a) && realPath(a) == realPath(b);
 }
 
 }  // namespace

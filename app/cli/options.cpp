@@ -11,7 +11,7 @@
 #include "sim/base/errors.hpp"
 #include "sim/base/text.hpp"
 #include "sim/formats/limits.hpp"
-#include "sim/os/environment.hpp"
+#include "sim/os/paths.hpp"
 
 namespace vklife {
 namespace {
@@ -61,7 +61,7 @@ class OptionGroup {
                     std::optional<std::filesystem::path>& target) {
     return value(name, placeholder, help, [&target](const std::string& text) {
       if (text.empty()) throw InputError("the path is empty");
-      target = text;
+      target = pathOf(text);
     });
   }
 
@@ -208,7 +208,7 @@ CLI::App* addBench(CLI::App& app, Options& options) {
   group.flag("--json", "Print one JSON object", options.json);
   group
       .value("--csv", "[FILE]", "Write CSV, to standard output if no file is named",
-             [&](const std::string& text) { options.csv = text.empty() ? "-" : text; })
+             [&](const std::string& text) { options.csv = pathOf(text.empty() ? "-" : text); })
       ->expected(0, 1);
   addCellOptions(*bench, options);
   addDeviceOptions(*bench, options);
@@ -224,10 +224,10 @@ void requireAgreement(const Options& options) {
           fmt::format("--json and {} cannot both use standard output; give {} a file", name, name));
     }
   }
-  if (options.screenshot && lowercase(options.screenshot->extension().string()) != ".png") {
+  if (options.screenshot && lowercase(textOf(options.screenshot->extension())) != ".png") {
     throw InputError("--screenshot: the file's name must end in .png");
   }
-  if (options.record && lowercase(options.record->extension().string()) != ".gif") {
+  if (options.record && lowercase(textOf(options.record->extension())) != ".gif") {
     throw InputError("--record: the file's name must end in .gif");
   }
   if (isStandardStream(options.out.value_or("")) && isStandardStream(options.csv.value_or("")))
@@ -236,7 +236,7 @@ void requireAgreement(const Options& options) {
 
 }  // namespace
 
-std::optional<Options> parseOptions(int argc, const char* const* argv) {
+std::optional<Options> parseOptions(const std::vector<std::string>& arguments) {
   Options options;
   CLI::App app("The Game of Life on the GPU. Opens a window, unless --steps or a subcommand is given.",
                "vklife");
@@ -245,6 +245,8 @@ std::optional<Options> parseOptions(int argc, const char* const* argv) {
   app.add_flag(kErrorWindowFlag)
       ->description("Show a fatal error in a window too, and wait until it is closed");
   app.require_subcommand(0, 1);
+  // On Windows, CLI11 would take the rule /2/3 for an option.
+  app.allow_windows_style_options(false);
   addUniverseOptions(app, options);
   std::vector<std::string_view> engineNames{"auto"};
   for (const EngineInfo& engine : engines()) engineNames.emplace_back(engine.kind.name);
@@ -262,7 +264,8 @@ std::optional<Options> parseOptions(int argc, const char* const* argv) {
   app.footer(kExamples);
 
   try {
-    app.parse(argc, argv);
+    // CLI11 takes the arguments from last to first, without the program's name.
+    app.parse(std::vector(arguments.rbegin(), arguments.rend() - (arguments.empty() ? 0 : 1)));
   } catch (const CLI::Success& answered) {
     app.exit(answered);
     return std::nullopt;

@@ -66,6 +66,6 @@ struct Options {
 };
 
 // Returns nothing after answering --help or --version. Throws InputError, naming the option.
-std::optional<Options> parseOptions(int argc, const char* const* argv);
+std::optional<Options> parseOptions(const std::vector<std::string>& arguments);
 
 }  // namespace vklife

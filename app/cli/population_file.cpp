@@ -11,14 +11,14 @@
 #include "sim/base/errors.hpp"
 #include "sim/base/text.hpp"
 #include "sim/formats/document.hpp"
+#include "sim/os/paths.hpp"
 
 namespace vklife {
 
 PopulationFile::PopulationFile(std::filesystem::path path, bool appends, std::uint64_t start)
     : path_(std::move(path)) {
   if (!appends) return;
-  std::error_code unknown;
-  if (isStandardStream(path_) || std::filesystem::is_other(path_, unknown)) {
+  if (isStandardStream(path_) || isDevice(path_)) {
     // A stream cannot be read back, so the earlier run is taken to have ended where this one starts.
     hasHeader_ = true;
     resumesAfter_ = start;
@@ -40,7 +40,7 @@ void PopulationFile::findEnd(std::uint64_t start) {
     if (file.eof() && hasHeader_ && generation && (!isRow || std::cmp_greater_equal(*generation, start)))
       return;
     if (!hasHeader_ ? !trimmed(line).ends_with(kPopulationCsvHeader) : !isRow && !trimmed(line).empty()) {
-      throw InputError(fmt::format("--csv-append: {}:{}: expected {} in place of {}", path_.string(), number,
+      throw InputError(fmt::format("--csv-append: {}:{}: expected {} in place of {}", textOf(path_), number,
                                    kPopulationCsvHeader, inQuotes(line)));
     }
     if (isRow) resumesAfter_ = *generation;
@@ -64,7 +64,7 @@ void PopulationFile::add(const PopulationSample& sample) {
   if (output.flush()) return;
   const std::string cause = std::generic_category().message(errno);
   throw WriteError(
-      fmt::format("cannot write {}: {}", toFile ? printable(path_.string()) : "to standard output", cause));
+      fmt::format("cannot write {}: {}", toFile ? printable(textOf(path_)) : "to standard output", cause));
 }
 
 }  // namespace vklife

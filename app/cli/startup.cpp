@@ -9,6 +9,7 @@
 #include "sim/base/errors.hpp"
 #include "sim/base/text.hpp"
 #include "sim/lab/shader_folder.hpp"
+#include "sim/os/paths.hpp"
 #include "sim/space/fitted_grid.hpp"
 
 namespace vklife {
@@ -114,7 +115,7 @@ std::unique_ptr<Session> startSession(const Options& options, InitialState initi
   if (!reason.empty()) {
     const bool ruleHasGrid = options.rule && options.rule->topology;
     const std::string source =
-        options.size ? "--size" : (options.file && !ruleHasGrid ? options.file->string() : "--rule");
+        options.size ? "--size" : (options.file && !ruleHasGrid ? textOf(*options.file) : "--rule");
     throw InputError(fmt::format("{}: {}", options.engine ? "--engine" : source, reason));
   }
   for (const Point cell : options.activations) {

@@ -4,7 +4,7 @@
 
 #include "sim/base/errors.hpp"
 #include "sim/base/text.hpp"
-#include "sim/os/standard_error.hpp"
+#include "sim/os/process.hpp"
 
 namespace vklife {
 

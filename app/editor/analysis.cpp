@@ -5,6 +5,7 @@
 #include "sim/analysis/identify.hpp"
 #include "sim/base/wording.hpp"
 #include "sim/formats/atomic_file.hpp"
+#include "sim/os/paths.hpp"
 
 namespace vklife {
 
@@ -47,8 +48,7 @@ void Analysis::exportPopulation(const std::filesystem::path& path) {
     session.timeline().summarize();
     const auto samples = session.timeline().populationLog().samples();
     writeAtomically(path, [&](std::ostream& file) { writePopulationCsv(file, samples); });
-    session.notify(
-        fmt::format("Saved {} as {}.", counted(samples.size(), "count"), path.filename().string()));
+    session.notify(fmt::format("Saved {} as {}.", counted(samples.size(), "count"), textOf(path.filename())));
   });
 }
 
@@ -56,7 +56,7 @@ void Analysis::exportPopulation(const std::filesystem::path& path) {
 void Analysis::exportPicture(const std::filesystem::path& path, const Scene& scene) {
   tab_.runner().ask([path, scene](Session& session) {
     session.inspect([&](Engine& engine) { savePicture(path, *session.device()->reopen(), engine, scene); });
-    session.notify(fmt::format("Saved the picture as {}.", path.filename().string()));
+    session.notify(fmt::format("Saved the picture as {}.", textOf(path.filename())));
   });
 }
 
@@ -78,7 +78,7 @@ void Analysis::exportRecording(const std::filesystem::path& path, const Scene& s
     recordGif(
         path, *session.device()->reopen(), [&](const auto& look) { session.inspect(look); }, scene, recording,
         advance);
-    session.notify(fmt::format("Saved {} as {}.", counted(frames, "frame"), path.filename().string()));
+    session.notify(fmt::format("Saved {} as {}.", counted(frames, "frame"), textOf(path.filename())));
   });
 }
 

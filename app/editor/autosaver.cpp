@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "app/editor/key_names.hpp"
 #include "sim/base/errors.hpp"
 
 namespace vklife {
@@ -103,8 +104,9 @@ void Autosaver::writeLast() {
 
 void Autosaver::complain(const std::string& cause) {
   if (!std::exchange(complained_, true))
-    tab_.tell({Message::Kind::Notice,
-               fmt::format("Your edits are not being autosaved ({}). Save them with Ctrl+S.", cause)});
+    tab_.tell(
+        {Message::Kind::Notice, fmt::format("Your edits are not being autosaved ({}). Save them with {}.",
+                                            cause, shownKeys("Ctrl+S"))});
 }
 
 void Autosaver::discard() {

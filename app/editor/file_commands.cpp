@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/base/errors.hpp"
+#include "sim/os/paths.hpp"
 
 namespace vklife {
 namespace {
@@ -131,7 +132,7 @@ void FileCommands::saveSelection(const Path& path) {
     Document document = session.timeline().documentOf(session.canvas().copy().cells);
     document.metadata = {};
     for (std::string& notice : saveDocument(path, document)) session.notify(std::move(notice));
-    session.notify(fmt::format("Saved the selection as {}.", path.filename().string()));
+    session.notify(fmt::format("Saved the selection as {}.", textOf(path.filename())));
   });
 }
 

@@ -7,6 +7,7 @@
 #include "sim/lab/shader_folder.hpp"
 #include "sim/lab/tuner.hpp"
 #include "sim/lab/verifier.hpp"
+#include "sim/os/paths.hpp"
 
 namespace vklife {
 namespace {
@@ -109,7 +110,7 @@ void KernelLab::copyShadersTo(const std::filesystem::path& folder) {
     vklife::copyShadersTo(folder);
     watch(folder);
     tab_.tell({Message::Kind::Notice,
-               fmt::format("The shaders are in {}. Save an edit there, and it runs.", folder.string())});
+               fmt::format("The shaders are in {}. Save an edit there, and it runs.", textOf(folder))});
   } catch (const WriteError& error) {
     tab_.tell({Message::Kind::Error, error.what()});
   }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/base/text.hpp"
+#include "sim/os/paths.hpp"
 
 namespace vklife {
 
@@ -55,7 +56,7 @@ void Tab::requestFrame(bool divergence) {
 }
 
 std::string Tab::documentName() const {
-  if (status_.file) return printable(status_.file->filename().string());
+  if (status_.file) return printable(textOf(status_.file->filename()));
   const std::string& name = status_.context->metadata.name;
   return name.empty() ? "Untitled" : printable(utf8Prefix(name, 200));
 }

@@ -7,6 +7,7 @@
 
 #include "app/library/facts.hpp"
 #include "sim/formats/files.hpp"
+#include "sim/os/paths.hpp"
 
 namespace vklife {
 
@@ -32,7 +33,7 @@ struct LibraryEntry {
   std::string_view builtInText;
 
   // A pattern keeps its key from one scan to the next.
-  std::string key() const { return file ? file->string() : name; }
+  std::string key() const { return file ? textOf(*file) : name; }
 };
 
 // Fills in the name, discoverer, rule and description. A long description is cut short.

@@ -11,6 +11,7 @@
 #include "sim/base/text.hpp"
 #include "sim/formats/atomic_file.hpp"
 #include "sim/os/environment.hpp"
+#include "sim/os/paths.hpp"
 
 namespace vklife {
 namespace {
@@ -21,7 +22,7 @@ std::vector<FileType> typesFor(FileBrowser::Purpose purpose, const fs::path& sug
   if (purpose == FileBrowser::Purpose::Folder) return {{"Folders", {}}};
   std::vector<FileType> types = writtenPatternTypes();
   if (purpose == FileBrowser::Purpose::Export) {
-    const std::string extension = lowercase(suggestion.extension().string());
+    const std::string extension = lowercase(textOf(suggestion.extension()));
     types = {{extension + " files", {extension}}};
   } else {
     types.insert(types.begin(), anyPatternType());
@@ -34,6 +35,13 @@ bool namesWrittenFormat(std::string_view name) {
   return std::ranges::any_of(writtenPatternTypes(), [&](const FileType& type) { return type.matches(name); });
 }
 
+// A pasted path often has blanks around it, and Explorer's "Copy as path" adds quotation marks.
+std::string_view unwrapped(std::string_view text) {
+  text = trimmed(text);
+  return text.size() > 2 && text.starts_with('"') && text.ends_with('"') ? text.substr(1, text.size() - 2)
+                                                                         : text;
+}
+
 bool isFolder(const fs::path& path) {
   std::error_code unknown;
   return fs::is_directory(path, unknown);
@@ -43,31 +51,31 @@ bool isFolder(const fs::path& path) {
 
 FileBrowser::FileBrowser(Purpose purpose, const fs::path& suggestion)
     : purpose_(purpose), types_(typesFor(purpose, suggestion)) {
-  std::error_code unknown;
-  fs::path start = (fs::current_path(unknown) / suggestion).parent_path();
+  fs::path start = fullPath(suggestion.parent_path());
   while (start.has_relative_path() && !isFolder(start)) start = start.parent_path();
   enter(start.empty() ? "/" : start);
-  name_ = suggestion.filename().string();
+  name_ = textOf(suggestion.filename());
   if (purpose == Purpose::Save && !name_.empty() && !namesWrittenFormat(name_))
     name_ = std::string(patternStem(name_)) + ".rle";
 }
 
 fs::path FileBrowser::resolve(const std::string& typed) const {
-  const std::string home = homeFolder();
-  const bool fromHome = !home.empty() && (typed == "~" || typed.starts_with("~/"));
-  return (folder_ / (fromHome ? home + typed.substr(1) : typed)).lexically_normal();
+  const fs::path path = pathOf(typed);
+  const bool fromHome = !path.empty() && *path.begin() == "~" && !homeFolder().empty();
+  return fullPath(fromHome ? pathOf(textOf(homeFolder()) + typed.substr(1)) : path, folder_);
 }
 
 void FileBrowser::enter(const fs::path& folder) {
-  folder_ = resolve(folder.string()) / "";
+  folder_ = resolve(textOf(folder)) / "";
   items_.clear();
   std::error_code error;
   for (fs::directory_iterator item(folder_, error); !error && item != fs::directory_iterator();
        item.increment(error)) {
     std::error_code unknown;
     const bool isFile = !item->is_directory(unknown);
-    const std::string name = item->path().filename().string();
-    if (!isFile || purpose_ != Purpose::Folder) items_.push_back({isFile, caseFolded(name), name});
+    const std::string name = textOf(item->path().filename());
+    if (!isFile || purpose_ != Purpose::Folder)
+      items_.push_back({isFile, caseFolded(name), name, isHidden(item->path())});
   }
   std::ranges::sort(items_);
   complaint_ = error ? fmt::format("Cannot list this folder: {}.", error.message()) : "";
@@ -79,7 +87,7 @@ void FileBrowser::enter(const fs::path& folder) {
 void FileBrowser::filter() {
   listed_.clear();
   std::ranges::copy_if(items_, std::back_inserter(listed_), [&](const Item& item) {
-    return (!item.name.starts_with('.') || narrowing_.starts_with('.')) &&
+    return (!item.hidden || narrowing_.starts_with('.')) &&
            (!item.isFile || types_[chosenType_].matches(item.name)) && hasAllWords(item.key, narrowing_);
   });
 }
@@ -93,7 +101,7 @@ void FileBrowser::chooseType(std::size_t index) {
 }
 
 void FileBrowser::type(std::string text) {
-  const bool isPath = text.find('/') != std::string::npos || text == "~" || text == "..";
+  const bool isPath = text.find_first_of(kPathSeparators) != std::string::npos || text == "~" || text == "..";
   narrowing_ = isPath ? "" : caseFolded(text);
   pick(std::move(text));
   filter();
@@ -107,15 +115,14 @@ void FileBrowser::pick(std::string name) {
 std::optional<FileBrowser::Choice> FileBrowser::submit() {
   std::error_code unknown;
   fs::path path = resolve(name_);
-  // A pasted path often has blanks around it.
-  if (!fs::exists(path, unknown)) path = resolve(std::string(trimmed(name_)));
+  if (!fs::exists(path, unknown)) path = resolve(std::string(unwrapped(name_)));
   if (purpose_ == Purpose::Folder) {
     if (isFolder(path) || !fs::exists(path, unknown)) return Choice{path};
     complaint_ = "That is a file, not a folder.";
     return std::nullopt;
   }
   if (purpose_ == Purpose::Open && !fs::exists(path, unknown) && !narrowing_.empty() && listed_.size() == 1)
-    path = folder_ / listed_.front().name;
+    path = folder_ / pathOf(listed_.front().name);
   if (isFolder(path)) {
     name_.clear();
     enter(path);
@@ -129,10 +136,10 @@ std::optional<FileBrowser::Choice> FileBrowser::submit() {
 
 std::optional<FileBrowser::Choice> FileBrowser::chooseToWrite(fs::path path) {
   if (!path.has_filename() || !isFolder(path.parent_path())) {
-    complaint_ = fmt::format("There is no folder {}.", printable(path.parent_path().string()));
+    complaint_ = fmt::format("There is no folder {}.", printable(textOf(path.parent_path())));
     return std::nullopt;
   }
-  const std::string name = path.filename().string();
+  const std::string name = textOf(path.filename());
   const FileType& type = types_[chosenType_].extensions.empty() ? types_.front() : types_[chosenType_];
   const std::string& extension = type.extensions.front();
   if (purpose_ == Purpose::Save ? !namesWrittenFormat(name) : !lowercase(name).ends_with(extension))

@@ -23,6 +23,7 @@ class FileBrowser {
     // The key is the case-folded name, for sorting and filtering.
     std::string key;
     std::string name;
+    bool hidden = false;
 
     friend auto operator<=>(const Item&, const Item&) = default;
   };

@@ -13,6 +13,7 @@
 #include "sim/base/errors.hpp"
 #include "sim/base/text.hpp"
 #include "sim/os/environment.hpp"
+#include "sim/os/paths.hpp"
 
 namespace vklife {
 namespace {
@@ -30,7 +31,7 @@ LibraryEntry entryOfFile(const fs::path& file) {
   }
   entry.file = file;
   // Many files give their own file name as the pattern's.
-  entry.name = printable(patternStem(entry.name.empty() ? file.filename().string() : entry.name));
+  entry.name = printable(patternStem(entry.name.empty() ? textOf(file.filename()) : entry.name));
   return entry;
 }
 
@@ -50,9 +51,7 @@ class FolderWalk {
 
  private:
   void visit(const fs::path& folder) {
-    std::error_code error;
-    const fs::path real = fs::canonical(folder, error);
-    if (!error && !visited_.insert(real).second) return;
+    if (!visited_.insert(realPath(folder) / "").second) return;
     for (const auto& [name, item] : sortedItemsOf(folder)) {
       std::error_code unknown;
       if (item.is_directory(unknown)) {
@@ -63,7 +62,7 @@ class FolderWalk {
           return;
         }
         LibraryEntry& entry = contents_.entries.emplace_back(entryOfFile(item.path()));
-        if (folder != root_) entry.category = printable(folder.lexically_relative(root_).string());
+        if (folder != root_) entry.category = printable(textOf(folder.lexically_relative(root_)));
       }
     }
   }
@@ -75,11 +74,10 @@ class FolderWalk {
          item.increment(error)) {
       cutOff_ = ++namesSeen_ > limits_.namesSeen || stop_.stop_requested();
       if (cutOff_) break;
-      std::string name = caseFolded(item->path().filename().string());
-      if (!name.starts_with('.')) items.emplace_back(std::move(name), *item);
+      if (!isHidden(item->path())) items.emplace_back(caseFolded(textOf(item->path().filename())), *item);
     }
     if (error && contents_.complaint.empty())
-      contents_.complaint = fmt::format("Cannot read {}: {}.", printable(folder.string()), error.message());
+      contents_.complaint = fmt::format("Cannot read {}: {}.", printable(textOf(folder)), error.message());
     std::ranges::sort(items);
     return items;
   }
@@ -107,7 +105,7 @@ FolderContents scanFolder(const fs::path& root, const std::stop_token& stop, Sca
 
 std::optional<fs::path> findGollyCollection() {
   for (const fs::path& folder : dataFolders()) {
-    fs::path patterns = folder / "golly/Patterns";
+    fs::path patterns = folder / "golly" / "Patterns";
     if (std::error_code unknown; fs::is_directory(patterns, unknown)) return patterns;
   }
   return std::nullopt;

@@ -7,14 +7,14 @@
 
 #include "app/library/built_in.hpp"
 #include "sim/base/text.hpp"
+#include "sim/os/paths.hpp"
 
 namespace vklife {
 namespace {
 
 // Gives each folder a single spelling, with no slash at the end.
 std::filesystem::path usualSpellingOf(const std::filesystem::path& folder) {
-  std::error_code unknown;
-  return (std::filesystem::absolute(folder, unknown) / "").lexically_normal().parent_path();
+  return folder.empty() ? folder : (fullPath(folder) / "").parent_path();
 }
 
 }  // namespace
@@ -42,7 +42,7 @@ void Library::addFolder(const std::filesystem::path& folder) {
   if (path.empty()) return;
   auto shelf = std::ranges::find(shelves_, path, &Shelf::folder);
   if (shelf == shelves_.end()) {
-    const std::string title = printable((path.has_filename() ? path.filename() : path).string());
+    const std::string title = printable(textOf(path.has_filename() ? path.filename() : path));
     shelf = shelves_.insert(shelf, {title, Shelf::Source::User, path});
   }
   startScan(*shelf);

@@ -6,13 +6,14 @@
 #include <fmt/format.h>
 
 #include "sim/base/text.hpp"
+#include "sim/os/paths.hpp"
 
 namespace vklife {
 namespace {
 
 std::string searchedTextOf(const LibraryEntry& entry) {
   return caseFolded(fmt::format(
-      "{} {} {} {} {} {} {}", entry.name, entry.file ? entry.file->filename().string() : "", entry.category,
+      "{} {} {} {} {} {} {}", entry.name, entry.file ? textOf(entry.file->filename()) : "", entry.category,
       entry.discoverer, entry.rule, entry.facts ? inWords(*entry.facts) : "", entry.description));
 }
 

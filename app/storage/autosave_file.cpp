@@ -10,6 +10,8 @@
 #include "app/storage/stored_file.hpp"
 #include "sim/base/errors.hpp"
 #include "sim/formats/atomic_file.hpp"
+#include "sim/os/paths.hpp"
+#include "sim/os/replace_file.hpp"
 
 namespace vklife {
 namespace {
@@ -34,13 +36,13 @@ std::string firstLineOf(std::istream& file) {
 fs::path autosaveFolder() { return pathIn(stateFolder(), "autosave"); }
 
 Autosave Autosave::create(const fs::path& folder) {
-  if (folder.empty()) throw WriteError("HOME is not set");
+  if (folder.empty()) throw WriteError("the user has no home folder");
   std::error_code error;
   fs::create_directories(folder, error);
   std::random_device random;
   const fs::path path = folder / fmt::format("{:08x}{:08x}.rle", random(), random());
   std::optional<FileLock> lock = FileLock::tryAcquire(lockOf(path));
-  if (!lock) throw WriteError(fmt::format("cannot write in {}", folder.string()));
+  if (!lock) throw WriteError(fmt::format("cannot write in {}", textOf(folder)));
   return {path, std::move(*lock)};
 }
 
@@ -60,13 +62,15 @@ std::vector<Autosave> Autosave::claimOrphans(const fs::path& folder, Notices& no
     std::optional<FileLock> lock = FileLock::tryAcquire(lockOf(path));
     if (!lock) continue;
     Autosave orphan(path, std::move(*lock));
-    std::ifstream file(path);
+    std::ifstream file(path, std::ios::binary);
     const std::string line = firstLineOf(file);
     if (!line.starts_with(kAutosaveMark)) {
       // A file that did not open is not damaged: its owner may have removed it since the listing.
-      if (file.is_open())
+      if (file.is_open()) {
+        file.close();
         notices.push_back(
-            fmt::format("{} is not an autosave that can be read{}", path.string(), setAside(path)));
+            fmt::format("{} is not an autosave that can be read{}", textOf(path), setAside(path)));
+      }
       fs::remove(lockOf(path), error);
       continue;
     }
@@ -74,32 +78,30 @@ std::vector<Autosave> Autosave::claimOrphans(const fs::path& folder, Notices& no
     // An autosave from a later release is left for that release.
     if (!rest.starts_with(kAutosaveVersion)) continue;
     rest.remove_prefix(kAutosaveVersion.size());
-    if (!rest.empty()) orphan.original_ = unescaped(rest);
+    if (!rest.empty()) orphan.original_ = pathOf(unescaped(rest));
     orphans.push_back(std::move(orphan));
   }
   return orphans;
 }
 
 void Autosave::write(const Document& document, const std::optional<fs::path>& original) const {
-  std::error_code ignored;
   writeAtomically(path_, [&](std::ostream& file) {
-    file << kAutosaveMark << kAutosaveVersion
-         << (original ? escaped(fs::absolute(*original, ignored).string()) : "") << '\n';
+    file << kAutosaveMark << kAutosaveVersion << (original ? escaped(textOf(absolutePath(*original))) : "")
+         << '\n';
     writeDocument(file, document);
   });
 }
 
 void Autosave::remove() const {
-  std::error_code ignored;
-  fs::remove(path_, ignored);
-  fs::remove(lockOf(path_), ignored);
+  removeFile(path_);
+  removeFile(lockOf(path_));
 }
 
 Loaded loadAutosave(const fs::path& path) {
-  std::ifstream file(path, std::ios::binary);
-  firstLineOf(file);
   try {
-    return readDocument(file, path.string());
+    std::ifstream file(path, std::ios::binary);
+    firstLineOf(file);
+    return readDocument(file, textOf(path));
   } catch (const InputError& error) {
     throw InputError(fmt::format("The autosave is damaged ({}){}", error.what(), setAside(path)));
   }

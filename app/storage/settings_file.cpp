@@ -10,6 +10,7 @@
 
 #include "app/storage/folders.hpp"
 #include "app/storage/stored_file.hpp"
+#include "sim/os/paths.hpp"
 
 namespace vklife {
 namespace {
@@ -40,7 +41,11 @@ void forEachField(AnySettings& settings, const Visit& visit) {
 
 Values valuesOf(int number) { return {std::to_string(number)}; }
 Values valuesOf(const std::string& text) { return {text}; }
-Values valuesOf(const Paths& paths) { return {paths.begin(), paths.end()}; }
+Values valuesOf(const Paths& paths) {
+  Values values(paths.size());
+  std::ranges::transform(paths, values.begin(), textOf);
+  return values;
+}
 
 // A value that makes no sense leaves the default.
 void assign(int& number, const Values& values) {
@@ -50,7 +55,10 @@ void assign(bool& flag, const Values& values) {
   flag = values.back() == "1" || (flag && values.back() != "0");
 }
 void assign(std::string& text, const Values& values) { text = values.back(); }
-void assign(Paths& paths, const Values& values) { paths = {values.begin(), values.end()}; }
+void assign(Paths& paths, const Values& values) {
+  paths.resize(values.size());
+  std::ranges::transform(values, paths.begin(), pathOf);
+}
 
 Lines linesOf(const Settings& settings) {
   Lines lines;
@@ -64,7 +72,7 @@ std::optional<Lines> readLines(const std::filesystem::path& path) {
   const std::uintmax_t bytes = std::filesystem::file_size(path, missing);
   if (missing) return Lines();
   if (bytes > kLargestSettingsFile) return std::nullopt;
-  std::ifstream file(path);
+  std::ifstream file(path, std::ios::binary);
   std::string line;
   const auto next = [&] {
     std::getline(file, line);
@@ -84,8 +92,7 @@ std::optional<Lines> readLines(const std::filesystem::path& path) {
 }  // namespace
 
 void Settings::noteRecent(const std::filesystem::path& file) {
-  std::error_code ignored;
-  const std::filesystem::path whole = std::filesystem::absolute(file, ignored).lexically_normal();
+  const std::filesystem::path whole = fullPath(file);
   std::erase(recentFiles, whole);
   recentFiles.insert(recentFiles.begin(), whole);
   recentFiles.resize(std::min(recentFiles.size(), kMostRecentFiles));
@@ -98,7 +105,7 @@ Settings loadSettings(const std::filesystem::path& path, Notices& notices) {
   if (isOfLaterRelease(path, kSettingsHeader)) return settings;
   const std::optional<Lines> lines = readLines(path);
   if (!lines) {
-    notices.push_back(fmt::format("{} could not be read, so the settings are the defaults{}", path.string(),
+    notices.push_back(fmt::format("{} could not be read, so the settings are the defaults{}", textOf(path),
                                   setAside(path)));
     return settings;
   }

@@ -8,14 +8,15 @@
 
 #include "sim/base/errors.hpp"
 #include "sim/formats/atomic_file.hpp"
+#include "sim/os/paths.hpp"
 
 namespace vklife {
 
 std::string setAside(const std::filesystem::path& path) {
-  const std::filesystem::path aside = path.string() + ".damaged";
+  const std::filesystem::path aside = std::filesystem::path(path) += ".damaged";
   std::error_code error;
   std::filesystem::rename(path, aside, error);
-  return error ? "." : fmt::format("; it is now {}.", aside.filename().string());
+  return error ? "." : fmt::format("; it is now {}.", textOf(aside.filename()));
 }
 
 bool isOfLaterRelease(const std::filesystem::path& path, std::string_view header) {
@@ -34,7 +35,7 @@ bool isOfLaterRelease(const std::filesystem::path& path, std::string_view header
 void writeStoredFile(const std::filesystem::path& path, std::string_view header,
                      const std::function<void(std::ostream&)>& writeRest) {
   if (isOfLaterRelease(path, header))
-    throw WriteError(fmt::format("{} belongs to a later version of vklife", path.string()));
+    throw WriteError(fmt::format("{} belongs to a later version of vklife", textOf(path)));
   std::error_code reportedByTheWrite;
   std::filesystem::create_directories(path.parent_path(), reportedByTheWrite);
   writeAtomically(path, [&](std::ostream& file) { writeRest(file << header << '\n'); });

@@ -10,6 +10,7 @@
 #include "app/storage/stored_file.hpp"
 #include "sim/base/errors.hpp"
 #include "sim/base/text.hpp"
+#include "sim/os/paths.hpp"
 
 namespace vklife {
 namespace {
@@ -43,8 +44,10 @@ TunedShapes loadTunedShapes(const std::filesystem::path& path, Notices& notices)
   std::ifstream file(path);
   if (!file || isOfLaterRelease(path, kHeader)) return {};
   if (std::optional<TunedShapes> shapes = parse(file)) return std::move(*shapes);
+  // Windows cannot rename an open file.
+  file.close();
   notices.push_back(
-      fmt::format("{} could not be read, so the packed engine is untuned{}", path.string(), setAside(path)));
+      fmt::format("{} could not be read, so the packed engine is untuned{}", textOf(path), setAside(path)));
   return {};
 }
 

@@ -3,7 +3,6 @@ add_library(vklife_ui STATIC
   backend/display.cpp
   backend/fonts.cpp
   backend/gui.cpp
-  backend/system_fonts.cpp
   backend/window.cpp
   backend/window_icon.cpp
   file_actions.cpp
@@ -30,7 +29,7 @@ add_library(vklife_ui STATIC
   widgets/population_graph.cpp
   widgets/theme.cpp
   widgets/widgets.cpp)
-target_link_libraries(vklife_ui PUBLIC vklife_library)
-target_link_libraries(vklife_ui PUBLIC vklife_cli PRIVATE vklife_fonts vklife_icons vklife_display_loss PkgConfig::fonts vklife_os imgui::imgui glfw
-                      PkgConfig::stb)
-target_compile_definitions(vklife_ui PRIVATE GLFW_INCLUDE_VULKAN)
+target_link_libraries(vklife_ui
+  PUBLIC vklife_cli vklife_library
+  PRIVATE vklife_desktop vklife_fonts vklife_icons imgui::imgui glfw stb::stb)
+target_compile_definitions(vklife_ui PRIVATE GLFW_INCLUDE_NONE GLFW_INCLUDE_VULKAN)

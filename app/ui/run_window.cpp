@@ -9,7 +9,7 @@
 #include "app/storage/shader_cache.hpp"
 #include "app/ui/main_loop.hpp"
 #include "sim/os/display_loss.hpp"
-#include "sim/os/pipe_tolerance.hpp"
+#include "sim/os/process.hpp"
 
 namespace vklife {
 namespace {

@@ -9,6 +9,7 @@
 #include "app/ui/panels/help.hpp"
 #include "app/ui/panels/tool_options.hpp"
 #include "app/ui/widgets/widgets.hpp"
+#include "sim/os/paths.hpp"
 
 namespace vklife {
 namespace {
@@ -39,7 +40,7 @@ void dock(const char* name, ImVec2 corner, ImVec2 size, ImVec2 padding,
 // A save must not overwrite a file of Golly's collection.
 std::optional<std::filesystem::path> ownFileOf(const LibraryEntry& entry) {
   const std::optional<std::filesystem::path> golly = findGollyCollection();
-  return golly && entry.key().starts_with(golly->string()) ? std::nullopt : entry.file;
+  return golly && entry.key().starts_with(textOf(*golly)) ? std::nullopt : entry.file;
 }
 
 PatternsPanel::Callbacks patternCallbacksOf(AppState& app) {

@@ -14,7 +14,10 @@ expect "with no driver, it says so" "$status $(grep -c 'Vulkan driver' errors.tx
 
 apt_get install mesa-vulkan-drivers
 expect_headless_run /usr/local/bin/linked-vklife
+expect "the Vulkan loader is the bundled one" \
+  "$(LD_DEBUG=libs "$folder/bin/vklife" devices 2>&1 | grep -c 'calling init: .*/lib/vklife/libvulkan')" 1
 for library in "$folder"/lib/vklife/*; do
+  [[ $library != */libvulkan.so.1 ]] || continue
   expect "${library##*/} is the bundled one" "$(ldd "$folder/bin/vklife" | grep -cF "/../lib/vklife/${library##*/}")" 1
 done
 echo "It needs $(grep -aohP 'GLIBC_[\d.]+' "$folder"/bin/vklife "$folder"/lib/vklife/* | sort -V | tail -n 1)" \

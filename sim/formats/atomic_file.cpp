@@ -6,6 +6,7 @@
 
 #include "sim/base/errors.hpp"
 #include "sim/base/text.hpp"
+#include "sim/os/paths.hpp"
 #include "sim/os/replace_file.hpp"
 
 namespace vklife {
@@ -15,7 +16,7 @@ void explainingFailure(const std::filesystem::path& path, const std::function<vo
   try {
     attempt();
   } catch (const std::system_error& error) {
-    throw WriteError(fmt::format("cannot write {}: {}", printable(path.string()), error.code().message()));
+    throw WriteError(fmt::format("cannot write {}: {}", printable(textOf(path)), error.code().message()));
   }
 }
 

@@ -6,11 +6,11 @@
 #include <utility>
 
 #include <fmt/format.h>
-#include <iconv.h>
 
 #include "sim/base/errors.hpp"
 #include "sim/formats/gzip.hpp"
 #include "sim/formats/limits.hpp"
+#include "sim/os/unicode.hpp"
 
 namespace vklife {
 namespace {
@@ -36,25 +36,28 @@ class StreamSource final : public ByteSource {
 
 class Utf16Source final : public ByteSource {
  public:
-  explicit Utf16Source(std::unique_ptr<ByteSource> units) : units_(std::move(units)) {}
+  explicit Utf16Source(std::unique_ptr<ByteSource> units)
+      : units_(std::move(units)), highByte_(units_->peek().starts_with('\xFE') ? 0 : 1) {}
 
  private:
   bool produce(std::string& bytes) override {
     const std::string_view input = units_->peek(4);
-    std::string output(2 * input.size(), '\0');
-    char* from = const_cast<char*>(input.data());
-    char* to = output.data();
-    std::size_t unread = input.size();
-    std::size_t room = output.size();
-    iconv(converter_.get(), &from, &unread, &to, &room);
-    const bool badUnit = unread > 0 && unread == input.size();
-    bytes += badUnit ? "\uFFFD" : std::string_view(output.data(), to);
-    units_->skip(badUnit ? std::min<std::size_t>(2, unread) : input.size() - unread);
+    std::u16string text(input.size() / 2, 0);
+    for (std::size_t index = 0; index < text.size(); ++index) {
+      const auto byte = [&](std::size_t which) {
+        return static_cast<unsigned char>(input[2 * index + which]);
+      };
+      text[index] = static_cast<char16_t>(byte(highByte_) << 8 | byte(1 - highByte_));
+    }
+    // The other half of a surrogate pair may be in the next piece.
+    if (text.size() > 1 && (text.back() & 0xFC00) == 0xD800) text.pop_back();
+    bytes += input.size() == 1 ? "\uFFFD" : utf8Of(text);
+    units_->skip(text.empty() ? input.size() : 2 * text.size());
     return !input.empty();
   }
 
   std::unique_ptr<ByteSource> units_;
-  std::unique_ptr<void, int (*)(iconv_t)> converter_{iconv_open("UTF-8", "UTF-16"), iconv_close};
+  std::size_t highByte_;
 };
 
 class TidySource final : public ByteSource {

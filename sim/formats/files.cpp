@@ -20,6 +20,7 @@
 #include "sim/formats/mcell.hpp"
 #include "sim/formats/plaintext.hpp"
 #include "sim/formats/rle.hpp"
+#include "sim/os/paths.hpp"
 
 namespace vklife {
 namespace {
@@ -89,13 +90,13 @@ Glimpse readPath(const std::filesystem::path& path, const Overrides& overrides, 
   std::ifstream file(path, std::ios::binary);
   if (!file || folder) {
     const std::string cause = std::generic_category().message(folder ? EISDIR : errno);
-    throw InputError(fmt::format("cannot read {}: {}", printable(path.string()), cause));
+    throw InputError(fmt::format("cannot read {}: {}", printable(textOf(path)), cause));
   }
   if (const std::uintmax_t size = std::filesystem::file_size(path, unknown);
       !unknown && size > kMostTextBytes)
-    throw InputError(fmt::format("{}:1: the file is past the limit of {} GiB", printable(path.string()),
+    throw InputError(fmt::format("{}:1: the file is past the limit of {} GiB", printable(textOf(path)),
                                  kMostTextBytes >> 30));
-  return readStream(file, path.string(), overrides, budget);
+  return readStream(file, textOf(path), overrides, budget);
 }
 
 // Golly reads coordinates into 32 bits from every format but macrocell, and edits within 10^9.
@@ -127,17 +128,17 @@ std::vector<std::string> writtenExtensionsOf(Format format) {
 }
 
 OutputFormat outputFormatOf(const std::filesystem::path& path) {
-  std::string name = lowercase(path.filename().string());
+  std::string name = lowercase(textOf(path.filename()));
   const bool gzipped = name.ends_with(".gz");
   if (gzipped) name.erase(name.size() - 3);
   for (const Writer& writer : kWriters) {
     if (name.ends_with(writer.extension)) return {writer.format, gzipped};
   }
   // A device or a pipe, such as /dev/null, cannot be named otherwise.
-  if (std::error_code unknown; std::filesystem::is_other(path, unknown)) return {Format::Rle, gzipped};
+  if (isDevice(path)) return {Format::Rle, gzipped};
   throw InputError(
       fmt::format("{}: the name must end in .rle, .cells, .lif or .mc, with .gz after it to compress",
-                  printable(path.string())));
+                  printable(textOf(path))));
 }
 
 Notices writeDocument(std::ostream& output, const Document& document, OutputFormat format) {

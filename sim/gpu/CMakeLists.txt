@@ -4,12 +4,14 @@ add_library(vklife_gpu STATIC
   device_choice.cpp
   instance.cpp
   kernel.cpp
+  loader.cpp
   resources.cpp
   shader_compiler.cpp
   slicer.cpp
   spirv_cache.cpp)
+vklife_add_vulkan_forwarders(vklife_gpu)
 target_link_libraries(vklife_gpu
-  PUBLIC Vulkan::Vulkan fmt::fmt
+  PUBLIC Vulkan::Headers fmt::fmt
   PRIVATE vklife_base vklife_os vklife_shaderc vklife_shaders Threads::Threads)
 # Vulkan-Hpp would open libvulkan.so by itself, which can be another loader than the one that GLFW uses.
 target_compile_definitions(vklife_gpu PUBLIC VULKAN_HPP_ENABLE_DYNAMIC_LOADER_TOOL=0)

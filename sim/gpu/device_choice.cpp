@@ -5,6 +5,7 @@
 
 #include "sim/gpu/device_info.hpp"
 #include "sim/gpu/errors.hpp"
+#include "sim/gpu/loader.hpp"
 
 namespace vklife::gpu {
 namespace {

@@ -62,8 +62,10 @@ const DeviceInfo& bestDevice(std::span<const DeviceInfo> devices);
 // Matches an index, or else a part of the name in any letter case.
 std::optional<DeviceInfo> findDevice(std::span<const DeviceInfo> devices, std::string_view indexOrName);
 
-constexpr std::string_view kDriverAdvice =
-    "Install your graphics card's Vulkan driver. On Debian and Ubuntu, the package mesa-vulkan-drivers "
-    "covers AMD and Intel cards and also runs with no GPU; NVIDIA cards need nvidia-driver.";
+// MoltenVK reports subgroups of 32 lanes, but Metal runs as few as 8 on the GPUs of Intel Macs.
+constexpr bool reportsTrueSubgroups(bool moltenVk, std::uint32_t vendor) {
+  constexpr std::uint32_t kApple = 0x106b;
+  return !moltenVk || vendor == kApple;
+}
 
 }  // namespace vklife::gpu

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "sim/gpu/loader.hpp"
 #include "sim/gpu/vulkan.hpp"
 #include "sim/os/environment.hpp"
 
@@ -175,11 +176,13 @@ DeviceInfo describe(const vk::raii::PhysicalDevice& physical, std::size_t index)
     info.whyUnusable = fmt::format("cannot give a kernel {} buffers", kBufferBindings);
 
   const auto extensions = physical.enumerateDeviceExtensionProperties();
+  bool moltenVk = false;
   info.driver = std::to_string(properties.driverVersion);
   if (hasExtension(extensions, VK_KHR_DRIVER_PROPERTIES_EXTENSION_NAME)) {
     const auto driver = propertiesOf<vk::PhysicalDeviceDriverProperties>(physical);
     info.driver = fmt::format("{} {}", driver.driverName.data(), driver.driverInfo.data());
     info.statisticsCrashOnSpills = driver.driverID == vk::DriverId::eMesaRadv;
+    moltenVk = driver.driverID == vk::DriverId::eMoltenvk;
   }
   const vk::PhysicalDeviceMemoryProperties memory = physical.getMemoryProperties();
   for (const vk::MemoryHeap& heap : std::span(memory.memoryHeaps.data(), memory.memoryHeapCount)) {
@@ -203,6 +206,7 @@ DeviceInfo describe(const vk::raii::PhysicalDevice& physical, std::size_t index)
                           featuresOf<vk::PhysicalDevicePipelineExecutablePropertiesFeaturesKHR>(physical)
                                   .pipelineExecutableInfo != 0;
   describeSubgroups(physical, hasExtension(extensions, VK_EXT_SUBGROUP_SIZE_CONTROL_EXTENSION_NAME), info);
+  if (!reportsTrueSubgroups(moltenVk, properties.vendorID)) info.shuffles = info.ballots = false;
   info.laneRegisters = countLaneRegisters(properties.vendorID, info);
   return info;
 }

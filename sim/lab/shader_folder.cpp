@@ -8,6 +8,7 @@
 
 #include "sim/base/errors.hpp"
 #include "sim/base/text.hpp"
+#include "sim/os/paths.hpp"
 
 namespace vklife {
 namespace {
@@ -31,15 +32,16 @@ void collect(const std::string& name, const Find& find, gpu::ShaderFiles& files)
 gpu::ShaderFiles collectFrom(const std::optional<std::filesystem::path>& folder) {
   const gpu::ShaderFiles builtIn = gpu::builtInShaders();
   const auto find = [&](const std::string& name) -> std::optional<std::string> {
-    if (std::ifstream file(folder ? *folder / name : std::filesystem::path(), std::ios::binary); file) {
+    if (std::ifstream file(folder ? *folder / pathOf(name) : std::filesystem::path(), std::ios::binary);
+        file) {
       std::ostringstream bytes;
       bytes << file.rdbuf();
       const std::string text = bytes.str();
       // Some editors add a byte order mark, which GLSL does not allow.
       return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
     }
-    if (std::error_code ignored; folder && std::filesystem::exists(*folder / name, ignored))
-      throw InputError(fmt::format("cannot read {}", (*folder / name).string()));
+    if (std::error_code ignored; folder && std::filesystem::exists(*folder / pathOf(name), ignored))
+      throw InputError(fmt::format("cannot read {}", textOf(*folder / pathOf(name))));
     const auto found = builtIn.find(name);
     return found == builtIn.end() ? std::nullopt : std::optional(found->second);
   };
@@ -55,7 +57,7 @@ gpu::ShaderFiles editableShaders() { return collectFrom(std::nullopt); }
 
 gpu::ShaderFiles readEditedShaders(const std::filesystem::path& folder) {
   if (std::error_code ignored; !std::filesystem::is_directory(folder, ignored)) {
-    throw InputError(fmt::format("{} is not a folder", folder.string()));
+    throw InputError(fmt::format("{} is not a folder", textOf(folder)));
   }
   const gpu::ShaderFiles builtIn = gpu::builtInShaders();
   gpu::ShaderFiles files = collectFrom(folder);
@@ -73,7 +75,7 @@ void copyShadersTo(const std::filesystem::path& folder) {
     if (std::filesystem::exists(path, ignored)) continue;
     std::filesystem::create_directories(path.parent_path(), ignored);
     std::ofstream file(path, std::ios::binary);
-    if (!(file << text).flush()) throw WriteError(fmt::format("cannot write {}", path.string()));
+    if (!(file << text).flush()) throw WriteError(fmt::format("cannot write {}", textOf(path)));
   }
 }
 

@@ -1,13 +1,30 @@
+# The headers here have one implementation in posix/, for Linux and macOS, and one in windows/.
+if(WIN32)
+  set(side windows)
+else()
+  set(side posix)
+endif()
+
 add_library(vklife_os STATIC
-  descriptor.cpp
-  environment.cpp
-  file_lock.cpp
-  interruption.cpp
-  message_box.cpp
-  replace_file.cpp
-  standard_error.cpp)
+  output_buffer.cpp
+  ${side}/environment.cpp
+  ${side}/file_lock.cpp
+  ${side}/interruption.cpp
+  ${side}/message_box.cpp
+  ${side}/paths.cpp
+  ${side}/process.cpp
+  ${side}/replace_file.cpp
+  ${side}/shared_library.cpp
+  ${side}/unicode.cpp)
 target_link_libraries(vklife_os PUBLIC Threads::Threads)
 
-# This is apart, so that only the window needs X11.
-add_library(vklife_display_loss STATIC display_loss.cpp)
-target_link_libraries(vklife_display_loss PRIVATE X11::X11)
+# This is apart, so that only the window needs X11 and the font libraries.
+add_library(vklife_desktop STATIC ${side}/display_loss.cpp ${side}/system_fonts.cpp)
+
+if(WIN32)
+  target_link_libraries(vklife_os PRIVATE uuid winmm)
+else()
+  target_sources(vklife_os PRIVATE posix/descriptor.cpp)
+  target_link_libraries(vklife_os PRIVATE Iconv::Iconv ${CMAKE_DL_LIBS})
+  target_link_libraries(vklife_desktop PRIVATE PkgConfig::fonts $<TARGET_NAME_IF_EXISTS:X11::X11>)
+endif()

@@ -1,14 +1,13 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <vector>
 
 namespace vklife {
 
-// The path is empty if the user has no home.
+// These paths are empty if the user has no home. docs/stored-files.md lists them for each system.
 std::filesystem::path homeFolder();
-
-// These follow the XDG convention, and are empty if the user has no home.
 std::filesystem::path configHome();
 std::filesystem::path cacheHome();
 std::filesystem::path stateHome();
@@ -16,8 +15,13 @@ std::filesystem::path stateHome();
 // Installed programs keep their data in these folders, the most preferred first.
 std::vector<std::filesystem::path> dataFolders();
 
-// Recognises the system's names for standard output, such as /dev/stdout.
-bool namesStandardOutput(const std::filesystem::path& path);
+// A folder that a file dialog offers to go to.
+struct Place {
+  std::string name;
+  std::filesystem::path folder;
+};
+// Returns the user's usual folders, and then the drives.
+std::vector<Place> places();
 
 void setVariableIfUnset(const char* name, const char* value);
 

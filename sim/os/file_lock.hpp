@@ -1,10 +1,9 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <utility>
-
-#include "sim/os/descriptor.hpp"
 
 namespace vklife {
 
@@ -15,10 +14,14 @@ class FileLock {
   // has it. The holder may delete the file.
   static std::optional<FileLock> tryAcquire(const std::filesystem::path& path);
 
- private:
-  explicit FileLock(Descriptor file) : file_(std::move(file)) {}
+  FileLock(FileLock&&) = default;
+  FileLock& operator=(FileLock&&) = default;
 
-  Descriptor file_;
+ private:
+  explicit FileLock(std::shared_ptr<void> file) : file_(std::move(file)) {}
+
+  // This is the system's handle of the open file.
+  std::shared_ptr<void> file_;
 };
 
 }  // namespace vklife

@@ -1,20 +1,16 @@
 #pragma once
 
-#include <csignal>
 #include <functional>
-#include <thread>
-#include <utility>
-#include <vector>
+#include <memory>
 
 namespace vklife {
 
 // While it lives, Ctrl+C, SIGTERM and SIGHUP ask the program to stop. A second Ctrl+C ends it at once.
+// On Windows, Ctrl+Break stands for SIGTERM, and closing the console for SIGHUP.
 class Interruption {
  public:
   // `wake` is called on another thread when a request comes.
   explicit Interruption(std::function<void()> wake = {});
-  Interruption(const Interruption&) = delete;
-  Interruption& operator=(const Interruption&) = delete;
   ~Interruption();
 
   bool requested() const { return exitStatus() != 0; }
@@ -22,8 +18,8 @@ class Interruption {
   int exitStatus() const;
 
  private:
-  std::vector<std::pair<int, decltype(SIG_DFL)>> previous_;
-  std::jthread waker_;
+  struct Handlers;
+  std::unique_ptr<Handlers> handlers_;
 };
 
 }  // namespace vklife

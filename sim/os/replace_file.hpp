@@ -12,7 +12,7 @@ void replaceFile(const std::filesystem::path& path, const std::function<void(std
 // Throws what replaceFile would for a missing or read-only folder.
 void requireReplaceable(const std::filesystem::path& path);
 
-// Makes a write past the user's limit on file sizes fail as on a full disk, rather than end the program.
-void surviveFileSizeLimit();
+// Removes the file if it can. On Windows, this and replaceFile wait for another program to let go of it.
+void removeFile(const std::filesystem::path& path);
 
 }  // namespace vklife

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "sim/base/text.hpp"
+#include "sim/os/paths.hpp"
 
 namespace vklife {
 
@@ -25,7 +26,7 @@ void FileBinding::noteUnread() { loss_ = "may hold something that the recovered 
 std::string FileBinding::hazard() const {
   const std::optional<Stamp> stamp = stampOnDisk();
   if (!stamp || (stamp == stamp_ && loss_.empty())) return {};
-  return fmt::format("{} {}", printable(path_.filename().string()),
+  return fmt::format("{} {}", printable(textOf(path_.filename())),
                      stamp == stamp_ ? loss_ : "has changed on disk since vklife last read or wrote it.");
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/base/errors.hpp"
+#include "sim/os/paths.hpp"
 #include "sim/space/fitted_grid.hpp"
 
 namespace vklife {
@@ -101,7 +102,7 @@ bool Session::save(const std::filesystem::path& path) {
   if (end.event != now.event) losses.emplace_back("Edits further along the timeline are not in this file.");
   file_.emplace(path);
   saved_ = {now, now};
-  notify(fmt::format("Saved {} at generation {}.", path.filename().string(), now.generation));
+  notify(fmt::format("Saved {} at generation {}.", textOf(path.filename()), now.generation));
   for (const std::string& loss : losses) notify(loss);
   return losses.empty();
 }

@@ -1,5 +1,6 @@
 // The tools, the clipboard, the analysis and unsaved work, as the window uses them.
 
+#include "app/editor/key_names.hpp"
 #include "app/editor/typed.hpp"
 #include "sim/session/stroke.hpp"
 #include "tests/support/desk.hpp"
@@ -320,6 +321,11 @@ TEST_CASE("A typed generation may be grouped, a power of ten, or relative") {
   for (const char* text : {"", "+", "1.5", "ten", "1e19", "1e300", "99999999999999999999", "+1e18", "1e"})
     CHECK_FALSE(typedGeneration(text, 7));
   CHECK(typedLines("one\r\n\n  two\n\n") == std::vector<std::string>{"one", "", "  two"});
+}
+
+TEST_CASE("Shortcuts are shown with Cmd on macOS only") {
+  CHECK(shownKeys("Ctrl+Y  Ctrl+Shift+Z", Platform::MacOs) == "Cmd+Y  Cmd+Shift+Z");
+  CHECK(shownKeys("Ctrl+Y", Platform::Windows) == "Ctrl+Y");
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include "app/storage/settings_file.hpp"
 #include "app/storage/tuning_file.hpp"
 #include "sim/base/errors.hpp"
+#include "sim/os/platform.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/support/universes.hpp"
@@ -48,13 +49,15 @@ TEST_CASE("Two instances keep each other's settings") {
   first.patternFolders = {"/one"};
   Settings second;
   second.trailLength = 3;
-  second.patternFolders = {"/two\xff"};
+  // A name on Linux need not be UTF-8.
+  const fs::path two = pathOf(kPlatform == Platform::Windows ? "C:\\é日本" : "/two\xff");
+  second.patternFolders = {two};
   for (const Settings& each : {first, second}) saveSettings(folder / "settings.txt", each, {});
   Notices notices;
   const Settings both = loadSettings(folder / "settings.txt", notices);
   CHECK(both.palette == "light");
   CHECK(both.trailLength == 3);
-  CHECK(both.patternFolders == std::vector<fs::path>{"/two\xff", "/one"});
+  CHECK(both.patternFolders == std::vector<fs::path>{two, "/one"});
 }
 
 TEST_CASE("Damaged settings are set aside, and senseless values are passed over") {

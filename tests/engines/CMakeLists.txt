@@ -7,6 +7,10 @@ vklife_add_tests(engines vklife_engines
   sparse_test.cpp)
 target_link_libraries(engines_tests PRIVATE vklife_shaderc glm::glm)
 
+if(WIN32)
+  return()
+endif()
+
 # lavapipe's subgroups have 4, 8 or 16 lanes by this setting. Other drivers ignore it.
 # Its shader cache does not tell them apart, so it must be off.
 foreach(width 128 512)

@@ -4,6 +4,7 @@
 
 #include "sim/base/errors.hpp"
 #include "sim/formats/atomic_file.hpp"
+#include "sim/os/platform.hpp"
 #include "sim/rules/notation.hpp"
 #include "tests/formats/support.hpp"
 #include "tests/support/catch.hpp"
@@ -157,6 +158,7 @@ TEST_CASE("A save replaces the file whole or not at all") {
   CHECK(folder.files() == 1);
 }
 
+#ifndef _WIN32
 TEST_CASE("A save follows links and keeps permissions") {
   const ScratchFolder folder;
   fs::create_symlink("real.cells", folder / "link.cells");
@@ -168,10 +170,13 @@ TEST_CASE("A save follows links and keeps permissions") {
   CHECK(contentsOf(folder / "real.cells") == "OO\n");
   CHECK(fs::status(folder / "real.cells").permissions() == mode);
 }
+#endif
 
 TEST_CASE("A save that fails says why") {
   const ScratchFolder folder;
-  CHECK_THROWS_WITH(requireWritable(folder / "missing/a.rle"), ContainsSubstring("No such file"));
+  CHECK_THROWS_WITH(requireWritable(folder / "missing/a.rle"), ContainsSubstring("No such file") ||
+                                                                   ContainsSubstring("Path not found") ||
+                                                                   ContainsSubstring("cannot find the path"));
   CHECK_THROWS_AS(saveDocument(folder / "missing/a.rle", {}), WriteError);
   CHECK_THROWS_WITH(requireWritable(folder / "."), ContainsSubstring("directory"));
   std::ofstream unopened;
@@ -179,7 +184,8 @@ TEST_CASE("A save that fails says why") {
 }
 
 TEST_CASE("A device is written to, not replaced") {
-  CHECK_NOTHROW(saveDocument("/dev/null", {}));
+  CHECK_NOTHROW(saveDocument(kPlatform == Platform::Windows ? "NUL" : "/dev/null", {}));
+  if (kPlatform == Platform::Windows) return;
   CHECK(fs::is_character_file("/dev/null"));
   if (fs::is_character_file("/dev/full")) {
     CHECK_THROWS_WITH(saveDocument("/dev/full", {}), ContainsSubstring("No space left"));

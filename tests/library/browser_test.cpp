@@ -1,6 +1,5 @@
-#include <cstdlib>
-
 #include "app/library/file_browser.hpp"
+#include "sim/os/environment.hpp"
 #include "tests/library/support.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -49,16 +48,18 @@ TEST_CASE("Opening takes a name, a path, a folder or the only match") {
   CHECK(browser.folder() == folder / "");
   CHECK(answerTo(browser, "gun").path == folder / "A gun.RLE");
   CHECK(answerTo(browser, "film.gif").path == folder / "film.gif");
-  CHECK(answerTo(browser, (folder / "Zoo/in.rle ").string()).path == folder / "Zoo/in.rle");
+  CHECK(answerTo(browser, textOf(folder / "Zoo/in.rle ")).path == folder / "Zoo/in.rle");
+  CHECK(answerTo(browser, '"' + textOf(folder / "Планёр.cells") + '"').path == folder / "Планёр.cells");
+  CHECK(answerTo(browser, "план").path == folder / "Планёр.cells");
   CHECK(answerTo(browser, "nothing").path.empty());
   CHECK(browser.complaint() == "There is no such file.");
   CHECK(answerTo(browser, "Zoo").path.empty());
   CHECK(listOf(browser) == Names{"in.rle"});
   browser.enter("..");
   CHECK(browser.folder() == folder / "");
-  if (const char* home = std::getenv("HOME")) {
+  if (!homeFolder().empty()) {
     browser.enter("~");
-    CHECK(browser.folder() == std::filesystem::path(home) / "");
+    CHECK(browser.folder() == homeFolder() / "");
   }
 }
 

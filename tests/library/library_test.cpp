@@ -81,7 +81,7 @@ TEST_CASE("A scan describes files from their first lines") {
   CHECK(contents.entries[0].description == "One two");
   CHECK(contents.entries[0].rule == "HighLife (B36/S23)");
   CHECK_THAT(contents.entries[1].problem, ContainsSubstring("WireWorld"));
-  CHECK(contents.entries[2].category == "deep/er");
+  CHECK(contents.entries[2].category == textOf(fs::path("deep") / "er"));
   CHECK(loadEntry(contents.entries[2]).document.pattern.population() == 1);
   CHECK(contents.complaint.empty());
 }
@@ -89,9 +89,11 @@ TEST_CASE("A scan describes files from their first lines") {
 TEST_CASE("A scan survives loops, pipes, missing folders and large trees") {
   const ScratchFolder folder;
   for (const char* name : {"a.rle", "b.rle", "sub/c.rle"}) putFile(folder / name);
+#ifndef _WIN32
   fs::create_directory_symlink(folder / "", folder / "sub/loop");
   fs::create_symlink("self.rle", folder / "self.rle");
   REQUIRE(mkfifo((folder / "pipe.rle").c_str(), 0600) == 0);
+#endif
   CHECK(namesOf(scanFolder(folder / "").entries) == Names{"a", "b", "c"});
   CHECK_THAT(scanFolder(folder / "gone").complaint, ContainsSubstring("No such file"));
 

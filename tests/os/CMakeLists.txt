@@ -1,2 +1,7 @@
 vklife_add_tests(os vklife_os files_test.cpp)
+if(WIN32)
+  target_sources(os_tests PRIVATE windows_test.cpp)
+else()
+  target_sources(os_tests PRIVATE posix_test.cpp)
+endif()
 target_link_libraries(os_tests PRIVATE fmt::fmt)

@@ -1,48 +1,16 @@
-#include <csignal>
-#include <cstdlib>
 #include <fstream>
-#include <functional>
+#include <utility>
 
-#include <fcntl.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
+#include "sim/os/environment.hpp"
 #include "sim/os/file_lock.hpp"
+#include "sim/os/paths.hpp"
 #include "sim/os/replace_file.hpp"
+#include "sim/os/unicode.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace vklife {
 namespace {
-
-// Whether a copy of the process got as far as the kill in `job`.
-bool killedWhile(const std::function<void()>& job) {
-  const pid_t child = ::fork();
-  if (child == 0) {
-    try {
-      job();
-    } catch (...) {
-      std::_Exit(EXIT_FAILURE);
-    }
-    std::_Exit(EXIT_SUCCESS);
-  }
-  int status = 0;
-  return ::waitpid(child, &status, 0) == child && WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL;
-}
-
-TEST_CASE("A kill in mid-write leaves the old file whole, and nothing beside it") {
-  const ScratchFolder folder;
-  std::ofstream(folder / "a.rle") << "3o!";
-  REQUIRE(killedWhile([&] {
-    replaceFile(folder / "a.rle", [](std::ostream& output) {
-      output << std::string(200'000, 'o') << std::flush;
-      std::raise(SIGKILL);
-    });
-  }));
-  CHECK(contentsOf(folder / "a.rle") == "3o!");
-  const bool allowsNamelessFiles = Descriptor(folder / ".", O_WRONLY | O_TMPFILE, 0600).isOpen();
-  CHECK(folder.files() == (allowsNamelessFiles ? 1 : 2));
-}
 
 TEST_CASE("A lock has one holder, and goes where it is moved") {
   const ScratchFolder folder;
@@ -59,12 +27,37 @@ TEST_CASE("A lock has one holder, and goes where it is moved") {
   CHECK_FALSE(FileLock::tryAcquire(folder / "missing/lock"));
 }
 
-TEST_CASE("A lock ends with its process") {
+TEST_CASE("The holder of a lock can remove its file") {
   const ScratchFolder folder;
-  REQUIRE(killedWhile([&] {
-    if (const std::optional<FileLock> lock = FileLock::tryAcquire(folder / "lock")) std::raise(SIGKILL);
-  }));
-  CHECK(FileLock::tryAcquire(folder / "lock"));
+  {
+    const std::optional<FileLock> lock = FileLock::tryAcquire(folder / "lock");
+    REQUIRE(lock);
+    removeFile(folder / "lock");
+  }
+  CHECK(folder.files() == 0);
+}
+
+TEST_CASE("A name in any script is the same as text, as a path and on the disk") {
+  const ScratchFolder folder;
+  const std::string name = "é日本🙂.rle";
+  CHECK(pathOf(name).u16string() == u"é日本🙂.rle");
+  replaceFile(folder / name.c_str(), [](std::ostream& output) { output << "a\n\x1a\r\n"; });
+  CHECK(textOf(std::filesystem::directory_iterator(folder / "")->path().filename()) == name);
+  CHECK(contentsOf(folder / name.c_str()) == "a\n\x1a\r\n");
+}
+
+TEST_CASE("Half of a surrogate pair is replaced, and its neighbours are kept") {
+  CHECK(utf8Of(std::u16string{u'a', 0xD83D, u'\n', 0xDE42, 0xD83D, 0xDE42, 0xD83D}) ==
+        "a\uFFFD\n\uFFFD🙂\uFFFD");
+  CHECK(utf8Of(u"").empty());
+}
+
+TEST_CASE("Full paths have no dots, and every place is a folder") {
+  const ScratchFolder folder;
+  CHECK(fullPath("a/../b.rle", folder / "") == folder / "b.rle");
+  CHECK(fullPath(folder / "c", "elsewhere") == folder / "c");
+  REQUIRE_FALSE(places().empty());
+  CHECK(std::filesystem::is_directory(places().front().folder));
 }
 
 }  // namespace

@@ -39,6 +39,12 @@ class Running(ProgramTest):
             # From the cpu engine. Seeds and hashes must mean the same in every release.
             self.assertEqual((report["engine"], report["hash"]), (engine, "680fa75fe6e37c1b"))
 
+    def test_with_no_vulkan_loader_only_the_gpu_is_refused(self) -> None:
+        self.write("libvulkan.so.1", "not a library")
+        broken = {"LD_LIBRARY_PATH": str(self.folder)}
+        self.run_program("--steps", 1, "--size", 8, "--engine", "cpu", environment=broken)
+        self.assertIn("Vulkan driver", self.run_program("--steps", 1, "--engine", "packed", status=3, environment=broken).stderr)
+
     def test_with_no_input_it_is_a_tenth_alive_on_a_torus(self) -> None:
         report = self.report("--steps", 0)
         self.assertIn(":T", report["rule"])

@@ -102,7 +102,9 @@ class Desktop:
         source = self.root.create_window(0, 0, 1, 1, 0, X.CopyFromParent)
         source.set_selection_owner(self.atom("XdndSelection"), X.CurrentTime)
         target = self.display.create_resource_object("window", window)
-        for message, details in (("XdndEnter", [5 << 24, self.atom("text/uri-list"), 0, 0]), ("XdndDrop", [0, X.CurrentTime, 0, 0])):
+        for message, details in (("XdndEnter", [5 << 24, self.atom("text/uri-list"), 0, 0]),
+                                 ("XdndPosition", [0, 300 << 16 | 300, X.CurrentTime, self.atom("XdndActionCopy")]),
+                                 ("XdndDrop", [0, X.CurrentTime, 0, 0])):
             target.send_event(event.ClientMessage(window=target, client_type=self.atom(message), data=(32, [source.id, *details])))
         self.display.flush()
         request = self.await_event("the window to ask for the file", lambda news: news.type == X.SelectionRequest)

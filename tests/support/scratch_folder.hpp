@@ -8,9 +8,11 @@
 
 #include <fmt/format.h>
 
+#include "sim/os/paths.hpp"
+
 namespace vklife {
 
-// An empty folder that goes when the test ends.
+// An empty folder that goes when the test ends. Its name is not ASCII, to catch a careless conversion.
 class ScratchFolder {
  public:
   ScratchFolder() { std::filesystem::create_directory(path_); }
@@ -18,14 +20,14 @@ class ScratchFolder {
   ScratchFolder& operator=(const ScratchFolder&) = delete;
   ~ScratchFolder() { std::filesystem::remove_all(path_); }
 
-  std::filesystem::path operator/(const char* name) const { return path_ / name; }
+  std::filesystem::path operator/(const char* name) const { return (path_ / pathOf(name)).make_preferred(); }
   auto files() const {
     return std::distance(std::filesystem::directory_iterator(path_), std::filesystem::directory_iterator());
   }
 
  private:
   std::filesystem::path path_ =
-      std::filesystem::temp_directory_path() / fmt::format("vklife-test-{}", std::random_device()());
+      std::filesystem::temp_directory_path() / pathOf(fmt::format("vklife-é日本-{}", std::random_device()()));
 };
 
 inline std::string contentsOf(const std::filesystem::path& path) {

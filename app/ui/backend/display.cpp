@@ -6,6 +6,7 @@
 #include "app/ui/backend/gui.hpp"
 #include "render/grid_pass.hpp"
 #include "render/swapchain.hpp"
+#include "sim/gpu/loader.hpp"
 
 namespace vklife {
 namespace {

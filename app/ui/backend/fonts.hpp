@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "app/ui/backend/imgui_compat.hpp"
-#include "app/ui/backend/system_fonts.hpp"
+#include "sim/os/system_fonts.hpp"
 
 namespace vklife {
 

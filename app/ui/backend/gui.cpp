@@ -104,6 +104,7 @@ void startFrameWithKeys(Window& window) {
   for (const int key : tapped) io.KeysDownDuration[key] = -1;
   std::erase_if(tapped, [&](int key) { return std::exchange(io.KeysDown[key], true); });
   io.KeyCtrl = io.KeysDown[GLFW_KEY_LEFT_CONTROL] || io.KeysDown[GLFW_KEY_RIGHT_CONTROL];
+  io.KeySuper = io.KeysDown[GLFW_KEY_LEFT_SUPER] || io.KeysDown[GLFW_KEY_RIGHT_SUPER];
   if (!io.WantTextInput) io.KeysDown[GLFW_KEY_TAB] = false;
   ImGui::NewFrame();
   for (const int key : tapped) io.KeysDown[key] = false;

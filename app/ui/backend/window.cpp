@@ -13,6 +13,9 @@
 #include "app/ui/backend/window_icon.hpp"
 #include "sim/gpu/device_info.hpp"
 #include "sim/gpu/errors.hpp"
+#include "sim/gpu/loader.hpp"
+#include "sim/os/paths.hpp"
+#include "sim/os/platform.hpp"
 
 namespace vklife {
 namespace {
@@ -21,13 +24,16 @@ namespace {
 constexpr glm::ivec2 kLeastSize{480, 320};
 constexpr glm::ivec2 kGreatestSize{8192, 8192};
 
+// On macOS, Cmd does what Ctrl does.
+constexpr int kControlKeys = GLFW_MOD_CONTROL | (kPlatform == Platform::MacOs ? GLFW_MOD_SUPER : 0);
+
 [[noreturn]] void failWithoutDisplay() {
   const char* cause = nullptr;
   glfwGetError(&cause);
   const std::string message = fmt::format(
-      "Cannot open a window ({}). Start vklife from a desktop session, with DISPLAY set, or add --steps N to "
-      "run with no window.",
-      cause != nullptr ? cause : "no display");
+      "Cannot open a window ({}). Start vklife from a desktop session{}, or add --steps N to run with no "
+      "window.",
+      cause != nullptr ? cause : "no display", kPlatform == Platform::Linux ? ", with DISPLAY set" : "");
   glfwTerminate();
   throw gpu::DeviceError(message);
 }
@@ -36,6 +42,10 @@ void startGlfw() {
   const auto canDraw = [] {
     return glfwVulkanSupported() == GLFW_TRUE && !Window::vulkanExtensions().empty();
   };
+  // GLFW then finds the same loader by its name, even if that came with vklife.
+  gpu::requireLoader();
+  // In an app bundle, GLFW would change the folder that the command line's paths start from.
+  glfwInitHint(GLFW_COCOA_CHDIR_RESOURCES, GLFW_FALSE);
   if (glfwInit() == GLFW_FALSE) failWithoutDisplay();
   if (canDraw()) return;
   glfwTerminate();
@@ -73,8 +83,8 @@ std::optional<std::string> nameOfKey(int key, int scancode, int modifiers) {
                                                                 {GLFW_KEY_RIGHT, "Right"},
                                                                 {GLFW_KEY_UP, "Up"},
                                                                 {GLFW_KEY_DOWN, "Down"}}};
-  if ((modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0) return std::nullopt;
-  const bool control = (modifiers & GLFW_MOD_CONTROL) != 0;
+  if ((modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER) & ~kControlKeys) != 0) return std::nullopt;
+  const bool control = (modifiers & kControlKeys) != 0;
   const std::string prefix =
       fmt::format("{}{}", control ? "Ctrl+" : "", (modifiers & GLFW_MOD_SHIFT) != 0 ? "Shift+" : "");
   for (const auto& [code, name] : kNamed) {
@@ -157,6 +167,7 @@ void Window::noteKey(int key, int scancode, int action, int modifiers) {
   if (key != GLFW_KEY_UNKNOWN && action == GLFW_PRESS) {
     pressedKeys_.push_back(key);
     if ((modifiers & GLFW_MOD_CONTROL) != 0) pressedKeys_.push_back(GLFW_KEY_LEFT_CONTROL);
+    if ((modifiers & GLFW_MOD_SUPER) != 0) pressedKeys_.push_back(GLFW_KEY_LEFT_SUPER);
   }
   const std::optional<std::string> name = nameOfKey(key, scancode, modifiers);
   if (!name) return;
@@ -198,7 +209,7 @@ void Window::listen() {
     ownerOf(handle).record(WheelEvent{ownerOf(handle).pointer_, turns});
   });
   glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
-    if (count > 0) ownerOf(handle).record(DropEvent{paths[0]});
+    if (count > 0) ownerOf(handle).record(DropEvent{pathOf(paths[0])});
   });
   constexpr auto kStir = [](GLFWwindow* handle, auto... /*details*/) { ownerOf(handle).stirred_ = true; };
   glfwSetWindowRefreshCallback(handle_, kStir);
@@ -295,8 +306,8 @@ void Window::measureUnits() {
   int pixels = 0;
   glfwGetWindowSize(handle_, &units, nullptr);
   glfwGetFramebufferSize(handle_, &pixels, nullptr);
-  // A unit is a pixel on X11, and a point on Wayland. Any other ratio means a resize between the two
-  // readings.
+  // A unit is a pixel on X11 and Windows, and a point on Wayland and macOS. Any other ratio means a resize
+  // between the two readings.
   if (pixels == units) {
     pixelsPerUnit_ = 1;
   } else if (std::abs(pixels - units * scale()) <= 1) {

@@ -4,9 +4,11 @@
 
 #include <fmt/format.h>
 
+#include "app/editor/key_names.hpp"
 #include "app/ui/widgets/widgets.hpp"
 #include "sim/base/text.hpp"
 #include "sim/base/wording.hpp"
+#include "sim/os/paths.hpp"
 
 namespace vklife {
 namespace {
@@ -23,10 +25,10 @@ void buttonGroup(const Actions& actions, std::initializer_list<Icon> icons) {
 void drawRecentFiles(AppState& app) {
   if (!ImGui::BeginMenu("Open a recent file", !app.settings.recentFiles.empty())) return;
   for (const std::filesystem::path& file : app.settings.recentFiles) {
-    const std::string name = printable(file.filename().string());
+    const std::string name = printable(textOf(file.filename()));
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     if (widget::choice(name, false)) app.workspace.files.open(file);
-    widget::tooltip(printable(file.string()));
+    widget::tooltip(printable(textOf(file)));
     // A choice takes no width of its own.
     ImGui::SetCursorScreenPos(corner);
     ImGui::Dummy(ImGui::CalcTextSize(name.c_str()));
@@ -101,7 +103,8 @@ void drawMenus(AppState& app, const Actions& actions) {
     for (const Action& action : menu.actions) {
       if (action.ofFamily) continue;
       if (action.startsGroup) ImGui::Separator();
-      if (ImGui::MenuItem(action.name.c_str(), action.shortcut().c_str(), action.isOn && action.isOn()))
+      if (ImGui::MenuItem(action.name.c_str(), shownKeys(action.shortcut()).c_str(),
+                          action.isOn && action.isOn()))
         action.perform();
       if (action.id == ActionId::Open) drawRecentFiles(app);
       if (action.id == ActionId::NextPalette) drawLookMenus(app);

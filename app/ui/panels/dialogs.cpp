@@ -8,6 +8,7 @@
 #include "app/ui/file_actions.hpp"
 #include "app/ui/widgets/widgets.hpp"
 #include "sim/base/text.hpp"
+#include "sim/os/paths.hpp"
 
 namespace vklife {
 namespace {
@@ -82,7 +83,7 @@ void Dialogs::drawOverwrite(const FileCommands::OverwriteQuestion& question) {
 void Dialogs::drawRecovery(const Autosave& orphan) {
   const std::optional<std::filesystem::path>& original = orphan.original();
   widget::wrapped(fmt::format("vklife ended before your edits to {} were saved, but it kept a copy of them.",
-                              original ? printable(original->filename().string()) : "a new pattern"),
+                              original ? printable(textOf(original->filename())) : "a new pattern"),
                   color::kText);
   if (const auto chosen = choose({{"Recover", "Enter"}, {"Delete the copy", "Del"}, {"Later", "Esc"}}))
     app_.workspace.autosaver.answer(static_cast<Autosaver::Answer>(*chosen));

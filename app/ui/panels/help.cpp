@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/editor/key_names.hpp"
 #include "app/ui/widgets/widgets.hpp"
 
 namespace vklife {
@@ -38,7 +39,7 @@ void drawHelpSection(const HelpSection& section) {
   widget::heading(section.title);
   for (const HelpRow& row : section.rows) {
     ImGui::BeginGroup();
-    widget::text(row.keys);
+    widget::text(shownKeys(row.keys));
     ImGui::SameLine(em(8.6F));
     widget::text(row.meaning, color::kMuted);
     ImGui::EndGroup();

@@ -9,6 +9,7 @@
 #include "sim/base/wording.hpp"
 #include "sim/engines/tiled/cell_engine.hpp"
 #include "sim/lab/findings.hpp"
+#include "sim/os/paths.hpp"
 
 namespace vklife {
 namespace {
@@ -135,7 +136,7 @@ void drawShaderButtons(AppState& app, const Actions& actions) {
          "Copy the shaders to a folder. An edit saved there is compiled and swapped in.");
   ImGui::SameLine();
   button("Check", ActionId::CheckKernel, "Compare the running kernel's cells with the cpu engine's");
-  if (const auto& folder = app.lab.shaderFolder()) widget::wrapped("Watching " + folder->string());
+  if (const auto& folder = app.lab.shaderFolder()) widget::wrapped("Watching " + textOf(*folder));
   if (!app.workspace.tab.shaderError().empty())
     widget::wrapped(app.workspace.tab.shaderError(), color::kError);
 }

@@ -10,6 +10,7 @@
 #include "app/library/search.hpp"
 #include "app/ui/widgets/widgets.hpp"
 #include "sim/base/text.hpp"
+#include "sim/os/paths.hpp"
 
 namespace vklife {
 namespace {
@@ -83,7 +84,7 @@ bool drawShelfHeader(const Shelf& shelf) {
   ImGui::PushStyleColor(ImGuiCol_Header, ImGui::GetStyleColorVec4(ImGuiCol_FrameBg));
   const bool open = ImGui::CollapsingHeader("##shelf");
   ImGui::PopStyleColor();
-  widget::tooltip(printable(shelf.folder.string()));
+  widget::tooltip(printable(textOf(shelf.folder)));
   const std::string count = shelf.scanning ? "reading…" : widget::grouped(shelf.entries.size());
   const float countAt = width - ImGui::CalcTextSize(count.c_str()).x - em(0.5F);
   ImGui::SameLine();
@@ -113,7 +114,7 @@ void drawEntryDetails(const LibraryEntry& entry, const Thumbnail* picture) {
   }
   widget::wrapped(figures);
   if (!entry.description.empty()) widget::wrapped(entry.description, color::kText);
-  if (entry.file) widget::wrapped(printable(entry.file->string()));
+  if (entry.file) widget::wrapped(printable(textOf(*entry.file)));
 }
 
 }  // namespace
@@ -174,7 +175,7 @@ void PatternsPanel::drawShelves(Library& library, const Callbacks& callbacks) {
   std::optional<std::filesystem::path> removed;
   const bool added = library.shelves().size() > knownShelves_.value_or(SIZE_MAX);
   for (const Shelf& shelf : library.shelves()) {
-    ImGui::PushID(shelf.folder.empty() ? shelf.title.c_str() : shelf.folder.c_str());
+    ImGui::PushID((shelf.folder.empty() ? shelf.title : textOf(shelf.folder)).c_str());
     const bool isNew = added && &shelf == &library.shelves().back();
     if (isNew) ImGui::SetNextItemOpen(true);
     const bool open = drawShelfHeader(shelf);

@@ -9,6 +9,7 @@
 
 #include "app/ui/widgets/widgets.hpp"
 #include "sim/base/text.hpp"
+#include "sim/os/paths.hpp"
 
 namespace vklife {
 namespace {
@@ -21,10 +22,10 @@ constexpr std::array kAdvice{"Type to narrow the list. A file can also be droppe
 
 // The end of a path says the most, so the start gives way.
 std::string fittedPath(const std::filesystem::path& path, float width) {
-  const std::string whole = printable(path.string());
+  const std::string whole = printable(textOf(path));
   std::string shown = whole;
   for (std::size_t slash = 0; ImGui::CalcTextSize(shown.c_str()).x > width;) {
-    slash = whole.find('/', slash + 1);
+    slash = whole.find_first_of(kPathSeparators, slash + 1);
     if (slash >= whole.size() - 1) break;
     shown = "…" + whole.substr(slash);
   }
@@ -66,6 +67,20 @@ void FileDialog::drawPlaces(FileBrowser& browser) {
   };
   place(icon::kUp, "..", "The folder above");
   place(icon::kHome, "~", "Your home folder");
+  if (ImGui::Button(icon::kDrive)) {
+    places_ = places();
+    ImGui::OpenPopup("places");
+  }
+  widget::tooltip("Your usual folders, and the drives");
+  if (ImGui::BeginPopup("places")) {
+    for (const auto& [name, folder] : places_) {
+      if (!widget::choice(name, false)) continue;
+      browser.enter(folder);
+      wantsFocus_ = true;
+    }
+    ImGui::EndPopup();
+  }
+  ImGui::SameLine();
   widget::text(fittedPath(browser.folder(), ImGui::GetContentRegionAvail().x), color::kMuted);
 }
 
@@ -73,7 +88,7 @@ bool FileDialog::drawItems(FileBrowser& browser) {
   std::optional<FileBrowser::Item> clicked;
   ImGui::PushStyleColor(ImGuiCol_ChildBg, color::kWell);
   const float below = 2 * ImGui::GetFrameHeightWithSpacing() + em(0.6F);
-  ImGui::BeginChild(ImGui::GetID(browser.folder().c_str()), {0, -below}, true);
+  ImGui::BeginChild(ImGui::GetID(textOf(browser.folder()).c_str()), {0, -below}, true);
   if (browser.listed().empty()) widget::text("Nothing here matches.", color::kMuted);
   ImGuiListClipper visible;
   visible.Begin(static_cast<int>(browser.listed().size()));
@@ -98,7 +113,7 @@ bool FileDialog::drawItems(FileBrowser& browser) {
   if (clicked->isFile) {
     browser.pick(clicked->name);
   } else {
-    browser.enter(browser.folder() / clicked->name);
+    browser.enter(browser.folder() / pathOf(clicked->name));
   }
   return false;
 }
@@ -121,7 +136,7 @@ bool FileDialog::drawName(FileBrowser& browser) {
 bool FileDialog::drawReplacePrompt(const std::filesystem::path& file, bool cancel) {
   bool agreed = false;
   widget::modal("Replace the file?", 24, [&] {
-    widget::wrapped(printable(file.filename().string()) + " exists. Replacing it loses what it holds.",
+    widget::wrapped(printable(textOf(file.filename())) + " exists. Replacing it loses what it holds.",
                     color::kText);
     ImGui::Spacing();
     const ImVec2 button(widget::shareOfRow(2), 0);

@@ -4,8 +4,10 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "app/library/file_browser.hpp"
+#include "sim/os/environment.hpp"
 
 namespace vklife {
 
@@ -33,6 +35,7 @@ class FileDialog {
   std::optional<std::filesystem::path> drawContents(FileBrowser& browser, bool& cancel);
 
   std::optional<FileBrowser> browser_;
+  std::vector<Place> places_;
   std::string title_;
   std::string verb_;
   Accept accept_;

@@ -57,6 +57,7 @@ constexpr const char* kOpen = "\uf07c";
 constexpr const char* kSave = "\uf0c7";
 constexpr const char* kPanel = "\uf0db";
 constexpr const char* kFolder = "\uf07b";
+constexpr const char* kDrive = "\uf0a0";
 constexpr const char* kFile = "\uf016";
 constexpr const char* kWarning = "\uf071";
 constexpr const char* kInfo = "\uf05a";

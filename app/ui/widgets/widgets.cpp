@@ -6,6 +6,7 @@
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
+#include "app/editor/key_names.hpp"
 #include "app/ui/backend/fonts.hpp"
 
 namespace vklife::widget {
@@ -46,7 +47,7 @@ void tooltip(std::string_view words, std::string_view shortcut) {
   ImGui::PopTextWrapPos();
   if (!shortcut.empty()) {
     ImGui::SameLine();
-    text(shortcut, color::kAccent);
+    text(shownKeys(shortcut), color::kAccent);
   }
   ImGui::EndTooltip();
   ImGui::PopStyleVar();

@@ -1,4 +1,4 @@
-#include "sim/os/descriptor.hpp"
+#include "sim/os/posix/descriptor.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "app/ui/backend/system_fonts.hpp"
+#include "sim/os/system_fonts.hpp"
 
 #include <algorithm>
 #include <cstddef>

@@ -19,14 +19,15 @@ struct Glyph {
   std::vector<std::uint8_t> coverage{};
 };
 
-// The fonts installed on this system, as fontconfig finds them and FreeType draws them. They are
+// The fonts installed on this system, through fontconfig and FreeType, or GDI on Windows. They are
 // listed only when the first glyph is needed, since that can be slow.
 class SystemFonts {
  public:
   SystemFonts();
   ~SystemFonts();
 
-  // Uses the first font, in the user's order for sans-serif, that has an undamaged glyph for the character.
+  // Uses the first font, in the order that suits the user's language, that has an undamaged glyph for the
+  // character.
   std::optional<Glyph> draw(char32_t character, int pixelsPerEm);
 
  private:

@@ -1,19 +1,16 @@
 #include "sim/os/replace_file.hpp"
 
 #include <cerrno>
-#include <csignal>
-#include <ostream>
 #include <random>
-#include <streambuf>
 #include <string>
 #include <system_error>
-#include <vector>
 
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "sim/os/descriptor.hpp"
+#include "sim/os/output_buffer.hpp"
+#include "sim/os/posix/descriptor.hpp"
 
 namespace vklife {
 namespace {
@@ -24,46 +21,33 @@ void require(bool succeeded) {
   if (!succeeded) throw std::system_error(errno, std::generic_category());
 }
 
-// An open file as a stream buffer. Unlike std::filebuf, it says why a write failed.
-class FileBuffer final : public std::streambuf {
- public:
-  explicit FileBuffer(const Descriptor& file) : file_(file) {
-    setp(buffer_.data(), buffer_.data() + buffer_.size());
-  }
-
-  void fill(const std::function<void(std::ostream&)>& write) {
-    std::ostream stream(this);
-    stream.exceptions(std::ios::badbit);
-    write(stream);
-    sync();
-  }
-
- private:
-  int sync() override {
-    for (const char* next = pbase(); next < pptr();) {
-      const ssize_t written = ::write(file_.number(), next, static_cast<std::size_t>(pptr() - next));
+void fill(const Descriptor& file, const std::function<void(std::ostream&)>& write) {
+  writeBuffered(write, [&](std::string_view bytes) {
+    while (!bytes.empty()) {
+      const ssize_t written = ::write(file.number(), bytes.data(), bytes.size());
       require(written >= 0 || errno == EINTR);
-      if (written > 0) next += written;
+      if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
     }
-    setp(buffer_.data(), buffer_.data() + buffer_.size());
-    return 0;
-  }
+  });
+}
 
-  int_type overflow(int_type c) override {
-    sync();
-    return c == traits_type::eof() ? traits_type::not_eof(c) : sputc(traits_type::to_char_type(c));
-  }
-
-  const Descriptor& file_;
-  std::vector<char> buffer_ = std::vector<char>(std::size_t{1} << 16);
-};
+#ifdef __APPLE__
+// macOS has no nameless files, and opening a folder for writing fails. Its fsync stops at the drive's cache.
+constexpr int kNameless = 0;
+bool flushToDisk(const Descriptor& file) {
+  return ::fcntl(file.number(), F_FULLFSYNC) == 0 || ::fsync(file.number()) == 0;
+}
+#else
+constexpr int kNameless = O_TMPFILE;
+bool flushToDisk(const Descriptor& file) { return ::fsync(file.number()) == 0; }
+#endif
 
 // A file being written. Where the file system allows, it has no name until it is whole, so that even a kill
 // leaves nothing behind.
 class TemporaryFile {
  public:
   TemporaryFile(const fs::path& folder, mode_t mode)
-      : name_(folder / randomName()), file_(folder, O_WRONLY | O_TMPFILE, mode) {
+      : name_(folder / randomName()), file_(folder, O_WRONLY | kNameless, mode) {
     named_ = !file_.isOpen() || ::access(pathInProc().c_str(), F_OK) != 0;
     if (named_) file_ = Descriptor(name_, O_WRONLY | O_CREAT | O_EXCL, mode);
     require(file_.isOpen());
@@ -75,7 +59,7 @@ class TemporaryFile {
   const Descriptor& file() const { return file_; }
 
   void moveTo(const fs::path& target) const {
-    require(::fsync(file_.number()) == 0 || errno == EINVAL);
+    require(flushToDisk(file_) || errno == EINVAL);
     // A link cannot replace a file, so it takes a rename as well.
     require(named_ ||
             ::linkat(AT_FDCWD, pathInProc().c_str(), AT_FDCWD, name_.c_str(), AT_SYMLINK_FOLLOW) == 0);
@@ -142,18 +126,18 @@ void replaceFile(const fs::path& path, const std::function<void(std::ostream&)>&
     // A device or a pipe has no old content to protect, and must stay what it is.
     const Descriptor device(path, O_WRONLY);
     require(device.isOpen());
-    FileBuffer(device).fill(write);
+    fill(device, write);
     return;
   }
 
   const fs::path target = followLinks(path);
   const TemporaryFile temporary(folderOf(target), replacing ? 0600 : 0666);
-  FileBuffer(temporary.file()).fill(write);
+  fill(temporary.file(), write);
   if (replacing) copyOwnerAndMode(old, temporary.file());
   temporary.moveTo(target);
   syncFolder(folderOf(target));
 }
 
-void surviveFileSizeLimit() { std::signal(SIGXFSZ, SIG_IGN); }
+void removeFile(const fs::path& path) { ::unlink(path.c_str()); }
 
 }  // namespace vklife

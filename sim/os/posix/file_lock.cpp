@@ -4,6 +4,8 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 
+#include "sim/os/posix/descriptor.hpp"
+
 namespace vklife {
 
 std::optional<FileLock> FileLock::tryAcquire(const std::filesystem::path& path) {
@@ -12,7 +14,7 @@ std::optional<FileLock> FileLock::tryAcquire(const std::filesystem::path& path) 
   // The last holder may have deleted the file since it was opened, and a lock on that keeps nobody out.
   struct stat locked{};
   if (::fstat(file.number(), &locked) != 0 || locked.st_nlink == 0) return std::nullopt;
-  return FileLock(std::move(file));
+  return FileLock(std::make_shared<Descriptor>(std::move(file)));
 }
 
 }  // namespace vklife

@@ -1,0 +1,69 @@
+#include "sim/os/interruption.hpp"
+
+#include <array>
+#include <atomic>
+#include <csignal>
+#include <stop_token>
+#include <thread>
+#include <utility>
+#include <vector>
+
+#include <fcntl.h>
+#include <unistd.h>
+
+namespace vklife {
+namespace {
+
+// A signal handler can reach nothing but a static, and may do little more than write to a pipe.
+struct Request {
+  std::atomic<int> signal = 0;
+  std::array<int, 2> pipe{-1, -1};
+
+  void announce() const { [[maybe_unused]] const ssize_t written = ::write(pipe[1], "!", 1); }
+};
+
+Request& request() {
+  static constinit Request only;
+  return only;
+}
+
+void noteSignal(int signal) {
+  // SIGTERM and SIGHUP stay handled: they often come twice, from a shell or `timeout` and from the kernel.
+  if (signal == SIGINT) std::signal(signal, SIG_DFL);
+  if (int none = 0; request().signal.compare_exchange_strong(none, signal)) request().announce();
+}
+
+}  // namespace
+
+struct Interruption::Handlers {
+  std::vector<std::pair<int, void (*)(int)>> previous;
+  std::jthread waker;
+};
+
+Interruption::Interruption(std::function<void()> wake) : handlers_(std::make_unique<Handlers>()) {
+  // The pipe stays open for good, since a handler may be running on another thread at any time.
+  if (wake && request().pipe[0] < 0 && ::pipe(request().pipe.data()) == 0) {
+    for (const int end : request().pipe) ::fcntl(end, F_SETFD, FD_CLOEXEC);
+  }
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    handlers_->previous.emplace_back(signal, std::signal(signal, noteSignal));
+    // nohup keeps a run going by ignoring SIGHUP.
+    if (signal == SIGHUP && handlers_->previous.back().second == SIG_IGN) std::signal(signal, SIG_IGN);
+  }
+  if (!wake) return;
+  handlers_->waker = std::jthread([wake = std::move(wake)](const std::stop_token& stop) {
+    const std::stop_callback release(stop, [] { request().announce(); });
+    for (char byte = 0; !stop.stop_requested() && ::read(request().pipe[0], &byte, 1) == 1;) wake();
+  });
+}
+
+Interruption::~Interruption() {
+  for (const auto& [signal, handler] : handlers_->previous) std::signal(signal, handler);
+}
+
+int Interruption::exitStatus() const {
+  const int signal = request().signal;
+  return signal == 0 ? 0 : 128 + signal;
+}
+
+}  // namespace vklife
