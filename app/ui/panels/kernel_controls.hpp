@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/editor/kernel_lab.hpp"
+#include "app/editor/workspace.hpp"
 
 namespace vklife {
 
