@@ -48,7 +48,7 @@ install(FILES ../LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 
 # Both packages: the notices of what is built into the program. A header stands for a header-only library.
 set(built_in ${VKLIFE_TEXT_FONT} ${VKLIFE_ICON_FONT} ${VKLIFE_SHADERC_COMBINED} ${spirv_LINK_LIBRARIES}
-             imgui/imgui.h CLI/CLI.hpp glm/glm.hpp nlohmann/json.hpp fmt/format.h vulkan/vulkan.hpp)
+             imgui/imgui.h boost/version.hpp CLI/CLI.hpp glm/glm.hpp nlohmann/json.hpp fmt/format.h vulkan/vulkan.hpp)
 list(FILTER built_in EXCLUDE REGEX "(libpthread\\.a|\\.so)$")
 configure_file(Extras.cmake.in Extras.cmake @ONLY)
 configure_file(changelog.in changelog @ONLY)

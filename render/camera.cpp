@@ -10,49 +10,61 @@ namespace {
 
 // Fitted cells take this share of the view.
 constexpr double kFitShare = 0.96;
+constexpr double kLeastUnshiftedLog2Zoom = -64;
+constexpr double kFarthestPixel = 1e15;
 
-Point wholeCells(glm::dvec2 cells) {
-  constexpr auto kFarthest = static_cast<double>(kCoordinateLimit);
-  const glm::dvec2 whole = glm::clamp(glm::floor(cells), -kFarthest, kFarthest);
-  return {static_cast<std::int64_t>(whole.x), static_cast<std::int64_t>(whole.y)};
+BigPoint wholeCells(glm::dvec2 units, int shift) {
+  return {Count::floorOf(units.x, shift), Count::floorOf(units.y, shift)};
 }
 
-glm::dvec2 toVector(Point point) { return {static_cast<double>(point.x), static_cast<double>(point.y)}; }
+glm::dvec2 unitsOf(const BigPoint& cells, int shift) {
+  return {cells.x.toDouble(-shift), cells.y.toDouble(-shift)};
+}
 
 }  // namespace
 
-Rect interestingCells(const std::optional<Rect>& bounds, const Topology& topology) {
+BigRect interestingCells(const std::optional<BigRect>& bounds, const Topology& topology) {
   return bounds.value_or(topology.finite() ? topology.area() : Rect::centered({100, 100}));
 }
 
 void Camera::pan(glm::dvec2 pixels) {
+  if (shift_ > 0) {
+    center_ = center_ + wholeCells(-pixels / zoom_, shift_);
+    return;
+  }
   const glm::dvec2 moved = fraction_ - pixels / zoom_;
-  const Point center = center_ + wholeCells(moved);
-  center_ = {std::clamp(center.x, -kCoordinateLimit, kCoordinateLimit),
-             std::clamp(center.y, -kCoordinateLimit, kCoordinateLimit)};
+  center_ = center_ + wholeCells(moved, 0);
   fraction_ = glm::fract(moved);
 }
 
-void Camera::centerOn(Point cell) {
+void Camera::centerOn(const BigPoint& cell) {
   center_ = cell;
   fraction_ = glm::dvec2(0.5);
 }
 
-void Camera::zoomAbout(glm::dvec2 pixel, double zoom) {
-  const glm::dvec2 fromCenter = pixel - size_ / 2.0;
-  pan(-fromCenter);
-  zoom_ = std::clamp(zoom, kMinZoom, kMaxZoom);
+void Camera::setZoom(double log2Zoom) {
+  log2Zoom = std::clamp(log2Zoom, kLeastLog2Zoom, std::log2(kMaxZoom));
+  shift_ = std::max(0, static_cast<int>(kLeastUnshiftedLog2Zoom - log2Zoom));
+  zoom_ = std::exp2(log2Zoom + shift_);
   // Two turns of the wheel miss a doubling by a rounding error.
   if (std::abs(zoom_ - std::round(zoom_)) < 1e-9 * zoom_) zoom_ = std::round(zoom_);
+}
+
+void Camera::zoomAbout(glm::dvec2 pixel, double log2Zoom) {
+  const glm::dvec2 fromCenter = pixel - size_ / 2.0;
+  pan(-fromCenter);
+  setZoom(log2Zoom);
   pan(fromCenter);
 }
 
-void Camera::fit(const Rect& cells, double mostZoom) {
-  const glm::dvec2 extent = toVector({cells.width, cells.height});
+void Camera::fit(const BigRect& cells, double mostZoom) {
+  const int shift = std::max(cells.width, cells.height).bitWidth();
+  const glm::dvec2 extent =
+      unitsOf({std::max<Count>(cells.width, 1), std::max<Count>(cells.height, 1)}, shift);
   center_ = cells.middle();
-  fraction_ = toVector({cells.width % 2, cells.height % 2}) / 2.0;
-  const glm::dvec2 zooms = kFitShare * size_ / glm::max(extent, 1.0);
-  zoom_ = std::clamp(std::min(zooms.x, zooms.y), kMinZoom, mostZoom);
+  fraction_ = glm::dvec2(cells.width.bit(0), cells.height.bit(0)) / 2.0;
+  const glm::dvec2 zooms = kFitShare * size_ / glm::max(extent, 1e-100);
+  setZoom(std::min(std::log2(std::min(zooms.x, zooms.y)) - shift, std::log2(mostZoom)));
 }
 
 // Only the picture is rounded, so that pans of less than a pixel still add up.
@@ -61,13 +73,17 @@ glm::dvec2 Camera::centerPixel() const {
   return zoom_ == std::round(zoom_) ? glm::floor(exact + 0.5) : exact;
 }
 
-Point Camera::cellAt(glm::dvec2 pixel) const { return center_ + wholeCells((pixel - centerPixel()) / zoom_); }
+BigPoint Camera::exactCellAt(glm::dvec2 pixel) const {
+  return center_ + wholeCells((pixel - centerPixel()) / zoom_, shift_);
+}
 
-glm::dvec2 Camera::pixelOf(Point cell) const { return toVector(cell - center_) * zoom_ + centerPixel(); }
+glm::dvec2 Camera::pixelOf(const BigPoint& cell) const {
+  return glm::clamp(unitsOf(cell - center_, shift_) * zoom_, -kFarthestPixel, kFarthestPixel) + centerPixel();
+}
 
 Viewport Camera::viewport() const {
-  const int level = std::max(0, static_cast<int>(std::ceil(-std::log2(zoom_) - 1e-9)));
-  return Viewport::covering(hull(Rect::ofCell(cellAt({0, 0})), Rect::ofCell(cellAt(size_))), level);
+  const int level = std::max(0, static_cast<int>(std::ceil(-log2Zoom() - 1e-9)));
+  return Viewport::covering({exactCellAt({0, 0}), exactCellAt(size_) + Point{1, 1}}, level);
 }
 
 }  // namespace vklife

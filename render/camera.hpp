@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include <glm/vec2.hpp>
 
 #include "sim/space/topology.hpp"
@@ -14,37 +16,45 @@ class Camera {
   static constexpr double kMaxZoom = 128;
   // Fitting a small pattern goes no closer than this.
   static constexpr double kFitZoom = 32;
-  static constexpr double kMinZoom = 1.0 / static_cast<double>(std::int64_t{1} << Viewport::kMaxLevel);
+  // No pattern is more doublings across than this.
+  static constexpr double kLeastLog2Zoom = -40'000;
 
-  // The zoom is in pixels per cell.
-  double zoom() const { return zoom_; }
+  // The zoom is in pixels per cell. Far out, a double can hold only its logarithm, and zoom() is 0.
+  double zoom() const { return std::ldexp(zoom_, -shift_); }
+  double log2Zoom() const { return std::log2(zoom_) - shift_; }
+  double pixelsPerTexel(int level) const { return std::ldexp(zoom_, level - shift_); }
   glm::dvec2 size() const { return size_; }
 
   void resize(glm::dvec2 pixels) { size_ = pixels; }
   // Moves the picture by this many pixels.
   void pan(glm::dvec2 pixels);
-  void centerOn(Point cell);
+  void centerOn(const BigPoint& cell);
   // Keeps what is under `pixel` there.
-  void zoomAbout(glm::dvec2 pixel, double zoom);
-  void fit(const Rect& cells, double mostZoom);
+  void zoomAbout(glm::dvec2 pixel, double log2Zoom);
+  void fit(const BigRect& cells, double mostZoom);
 
-  Point cellAt(glm::dvec2 pixel) const;
-  // Returns the position of the cell's top left corner.
-  glm::dvec2 pixelOf(Point cell) const;
+  BigPoint exactCellAt(glm::dvec2 pixel) const;
+  // Beyond what 64 bits can hold, this returns the nearest cell that they can.
+  Point cellAt(glm::dvec2 pixel) const { return exactCellAt(pixel).nearest(); }
+  // Returns the position of the cell's top left corner. One that is far out of sight is brought nearer.
+  glm::dvec2 pixelOf(const BigPoint& cell) const;
   // Covers what is visible, in texels of at least a pixel.
   Viewport viewport() const;
 
  private:
   // Returns the position of the centre cell's top left corner.
   glm::dvec2 centerPixel() const;
+  void setZoom(double log2Zoom);
 
-  Point center_;
+  BigPoint center_;
   glm::dvec2 fraction_{0};
+  // This is in pixels per 2^shift_ cells. The shift is 0 unless cells are far too small to see.
   double zoom_ = 1;
+  int shift_ = 0;
   glm::dvec2 size_{1};
 };
 
 // Returns the cells to fit: the pattern, or if there is none, the grid or the origin's surroundings.
-Rect interestingCells(const std::optional<Rect>& bounds, const Topology& topology);
+BigRect interestingCells(const std::optional<BigRect>& bounds, const Topology& topology);
 
 }  // namespace vklife

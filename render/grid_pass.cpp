@@ -83,15 +83,20 @@ vk::raii::Pipeline createPipeline(gpu::Device& device, vk::PipelineLayout layout
 
 GridConstants constantsOf(const Scene& scene, const Viewport& viewport) {
   const Camera& camera = scene.camera;
-  const auto pixelOf = [&](Point cell) { return camera.pixelOf(cell) + glm::dvec2(scene.corner); };
+  const auto pixelOf = [&](const BigPoint& cell) { return camera.pixelOf(cell) + glm::dvec2(scene.corner); };
   // Far edges are brought near, where floats are exact.
-  const auto edgeOf = [&](Point cell) { return glm::vec2(glm::clamp(pixelOf(cell), -1e5, 1e5)); };
+  constexpr double kFar = 1e5;
+  const auto edgeOf = [&](Point cell, double otherwise) {
+    return glm::vec2(scene.topology.unbounded() ? glm::dvec2(otherwise)
+                                                : glm::clamp(pixelOf(cell), -kFar, kFar));
+  };
   const Rect grid = scene.topology.area();
-  const double texelsPerPixel = 1 / std::ldexp(camera.zoom(), viewport.level);
+  // A view that is out of date may be at any scale.
+  const double texelsPerPixel = std::clamp(1 / camera.pixelsPerTexel(viewport.level), 1e-15, 1e15);
   GridConstants constants{-pixelOf(viewport.corner) * texelsPerPixel,
                           {viewport.width, viewport.height},
-                          edgeOf(grid.corner()),
-                          edgeOf({grid.right(), grid.bottom()})};
+                          edgeOf(grid.corner(), -kFar),
+                          edgeOf({grid.right(), grid.bottom()}, kFar)};
   constants.texelsPerPixel = static_cast<float>(texelsPerPixel);
   const ColorScheme& scheme = colorSchemes()[scene.colorScheme];
   constants.line = scheme.gridLine;

@@ -22,18 +22,19 @@ class PictureRenderer {
   glm::uvec2 size() const { return size_; }
 
   void keepInView(Engine& engine) {
-    const std::optional<Rect> bounds = engine.summarize(kEverywhere).bounds;
+    const std::optional<BigRect> bounds = engine.summarize(kEverywhere).bounds;
     Camera& camera = scene_.camera;
-    const Rect shown = Rect::between(camera.cellAt({0, 0}), camera.cellAt(size_) + Point{1, 1});
+    const BigRect shown(camera.exactCellAt({0, 0}), camera.exactCellAt(size_) + Point{1, 1});
     if (!bounds || shown.contains(*bounds)) return;
     // The new view has room to spare, so that the camera seldom moves.
-    const Rect wanted = hull(shown, bounds->grown(std::max(shown.width, shown.height) / 4));
-    camera.fit(intersection(wanted, engine.topology().area()), camera.zoom());
+    const BigRect wanted = hull(shown, bounds->grown(std::max(shown.width, shown.height) / 4));
+    const Topology& grid = engine.topology();
+    camera.fit(grid.unbounded() ? wanted : wanted.within(grid.area()), std::max(camera.zoom(), 1e-300));
   }
 
   // The pixels are valid until the next call.
   std::span<const Color> draw(Engine& engine) {
-    View view = engine.sample(scene_.camera.viewport().within(engine.topology().area()));
+    View view = engine.view(scene_.camera.viewport());
     if (!view.hasTrails)
       addTrails(view, lastView_, engine.generation() - lastGeneration_, engine.rule().states());
     offscreen_.setView(view);
@@ -48,7 +49,7 @@ class PictureRenderer {
   glm::uvec2 size_;
   Offscreen offscreen_;
   View lastView_;
-  std::uint64_t lastGeneration_ = 0;
+  Count lastGeneration_;
 };
 
 }  // namespace
@@ -62,7 +63,7 @@ void savePicture(const std::filesystem::path& path, gpu::Device& drawing, Engine
 
 void recordGif(const std::filesystem::path& path, gpu::Device& drawing, const EngineLender& lendEngine,
                const Scene& scene, const Recording& recording,
-               const std::function<bool(std::uint64_t generations)>& advance) {
+               const std::function<bool(const Count& generations)>& advance) {
   PictureRenderer renderer(drawing, scene);
   writeAtomically(path, [&](std::ostream& output) {
     GifWriter gif(output, renderer.size(), recording.framesPerSecond);

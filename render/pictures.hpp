@@ -18,7 +18,7 @@ struct Recording {
   // The first frame shows the present generation.
   std::uint64_t frames = 1;
   // This is in generations per frame.
-  std::uint64_t every = 1;
+  Count every = 1;
   // A GIF can show at most 50 frames per second.
   double framesPerSecond = 25;
   // If this is set, the camera backs away when the pattern leaves the picture.
@@ -31,6 +31,6 @@ using EngineLender = std::function<void(const std::function<void(Engine&)>&)>;
 // Calls `advance` between frames. If that returns false, the file ends with the frames so far.
 void recordGif(const std::filesystem::path& path, gpu::Device& drawing, const EngineLender& lendEngine,
                const Scene& scene, const Recording& recording,
-               const std::function<bool(std::uint64_t generations)>& advance);
+               const std::function<bool(const Count& generations)>& advance);
 
 }  // namespace vklife

@@ -70,16 +70,16 @@ FramesResult measureFrames(const gpu::Instance& instance, gpu::Device& device, c
   Toasts toasts;
   Tab tab(std::move(session), toasts, [] {});
   tab.navigator().resize(kFrameSize, 1);
-  tab.runner().setSpeed(Pacer::kFlatOut);
+  tab.runner().setSpeed({Speed::kFlatOut});
   tab.runner().setRunning(true);
   FramesResult warmUp;
   drawFrames(tab, toasts, screen, kWarmUpSeconds, warmUp);
 
-  const std::uint64_t start = tab.frame().generation;
+  const Count start = tab.frame().generation;
   const Stopwatch stopwatch;
   std::vector<double> times = drawFrames(tab, toasts, screen, kMeasuredSeconds, result);
-  result.cellUpdatesPerSecond = static_cast<double>(tab.frame().generation - start) *
-                                tab.frame().topology.area().area() / stopwatch.seconds();
+  result.cellUpdatesPerSecond =
+      (tab.frame().generation - start).toDouble() * tab.frame().topology.area().area() / stopwatch.seconds();
   std::ranges::sort(times);
   result.frames = times.size();
   for (double* total : {&result.viewSeconds, &result.drawSeconds})

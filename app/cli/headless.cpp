@@ -11,7 +11,7 @@
 #include "app/storage/shader_cache.hpp"
 #include "render/pictures.hpp"
 #include "sim/base/errors.hpp"
-#include "sim/formats/limits.hpp"
+#include "sim/gpu/errors.hpp"
 #include "sim/os/interruption.hpp"
 #include "sim/os/platform.hpp"
 #include "sim/os/process.hpp"
@@ -32,10 +32,12 @@ class HeadlessJob {
 
   ExitCode run() {
     const RunOutcome outcome = step();
+    printNotices();
     if (outcome.failure)
       printError(fmt::format("stopped at generation {}. {}", session_.generation(), *outcome.failure));
     if (options_.out) failures_.attempt([&] { writeOut(*options_.out); });
-    const Summary summary = session_.timeline().summarize();
+    Summary summary = session_.timeline().summarize();
+    if (!summary.hash) summary.hash = session_.inspect(std::mem_fn(&Engine::hash));
     if (options_.screenshot) {
       failures_.attempt([&] {
         const Scene scene = screenshotScene(options_, session_, summary);
@@ -61,20 +63,28 @@ class HeadlessJob {
       plan.sample = [this] { logPopulation(); };
       if (const auto last = log_->resumesAfter()) plan.firstSample = *last + options_.every;
     }
-    plan.betweenBatches = [this] { checkpointIfDue(); };
+    plan.betweenBatches = [this] {
+      printNotices();
+      checkpointIfDue();
+    };
     HeadlessRun run(session_, std::move(plan), interruption_);
     if (options_.record) {
-      const Recording recording{
-          .frames = options_.steps / options_.every + 1, .every = options_.every, .keepsInView = true};
+      const Recording recording{.frames = (options_.steps / options_.every + 1).atMost(),
+                                .every = options_.every,
+                                .keepsInView = true};
       // A recovery replaces the session's device.
       const std::shared_ptr<gpu::Device> drawing = session_.device();
       failures_.attempt([&] {
         recordGif(
             *options_.record, *drawing, [&](const auto& look) { session_.inspect(look); }, scene, recording,
-            [&](std::uint64_t generations) { return run.advance(generations); });
+            [&](const Count& generations) { return run.advance(generations); });
       });
     }
     return run.finish();
+  }
+
+  void printNotices() {
+    for (const std::string& notice : session_.takeNotices()) printNotice(notice);
   }
 
   void logPopulation() {
@@ -93,18 +103,15 @@ class HeadlessJob {
     if (!options_.out || !options_.checkpointSeconds ||
         sinceCheckpoint_.seconds() < *options_.checkpointSeconds)
       return;
-    WriteFailures().attempt([&] {
-      session_.useDocument([&](const Document& document) { saveDocument(*options_.out, document); });
-    });
+    WriteFailures().attempt([&] { saveDocument(*options_.out, session_.document()); });
     sinceCheckpoint_.restart();
   }
 
   void writeOut(const std::filesystem::path& path) {
-    session_.useDocument([&](const Document& document) {
-      const Notices notices =
-          isStandardStream(path) ? writeDocument(std::cout, document) : saveDocument(path, document);
-      for (const std::string& notice : notices) printNotice(notice);
-    });
+    const Document document = session_.document();
+    const Notices notices =
+        isStandardStream(path) ? writeDocument(std::cout, document) : saveDocument(path, document);
+    for (const std::string& notice : notices) printNotice(notice);
   }
 
   const Options& options_;
@@ -123,7 +130,7 @@ ExitCode runOn(const gpu::Instance* instance, const Options& options, InitialSta
     device =
         withShaderCache(std::make_shared<gpu::Device>(*instance, chooseDevice(*instance, options, notices)));
   const auto session = startSession(options, std::move(initial), device,
-                                    device ? tuningOf(options, device->info(), notices) : Tuning{});
+                                    device ? tuningOf(options, device->info(), notices) : options.tuning);
   for (const std::string& notice : notices) printNotice(notice);
   return HeadlessJob(options, *session).run();
 }
@@ -137,18 +144,25 @@ ExitCode runHeadless(Options options) {
   checkOutputs(options);
   Notices notices;
   InitialState initial = initialStateOf(options, notices);
-  if (options.steps > kLastGeneration - initial.document.generation) {
-    throw InputError(fmt::format("--steps: the run would pass generation {}, the last that a file can hold",
-                                 kLastGeneration));
+  if (initial.document.generation + options.steps > Count::largestWritten()) {
+    throw InputError(
+        fmt::format("--steps: the run would pass generation 10^{}, the last that a file can hold",
+                    Count::kLargestPowerOfTen));
   }
   warnOfOutputs(options, initial.document.rule, notices);
-  if (options.engine && !infoOf(*options.engine).needsDevice && !options.screenshot && !options.record &&
-      !options.device) {
+  const bool needsDevice = options.screenshot || options.record || options.device;
+  if (options.engine && !infoOf(*options.engine).needsDevice && !needsDevice)
+    return runOn(nullptr, options, std::move(initial), notices);
+  std::optional<gpu::Instance> instance;
+  try {
+    gpu::bestDevice(instance.emplace(gpu::InstanceOptions{options.validate}).devices());
+  } catch (const gpu::DeviceError&) {
+    if (options.engine || needsDevice || options.validate || !initial.document.topology.unbounded()) throw;
+    notices.emplace_back("No Vulkan device can be used, so this runs on HashLife alone.");
     return runOn(nullptr, options, std::move(initial), notices);
   }
-  const gpu::Instance instance({options.validate});
-  const ExitCode exitCode = runOn(&instance, options, std::move(initial), notices);
-  return exitCode == ExitCode::Done ? validationVerdict(instance) : exitCode;
+  const ExitCode exitCode = runOn(&*instance, options, std::move(initial), notices);
+  return exitCode == ExitCode::Done ? validationVerdict(*instance) : exitCode;
 }
 
 }  // namespace vklife

@@ -9,7 +9,7 @@ constexpr glm::uvec2 kScreenshotSize{1280, 720};
 constexpr glm::uvec2 kRecordingSize{960, 720};
 constexpr int kMostFramesRehearsed = 1000;
 
-Scene sceneShowing(const std::optional<Rect>& bounds, glm::uvec2 size, const Options& options,
+Scene sceneShowing(const std::optional<BigRect>& bounds, glm::uvec2 size, const Options& options,
                    const Session& session) {
   Scene scene{{}, {}, session.topology(), session.rule().states()};
   scene.colorScheme = options.colorScheme.value_or(0);
@@ -19,18 +19,18 @@ Scene sceneShowing(const std::optional<Rect>& bounds, glm::uvec2 size, const Opt
 }
 
 struct Rehearsal {
-  std::optional<Rect> bounds;
+  std::optional<BigRect> bounds;
   std::optional<RunOutcome> interrupted;
 };
 
 Rehearsal rehearse(const Options& options, Session& session, const Interruption& interruption) {
-  const std::uint64_t start = session.generation();
-  Rect seen;
+  const Count start = session.generation();
+  BigRect seen;
   HeadlessRun rehearsal(session, {options.steps, options.identify, "framing the recording: generation"},
                         interruption);
   int frames = 0;
   do {
-    seen = hull(seen, session.timeline().summarize().bounds.value_or(Rect{}));
+    seen = hull(seen, session.timeline().summarize().bounds.value_or(BigRect()));
   } while (++frames < kMostFramesRehearsed && seen != session.topology().area() &&
            rehearsal.advance(options.every));
   if (interruption.requested()) return {std::nullopt, rehearsal.finish()};
@@ -51,7 +51,7 @@ std::variant<Scene, RunOutcome> recordingScene(const Options& options, Session& 
   Scene scene = sceneShowing(bounds, kRecordingSize, options, session);
   if (Camera& camera = scene.camera; camera.zoom() >= 1) {
     // Cells of whole pixels do not shimmer as they move, and need few colours.
-    camera.zoomAbout(camera.size() / 2.0, std::floor(camera.zoom()));
+    camera.zoomAbout(camera.size() / 2.0, std::log2(std::floor(camera.zoom())));
   }
   return scene;
 }

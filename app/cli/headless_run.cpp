@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "sim/base/wording.hpp"
 #include "sim/gpu/errors.hpp"
 
 namespace vklife {
@@ -24,9 +25,9 @@ HeadlessRun::HeadlessRun(Session& session, RunPlan plan, const Interruption& int
   timeline.takeStatistics();
 }
 
-bool HeadlessRun::advance(std::uint64_t generations) {
-  const std::uint64_t wanted = session_.generation() + generations;
-  const std::uint64_t end = std::min(wanted, end_);
+bool HeadlessRun::advance(const Count& generations) {
+  const Count wanted = session_.generation() + generations;
+  const Count end = std::min(wanted, end_);
   const auto run = [&] {
     for (observe(); session_.generation() < end && !cutShort(); observe()) stepTowards(end);
   };
@@ -76,15 +77,16 @@ bool HeadlessRun::cutShort() const {
 }
 
 // Stops at the next generation that is to be observed, if that comes first.
-void HeadlessRun::stepTowards(std::uint64_t generation) {
+void HeadlessRun::stepTowards(Count generation) {
   if (plan_.identifies) generation = std::min(generation, nextLook_);
   if (plan_.sample) generation = std::min(generation, nextSample_);
-  const std::uint64_t generations = generation - session_.generation();
+  const std::uint64_t generations = (generation - session_.generation()).atMost();
   session_.inspect([&](Engine& engine) { engine.prepare(generations); });
   session_.timeline().advanceTo(generation, [&](double /*share*/) {
     if (plan_.betweenBatches) plan_.betweenBatches();
     if (!plan_.label.empty())
-      progress_.show(fmt::format("{} {} of {}", plan_.label, session_.generation(), end_));
+      progress_.show(
+          fmt::format("{} {} of {}", plan_.label, abridged(session_.generation()), abridged(end_)));
     return true;
   });
 }
@@ -102,7 +104,7 @@ void HeadlessRun::observe() {
         identifier_->look(engine, [&](double /*share*/) { return !interruption_.requested(); })
             .value_or(Identity{});
   });
-  ++nextLook_;
+  nextLook_ += 1;
 }
 
 }  // namespace vklife

@@ -12,13 +12,13 @@
 namespace vklife {
 
 struct RunPlan {
-  std::uint64_t steps = 0;
+  Count steps;
   bool identifies = false;
   // The progress line starts with this label, and is left out if the label is empty.
   std::string label{};
   // `sample` is called at `firstSample` (by default, the start), and then once per `every` generations.
-  std::uint64_t every = 1;
-  std::optional<std::uint64_t> firstSample = std::nullopt;
+  Count every = 1;
+  std::optional<Count> firstSample = std::nullopt;
   std::function<void()> sample{};
   std::function<void()> betweenBatches{};
 };
@@ -45,22 +45,22 @@ class HeadlessRun {
   ~HeadlessRun() { session_.timeline().cancelRunsWhen({}); }
 
   // Returns false if the run ended sooner, or ended there with a repeat.
-  bool advance(std::uint64_t generations);
+  bool advance(const Count& generations);
   // Runs the remaining steps.
   RunOutcome finish();
 
  private:
   bool cutShort() const;
   bool attempt(const std::function<void()>& action);
-  void stepTowards(std::uint64_t generation);
+  void stepTowards(Count generation);
   void observe();
 
   Session& session_;
   RunPlan plan_;
   const Interruption& interruption_;
-  std::uint64_t end_;
-  std::uint64_t nextSample_;
-  std::uint64_t nextLook_;
+  Count end_;
+  Count nextSample_;
+  Count nextLook_;
   int recoveries_ = 0;
   Progress progress_;
   std::optional<Identifier> identifier_;

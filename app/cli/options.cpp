@@ -10,7 +10,6 @@
 #include "render/palette.hpp"
 #include "sim/base/errors.hpp"
 #include "sim/base/text.hpp"
-#include "sim/formats/limits.hpp"
 #include "sim/os/paths.hpp"
 
 namespace vklife {
@@ -20,6 +19,7 @@ constexpr const char* kExamples = R"(Examples:
   vklife                                      open the window on a soup
   vklife gun.rle                              open a pattern, paused
   vklife gun.rle --steps 1000 --out later.rle run it with no window
+  vklife gun.rle --steps 10^30 --out far.mc   any generation, on HashLife
   vklife ship.rle --steps 1000 --identify     name its period and speed
   vklife --size 16384 --random 0.5 --steps 4096 --json
   vklife bench --suite lab                    what workgroups and branches cost on this card
@@ -146,6 +146,22 @@ OptionGroup addDeviceOptions(CLI::App& command, Options& options) {
   return group;
 }
 
+void addEngineOptions(CLI::App& app, Options& options) {
+  std::vector<std::string_view> names;
+  for (const EngineInfo& engine : engines()) names.emplace_back(engine.kind.name);
+  OptionGroup group = addDeviceOptions(app, options);
+  group.choice("--engine", names, "auto is the fastest that can run the universe", [&](std::size_t index) {
+    const EngineKind kind = engines()[index].kind;
+    options.engine = kind == kAutoEngine ? std::nullopt : std::optional(kind);
+  });
+  CpuBudget& budget = options.tuning.cpu;
+  group.value("--threads", "N", "Threads for HashLife (every core)", [&](const auto& text) {
+    budget.threads = static_cast<unsigned>(parseWhole(text, 1, CpuBudget::kMostThreads));
+  });
+  group.value("--memory", "SIZE", "What HashLife may remember, such as 512M or 4G (half of the memory)",
+              [&](const auto& text) { budget.memoryBytes = parseBytes(text); });
+}
+
 void addColorOptions(CLI::App& app, Options& options) {
   std::vector<std::string_view> names;
   for (const ColorScheme& scheme : colorSchemes()) names.push_back(scheme.name);
@@ -157,8 +173,8 @@ void addColorOptions(CLI::App& app, Options& options) {
 CLI::Option* addHeadlessOptions(CLI::App& app, Options& options) {
   OptionGroup group(app, "With no window");
   CLI::Option* steps =
-      group.value("--steps", "N", "Run N more generations, and report",
-                  [&](const auto& text) { options.steps = parseWhole(text, 0, kLastGeneration); });
+      group.value("--steps", "N", "Run N more generations, such as 1000, 1e9 or 2^64, and report",
+                  [&](const auto& text) { options.steps = parseCount(text, 0); });
   group.flag("--identify", "Stop as soon as the pattern repeats, and say what it is", options.identify)
       ->needs(steps);
   CLI::Option* out =
@@ -181,7 +197,7 @@ CLI::Option* addHeadlessOptions(CLI::App& app, Options& options) {
   group.flag("--csv-append", "Continue the --csv file of an earlier run", options.csvAppends)->needs(csv);
   group
       .value("--every", "K", "Generations between the rows of --csv and the frames of --record (1)",
-             [&](const auto& text) { options.every = parseWhole(text, 1, kLastGeneration); })
+             [&](const auto& text) { options.every = parseCount(text, 1); })
       ->needs(steps);
   group.flag("--json", "Print one JSON object, and nothing else on standard output", options.json)
       ->needs(steps);
@@ -248,13 +264,7 @@ std::optional<Options> parseOptions(const std::vector<std::string>& arguments) {
   // On Windows, CLI11 would take the rule /2/3 for an option.
   app.allow_windows_style_options(false);
   addUniverseOptions(app, options);
-  std::vector<std::string_view> engineNames{"auto"};
-  for (const EngineInfo& engine : engines()) engineNames.emplace_back(engine.kind.name);
-  addDeviceOptions(app, options)
-      .choice("--engine", engineNames, "auto is the fastest that can run the universe",
-              [&](std::size_t index) {
-                if (index > 0) options.engine = engines()[index - 1].kind;
-              });
+  addEngineOptions(app, options);
   const std::vector<CLI::Option*> cellOptions = addCellOptions(app, options);
   addColorOptions(app, options);
   const CLI::Option* steps = addHeadlessOptions(app, options);

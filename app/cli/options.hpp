@@ -50,11 +50,11 @@ struct Options {
   // This is an index into colorSchemes().
   std::optional<std::size_t> colorScheme;
 
-  std::uint64_t steps = 0;
+  Count steps;
   std::optional<std::filesystem::path> out;
   std::optional<std::filesystem::path> screenshot;
   std::optional<std::filesystem::path> record;
-  std::uint64_t every = 1;
+  Count every = 1;
   bool identify = false;
   std::optional<double> checkpointSeconds;
   bool json = false;

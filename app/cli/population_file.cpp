@@ -10,12 +10,11 @@
 #include "app/cli/options.hpp"
 #include "sim/base/errors.hpp"
 #include "sim/base/text.hpp"
-#include "sim/formats/document.hpp"
 #include "sim/os/paths.hpp"
 
 namespace vklife {
 
-PopulationFile::PopulationFile(std::filesystem::path path, bool appends, std::uint64_t start)
+PopulationFile::PopulationFile(std::filesystem::path path, bool appends, const Count& start)
     : path_(std::move(path)) {
   if (!appends) return;
   if (isStandardStream(path_) || isDevice(path_)) {
@@ -27,23 +26,21 @@ PopulationFile::PopulationFile(std::filesystem::path path, bool appends, std::ui
   }
 }
 
-void PopulationFile::findEnd(std::uint64_t start) {
+void PopulationFile::findEnd(const Count& start) {
   std::ifstream file(path_, std::ios::binary);
   std::uint64_t number = 0;
   for (std::string line; std::getline(file, line);) {
     ++number;
-    std::string_view row = line;
-    const std::optional<std::int64_t> generation =
-        takeInteger(row, kLastGeneration, "--csv-append: the generation");
-    const bool isRow = generation && *generation >= 0 && row.starts_with(',');
+    const std::size_t comma = line.find(',');
+    const std::optional<Count> generation = Count::parse(trimmed(std::string_view(line).substr(0, comma)));
+    const bool isRow = generation && comma != std::string::npos;
     // A last row with no line end may have been cut short, so it is dropped if this run reaches it again.
-    if (file.eof() && hasHeader_ && generation && (!isRow || std::cmp_greater_equal(*generation, start)))
-      return;
+    if (file.eof() && hasHeader_ && generation && (!isRow || *generation >= start)) return;
     if (!hasHeader_ ? !trimmed(line).ends_with(kPopulationCsvHeader) : !isRow && !trimmed(line).empty()) {
       throw InputError(fmt::format("--csv-append: {}:{}: expected {} in place of {}", textOf(path_), number,
                                    kPopulationCsvHeader, inQuotes(line)));
     }
-    if (isRow) resumesAfter_ = *generation;
+    if (isRow) resumesAfter_ = generation;
     hasHeader_ = true;
     lineEnded_ = !file.eof();
     keptBytes_ += line.size() + (lineEnded_ ? 1 : 0);

@@ -14,18 +14,18 @@ class PopulationFile {
  public:
   // `start` is the run's first generation. If it `appends`, the rows of an earlier run stay, and this throws
   // InputError for a file that holds something else.
-  PopulationFile(std::filesystem::path path, bool appends, std::uint64_t start);
+  PopulationFile(std::filesystem::path path, bool appends, const Count& start);
 
   // Returns the generation of the last row that an earlier run wrote.
-  std::optional<std::uint64_t> resumesAfter() const { return resumesAfter_; }
+  std::optional<Count> resumesAfter() const { return resumesAfter_; }
   // Unless it appends, the first call replaces the file. Throws WriteError.
   void add(const PopulationSample& sample);
 
  private:
-  void findEnd(std::uint64_t start);
+  void findEnd(const Count& start);
 
   std::filesystem::path path_;
-  std::optional<std::uint64_t> resumesAfter_;
+  std::optional<Count> resumesAfter_;
   // Appending keeps this many bytes of the file, the last of which may not end a line.
   std::uintmax_t keptBytes_ = 0;
   bool lineEnded_ = true;

@@ -42,9 +42,9 @@ Document readFile(Options& options, const std::filesystem::path& file, Notices& 
   if (!document.topology.unbounded()) {
     if (options.boundary) document.topology = {edges, document.topology.size};
   } else if (options.boundary || (options.engine && infoOf(*options.engine).needsEdges)) {
-    const FittedGrid room = fitGrid(document.pattern.bounds(), edges);
+    const FittedGrid room = fitGrid(document.cells.bounds(), edges);
     document.topology = room.topology;
-    if (room.offset != Point{}) document.pattern = document.pattern.translated(room.offset);
+    if (room.offset != Point{}) document.cells = document.cells.flat()->translated(room.offset);
     for (Point& cell : options.activations) cell = cell + room.offset;
     notices.push_back(room.notice());
   }
@@ -59,9 +59,11 @@ InitialState initialStateOf(Options& options, Notices& notices) {
   InitialState initial;
   const Size size = options.size.value_or(kDefaultSize);
   if (options.rule) initial.document.rule = options.rule->rule;
-  const bool onlyAskedForSparse = options.engine == kSparseEngine && !options.boundary && !options.size;
+  // An engine that runs nothing else implies the unbounded plane. For hashlife, --size is then the soup's.
+  const bool unbounded = !options.boundary && (options.engine == kHashLifeEngine ||
+                                               (options.engine == kSparseEngine && !options.size));
   const Topology grid = gridOf(options).value_or(
-      onlyAskedForSparse ? Topology{} : Topology{edgesOf(options.boundary.value_or(Boundary::Torus)), size});
+      unbounded ? Topology{} : Topology{edgesOf(options.boundary.value_or(Boundary::Torus)), size});
   initial.document.topology = grid;
   if (options.density || options.activations.empty()) {
     initial.edits.emplace_back(

@@ -1,6 +1,7 @@
 #include "app/cli/values.hpp"
 
 #include <charconv>
+#include <cmath>
 #include <limits>
 #include <optional>
 
@@ -32,6 +33,29 @@ std::optional<Number> numberIn(std::string_view text, Number least, Number most)
 std::uint64_t parseWhole(std::string_view text, std::uint64_t least, std::uint64_t most) {
   if (const auto value = numberIn(text, least, most)) return *value;
   refuse(text, fmt::format("a whole number from {} to {}", least, most));
+}
+
+Count parseCount(std::string_view text, int least) {
+  std::string_view number = trimmed(text);
+  takePrefix(number, "+");
+  if (const std::optional<Count> value = Count::parse(number); value && *value >= least) return *value;
+  refuse(text, fmt::format("a whole number from {} to 10^{}, such as 1000, 1e9 or 2^64", least,
+                           Count::kLargestPowerOfTen));
+}
+
+std::uint64_t parseBytes(std::string_view text) {
+  constexpr std::string_view kUnits = "kmgt";
+  const std::string spelling = lowercase(trimmed(text));
+  const std::size_t end = std::min(spelling.find_first_not_of("0123456789. "), spelling.size());
+  std::string_view unit = std::string_view(spelling).substr(end);
+  const std::size_t power = unit.empty() ? 0 : kUnits.find(unit.front()) + 1;
+  unit.remove_prefix(std::min<std::size_t>(power, 1));
+  const double scale = std::ldexp(1, 10 * static_cast<int>(power));
+  const std::optional<double> number =
+      numberIn(std::string_view(spelling).substr(0, end), 0x1p20 / scale, 0x1p50 / scale);
+  if (number && (unit.empty() || unit == "b" || unit == "ib"))
+    return static_cast<std::uint64_t>(*number * scale);
+  refuse(text, "a size from 1M to 1024T, such as 512M or 4G");
 }
 
 double parseShare(std::string_view text) {

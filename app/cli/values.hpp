@@ -3,12 +3,17 @@
 #include <cstdint>
 #include <string_view>
 
+#include "sim/base/count.hpp"
 #include "sim/space/geometry.hpp"
 
 // These parse the values of options. Each throws InputError, saying what it expected.
 namespace vklife {
 
 std::uint64_t parseWhole(std::string_view text, std::uint64_t least, std::uint64_t most);
+// Accepts "1000", "1e9", "10^9" or "2^64".
+Count parseCount(std::string_view text, int least);
+// Accepts a size such as "512M" or "1.5G", or a number of bytes.
+std::uint64_t parseBytes(std::string_view text);
 // Accepts a number from 0 to 1.
 double parseShare(std::string_view text);
 // Accepts a number above 0.

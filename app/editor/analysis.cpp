@@ -13,8 +13,8 @@ void Analysis::identify() {
   const auto work = [most = lookAhead_](Session& session, const ProgressCallback& onProgress) {
     const Rect selection = session.canvas().selection();
     // A selection that holds every cell is no fragment, so it keeps its grid.
-    const bool whole =
-        selection.empty() || selection.contains(session.timeline().summarize().bounds.value_or(selection));
+    const bool whole = selection.empty() ||
+                       BigRect(selection).contains(session.timeline().summarize().bounds.value_or(selection));
     const auto copy =
         session.createCopy(whole ? kEverywhere : selection, whole ? session.topology() : Topology{});
     const Identity identity = vklife::identify(*copy, most, onProgress);
@@ -67,7 +67,7 @@ void Analysis::exportRecording(const std::filesystem::path& path, const Scene& s
                                                             const ProgressCallback& onProgress) {
     session.canvas().noteRun();
     std::uint64_t frames = 1;
-    const auto advance = [&](std::uint64_t generations) {
+    const auto advance = [&](const Count& generations) {
       const bool advanced =
           session.timeline().advanceTo(session.generation() + generations, [&](double share) {
             return onProgress((static_cast<double>(frames) + share) / static_cast<double>(recording.frames));

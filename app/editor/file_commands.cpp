@@ -10,7 +10,7 @@ namespace {
 
 struct Replacement {
   bool done = false;
-  Rect cells{};
+  BigRect cells{};
 };
 
 struct OwnFileSave {
@@ -40,15 +40,14 @@ OwnFileSave saveToOwnFile(Session& session) {
 
 }  // namespace
 
-void FileCommands::replaceDocument(const std::function<void(Session&)>& replace, const Callback& onReplaced,
-                                   bool discards) {
+void FileCommands::replaceDocument(const Replace& replace, const Callback& onReplaced, bool discards) {
   tab_.runner().overtakeJobs();
-  const auto work = [replace, discards](Session& session) {
+  const auto work = [replace, discards](Session& session, const ProgressCallback& onProgress) {
     if (session.modified() && !discards) return Replacement{};
-    replace(session);
+    replace(session, onProgress);
     return Replacement{true, interestingCellsOf(session)};
   };
-  tab_.runner().ask(work, [this, replace, onReplaced](const std::optional<Replacement>& answer) {
+  tab_.runner().ask({"Opening"}, work, [this, replace, onReplaced](const std::optional<Replacement>& answer) {
     if (!answer) return;
     if (answer->done) {
       tab_.navigator().fit(answer->cells);
@@ -60,19 +59,26 @@ void FileCommands::replaceDocument(const std::function<void(Session&)>& replace,
   });
 }
 
-void FileCommands::startAnew() { replaceDocument(&Session::startAnew); }
+void FileCommands::startAnew() {
+  replaceDocument([](Session& session, const ProgressCallback& /*onProgress*/) { session.startAnew(); });
+}
 
 void FileCommands::open(const Path& path) {
-  open([path] { return loadDocument(path); }, path);
+  replaceDocument([path](Session& session, const ProgressCallback& onProgress) {
+    session.open([&] { return loadDocument(path, {}, onProgress); }, path);
+  });
 }
 
 void FileCommands::open(std::function<Loaded()> load, const std::optional<Path>& file) {
-  replaceDocument([load = std::move(load), file](Session& session) { session.open(load, file); });
+  replaceDocument([load = std::move(load), file](Session& session, const ProgressCallback& /*onProgress*/) {
+    session.open(load, file);
+  });
 }
 
 void FileCommands::openUnsaved(std::function<Loaded()> load, const std::optional<Path>& file,
                                const Callback& onOpened) {
-  const auto recover = [load = std::move(load), file](Session& session) {
+  const auto recover = [load = std::move(load), file](Session& session,
+                                                      const ProgressCallback& /*onProgress*/) {
     session.open(load, file);
     session.noteRecovered();
   };
@@ -91,7 +97,7 @@ void FileCommands::quit(Callback close) {
 }
 
 void FileCommands::warnIfBusy() {
-  if (const std::optional<JobProgress> progress = tab_.runner().progress()) {
+  if (const std::optional<JobProgress> progress = tab_.runner().progress(); progress && !progress->ofRun) {
     tab_.tell({Message::Kind::Notice, fmt::format("The save waits for the work under way{}.",
                                                   progress->cancellable ? ", which Esc stops" : "")});
   }

@@ -48,8 +48,9 @@ class FileCommands {
   void saveSelection(const Path& path);
 
  private:
-  void replaceDocument(const std::function<void(Session&)>& replace, const Callback& onReplaced = {},
-                       bool discards = false);
+  using Replace = std::function<void(Session&, const ProgressCallback&)>;
+
+  void replaceDocument(const Replace& replace, const Callback& onReplaced = {}, bool discards = false);
   void warnIfBusy();
   void finishSave(bool whole, const Callback& onSaved);
 

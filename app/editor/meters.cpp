@@ -16,11 +16,11 @@ void Meters::add(const Frame& frame, double drawSeconds, double now) {
   work_ += frame.work;
   const bool complete = now - start_ >= kAveragingSeconds;
   if (complete || !secondsPerGeneration_) {
-    secondsPerGeneration_ = work_.seconds / static_cast<double>(generations_);
+    secondsPerGeneration_ = work_.seconds / generations_.toDouble();
     cellUpdatesPerSecond_ = work_.seconds > 0 ? work_.cellUpdates / work_.seconds : 0;
   }
   if (!complete) return;
-  generationsPerSecond_ = static_cast<double>(generations_) / (now - start_);
+  generationsPerSecond_ = generations_.toDouble() / (now - start_);
   start_ = now;
   generations_ = 0;
   work_ = {};

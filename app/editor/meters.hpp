@@ -30,7 +30,7 @@ class Meters {
 
  private:
   double start_ = 0;
-  std::uint64_t generations_ = 0;
+  Count generations_;
   Work work_;
   double generationsPerSecond_ = 0;
   std::optional<double> secondsPerGeneration_;

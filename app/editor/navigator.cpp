@@ -21,7 +21,7 @@ void Navigator::resize(glm::dvec2 pixels, double scale) {
   if (fitted_) fit(*fitted_);
 }
 
-void Navigator::fit(const Rect& cells) {
+void Navigator::fit(const BigRect& cells) {
   camera_.fit(cells, std::min(Camera::kFitZoom * scale_, Camera::kMaxZoom));
   fitted_ = cells;
   target_.reset();
@@ -38,7 +38,7 @@ void Navigator::setFollowing(bool following) {
   pursued_.reset();
 }
 
-void Navigator::follow(Point cell, bool jump) {
+void Navigator::follow(const BigPoint& cell, bool jump) {
   if (!following_) return;
   pursued_ = cell;
   fitted_.reset();
@@ -53,11 +53,13 @@ void Navigator::pursue(double seconds) {
 }
 
 void Navigator::zoomBy(double factor, std::optional<glm::dvec2> about) {
-  zoomTo(target_.value_or(camera_.zoom()) * factor, about);
+  headFor(target_.value_or(camera_.log2Zoom()) + std::log2(factor), about);
 }
 
-void Navigator::zoomTo(double zoom, std::optional<glm::dvec2> about) {
-  target_ = std::clamp(zoom, Camera::kMinZoom, Camera::kMaxZoom);
+void Navigator::zoomTo(double zoom, std::optional<glm::dvec2> about) { headFor(std::log2(zoom), about); }
+
+void Navigator::headFor(double log2Zoom, std::optional<glm::dvec2> about) {
+  target_ = std::clamp(log2Zoom, Camera::kLeastLog2Zoom, std::log2(Camera::kMaxZoom));
   anchor_ = about && !following_ ? *about : camera_.size() / 2.0;
   fitted_.reset();
 }
@@ -65,9 +67,9 @@ void Navigator::zoomTo(double zoom, std::optional<glm::dvec2> about) {
 void Navigator::glide(double seconds) {
   pursue(seconds);
   if (!target_) return;
-  const double left = std::log(*target_ / camera_.zoom()) * std::exp(-seconds / kGlideSeconds);
-  const bool arrived = std::abs(left) < 0.004;
-  camera_.zoomAbout(anchor_, arrived ? *target_ : *target_ / std::exp(left));
+  const double left = (*target_ - camera_.log2Zoom()) * std::exp(-seconds / kGlideSeconds);
+  const bool arrived = std::abs(left) < 0.006;
+  camera_.zoomAbout(anchor_, arrived ? *target_ : *target_ - left);
   if (arrived) target_.reset();
 }
 

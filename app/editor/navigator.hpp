@@ -14,7 +14,7 @@ class Navigator {
 
   // `scale` is in pixels per point. What was fitted stays fitted until the user moves the camera.
   void resize(glm::dvec2 pixels, double scale);
-  void fit(const Rect& cells);
+  void fit(const BigRect& cells);
   void pan(glm::dvec2 pixels);
   // Zooms about the given pixel, or else about the middle of the view.
   void zoomBy(double factor, std::optional<glm::dvec2> about = std::nullopt);
@@ -25,18 +25,20 @@ class Navigator {
   bool following() const { return following_; }
   void setFollowing(bool following);
   // `cell` is where the pattern is now. The camera glides there, unless it must `jump`.
-  void follow(Point cell, bool jump);
+  void follow(const BigPoint& cell, bool jump);
 
  private:
+  void headFor(double log2Zoom, std::optional<glm::dvec2> about);
   void pursue(double seconds);
 
   Camera camera_;
   double scale_ = 1;
-  std::optional<Rect> fitted_;
+  std::optional<BigRect> fitted_;
+  // This is the base-2 logarithm of the zoom that a glide is heading for.
   std::optional<double> target_;
   glm::dvec2 anchor_{0};
   bool following_ = false;
-  std::optional<Point> pursued_;
+  std::optional<BigPoint> pursued_;
 };
 
 }  // namespace vklife

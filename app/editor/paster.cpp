@@ -54,7 +54,7 @@ void Paster::beginFloating(const Slot& slot, const std::function<Loaded()>& load
     if (load) {
       Loaded loaded = load();
       for (std::string& notice : loaded.notices) session.notify(std::move(notice));
-      clip = clipOf(std::move(loaded.document));
+      clip = clipOf(loaded.document);
     }
     return clip ? Preview{sketchOf(clip->cells), clip->box} : Preview{};
   };

@@ -1,8 +1,11 @@
 #include "app/editor/playback.hpp"
 
 #include <algorithm>
+#include <vector>
 
 #include <fmt/format.h>
+
+#include "sim/base/wording.hpp"
 
 namespace vklife {
 namespace {
@@ -14,6 +17,20 @@ constexpr Gesture kScrubbing = 0;
 
 }  // namespace
 
+std::span<const Speed> speeds() {
+  static const std::vector<Speed> all = [] {
+    std::vector<Speed> list;
+    for (const int rate : {1, 2, 5, 10, 20, 30, 60, 120, 250, 500, 1000, 3000, 10'000, 30'000, 100'000})
+      list.push_back({static_cast<double>(rate)});
+    list.push_back({Speed::kFlatOut});
+    for (int exponent = Pacer::kFlatOutExponent; exponent <= 64; exponent += exponent < 32 ? 2 : 8)
+      list.push_back({kFramesPerSecond, Speed::Steps::Fixed, exponent});
+    list.push_back({kFramesPerSecond, Speed::Steps::Doubling});
+    return list;
+  }();
+  return all;
+}
+
 void Playback::toggleRunning() {
   const bool starting = !runner_.running();
   if (starting) {
@@ -24,7 +41,7 @@ void Playback::toggleRunning() {
   runner_.setRunning(starting);
 }
 
-void Playback::step(std::uint64_t generations) {
+void Playback::step(const Count& generations) {
   runner_.setRunning(false);
   runner_.ask({"Stepping"}, [generations](Session& session, const ProgressCallback& onProgress) {
     session.canvas().noteRun();
@@ -33,14 +50,14 @@ void Playback::step(std::uint64_t generations) {
 }
 
 void Playback::setSpeedIndex(std::size_t index) {
-  speedIndex_ = std::min(index, kSpeeds.size() - 1);
-  runner_.setSpeed(kSpeeds[speedIndex_]);
+  speedIndex_ = std::min(index, speeds().size() - 1);
+  runner_.setSpeed(speed());
 }
 
-std::uint64_t Playback::stepSize() const {
-  const double speed = kSpeeds[speedIndex_];
-  return speed == Pacer::kFlatOut ? kFlatOutStep
-                                  : static_cast<std::uint64_t>(std::max(1.0, speed / kFramesPerSecond));
+Count Playback::stepSize() const {
+  if (speed().leaps()) return speed().stepAt(tab_.frame().generation);
+  const double rate = speed().stepsPerSecond;
+  return rate == Speed::kFlatOut ? kFlatOutStep : Count::floorOf(std::max(1.0, rate / kFramesPerSecond));
 }
 
 void Playback::interrupt() {
@@ -74,7 +91,7 @@ void Playback::redo() { retrace(&Canvas::redo, "redo", "Redid"); }
 void Playback::stepBack() {
   runner_.setRunning(false);
   runner_.ask({"Replaying"}, [](Session& session, const ProgressCallback& onProgress) {
-    const std::uint64_t generation = session.generation();
+    const Count generation = session.generation();
     if (generation == session.timeline().firstGeneration()) {
       session.notify("This is the first generation.");
     } else {
@@ -83,17 +100,17 @@ void Playback::stepBack() {
   });
 }
 
-void Playback::goTo(std::uint64_t generation) {
+void Playback::goTo(const Count& generation) {
   interrupt();
-  runner_.ask({fmt::format("Going to generation {}", generation)},
+  runner_.ask({fmt::format("Going to generation {}", abridged(generation))},
               [generation](Session& session, const ProgressCallback& onProgress) {
-                if (const std::uint64_t first = session.timeline().firstGeneration(); generation < first)
+                if (const Count first = session.timeline().firstGeneration(); generation < first)
                   session.notify(fmt::format("The timeline begins at generation {}.", first));
                 session.canvas().goTo(generation, onProgress);
               });
 }
 
-void Playback::scrubTo(std::uint64_t generation) {
+void Playback::scrubTo(const Count& generation) {
   interrupt();
   runner_.ask({.text = "Replaying", .replaceable = true},
               [generation](Session& session, const ProgressCallback& onProgress) {

@@ -1,14 +1,13 @@
 #pragma once
 
-#include <array>
+#include <span>
 
 #include "app/editor/tab.hpp"
 
 namespace vklife {
 
-// These are in generations per second.
-inline constexpr std::array<double, 16> kSpeeds{1,   2,   5,   10,  20,  30,  60,  120,
-                                                250, 500, 1e3, 3e3, 1e4, 3e4, 1e5, Pacer::kFlatOut};
+// These are the positions of the speed control, from the slowest.
+std::span<const Speed> speeds();
 
 // The controls that move a tab through time: running, stepping, the timeline and undo.
 class Playback {
@@ -16,18 +15,19 @@ class Playback {
   explicit Playback(Tab& tab) : tab_(tab) { setSpeedIndex(speedIndex_); }
 
   void toggleRunning();
-  void step(std::uint64_t generations);
+  void step(const Count& generations);
   std::size_t speedIndex() const { return speedIndex_; }
+  Speed speed() const { return speeds()[speedIndex_]; }
   void setSpeedIndex(std::size_t index);
   // Returns the generations per frame at the present speed.
-  std::uint64_t stepSize() const;
+  Count stepSize() const;
 
   void undo();
   void redo();
   void stepBack();
-  void goTo(std::uint64_t generation);
+  void goTo(const Count& generation);
   // Unlike goTo(), a later call replaces one that is not done.
-  void scrubTo(std::uint64_t generation);
+  void scrubTo(const Count& generation);
   void reset();
   // Goes along the timeline to its last edit, and calls `onArrived` unless that is cancelled.
   void returnToLastEdit(Callback onArrived);

@@ -7,7 +7,7 @@
 
 namespace vklife {
 
-Rect interestingCellsOf(Session& session) {
+BigRect interestingCellsOf(Session& session) {
   return interestingCells(session.timeline().summarize().bounds, session.topology());
 }
 

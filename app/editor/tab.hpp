@@ -13,7 +13,7 @@ namespace vklife {
 using Callback = std::function<void()>;
 
 // Returns the cells that the camera should fit. Call it from a job.
-Rect interestingCellsOf(Session& session);
+BigRect interestingCellsOf(Session& session);
 
 // One open document as the window's thread sees it: the runner, its latest frame and status, and the camera.
 // Nothing here waits for the runner.

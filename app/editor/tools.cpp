@@ -18,6 +18,8 @@ void Tools::choose(Tool tool) {
 }
 
 void Tools::press(Point cell, bool shift) {
+  if (!kEditable.contains(cell))
+    return tab_.tell({Message::Kind::Notice, "Editing works within 2^60 cells of the origin."});
   if (paster_.floating()) {
     paster_.putDown(cell, shift);
     return;
@@ -54,7 +56,9 @@ void Tools::dragTo(Point cell, std::int64_t mostSeeds) {
 void Tools::flush() {
   std::vector<Point> cells = std::exchange(crossed_, {});
   if (tool_ == Tool::Seed)
-    std::erase_if(cells, [&](Point cell) { return !tab_.frame().topology.area().contains(cell); });
+    std::erase_if(cells, [&](Point cell) {
+      return !intersection(tab_.frame().topology.area(), kEditable).contains(cell);
+    });
   if (cells.empty()) return;
   tab_.runner().ask([cells = std::move(cells), tool = tool_, brush = brush_, size = brushSize_,
                      gesture = gestures_](Session& session) {

@@ -1,30 +1,21 @@
 #include "app/editor/typed.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include "sim/base/text.hpp"
-#include "sim/formats/document.hpp"
 
 namespace vklife {
 
-std::optional<std::uint64_t> typedGeneration(std::string_view text, std::uint64_t present) {
-  constexpr auto kLast = static_cast<std::uint64_t>(kLastGeneration);
-  std::string digits = lowercase(withoutBlanks(text));
+std::optional<Count> typedGeneration(std::string_view text, const Count& present) {
+  std::string digits = withoutBlanks(text);
   std::erase(digits, ',');
   const bool forward = digits.starts_with('+');
   const bool back = digits.starts_with('-');
-  const char* end = digits.data() + digits.size();
-  std::uint64_t number = 0;
-  std::from_chars_result read = std::from_chars(digits.data() + (forward || back ? 1 : 0), end, number);
-  std::uint8_t zeros = 0;
-  if (read.ec == std::errc() && *read.ptr == 'e') read = std::from_chars(read.ptr + 1, end, zeros);
-  if (read.ec != std::errc() || read.ptr != end) return std::nullopt;
-  for (; zeros > 0 && number <= kLast; --zeros) number *= 10;
-  if (number > kLast) return std::nullopt;
-  if (back) return present - std::min(present, number);
-  if (forward) number += present;
-  return number <= kLast ? std::optional(number) : std::nullopt;
+  std::optional<Count> number = Count::parse(digits.erase(0, forward || back ? 1 : 0));
+  if (!number) return std::nullopt;
+  if (back) return present - std::min(present, *number);
+  if (forward) *number += present;
+  return *number <= Count::largestWritten() ? number : std::nullopt;
 }
 
 std::vector<std::string> typedLines(std::string_view text) {

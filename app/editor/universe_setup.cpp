@@ -7,22 +7,22 @@ namespace vklife {
 namespace {
 
 // Returns the cells that the camera is to fit, if any.
-std::optional<Rect> changeGrid(Session& session, Topology topology) {
+std::optional<BigRect> changeGrid(Session& session, Topology topology) {
   if (topology == session.topology()) return std::nullopt;
   session.setTopology(topology);
-  return topology.finite() ? std::optional(topology.area()) : std::nullopt;
+  return topology.finite() ? std::optional<BigRect>(topology.area()) : std::nullopt;
 }
 
 }  // namespace
 
-void UniverseSetup::record(const char* name, std::function<std::optional<Rect>(Session&)> change) {
+void UniverseSetup::record(const char* name, std::function<std::optional<BigRect>(Session&)> change) {
   const auto work = [name, change = std::move(change)](Session& session) {
-    std::optional<Rect> cells;
+    std::optional<BigRect> cells;
     session.canvas().record(name, [&] { cells = change(session); });
     return cells;
   };
-  tab_.runner().ask(work, [this](const std::optional<std::optional<Rect>>& answer) {
-    if (const std::optional<Rect> cells = answer.value_or(std::nullopt)) tab_.navigator().fit(*cells);
+  tab_.runner().ask(work, [this](const std::optional<std::optional<BigRect>>& answer) {
+    if (const std::optional<BigRect> cells = answer.value_or(std::nullopt)) tab_.navigator().fit(*cells);
   });
 }
 
@@ -37,7 +37,7 @@ void UniverseSetup::clear() {
 void UniverseSetup::fillRandomly() {
   tab_.runner().overtakeJobs();
   record("the random fill",
-         [soup = Soup{soupDensity_, absorb(seed_, ++soups_)}](Session& session) -> std::optional<Rect> {
+         [soup = Soup{soupDensity_, absorb(seed_, ++soups_)}](Session& session) -> std::optional<BigRect> {
            if (const Rect selection = session.canvas().selection(); !selection.empty()) {
              session.timeline().apply(Filling{selection, soup});
              return std::nullopt;
@@ -50,7 +50,7 @@ void UniverseSetup::fillRandomly() {
 
 void UniverseSetup::setRule(std::string_view text) {
   record("the change of rule", [parsed = parseRule(text)](Session& session) {
-    const std::optional<Rect> cells = changeGrid(session, parsed.topology.value_or(session.topology()));
+    const std::optional<BigRect> cells = changeGrid(session, parsed.topology.value_or(session.topology()));
     session.timeline().setRule(parsed.rule);
     return cells;
   });

@@ -31,7 +31,7 @@ class UniverseSetup {
 
  private:
   // `change` becomes one step to undo. It returns the cells that the camera is to fit, if any.
-  void record(const char* name, std::function<std::optional<Rect>(Session&)> change);
+  void record(const char* name, std::function<std::optional<BigRect>(Session&)> change);
 
   Tab& tab_;
   const gpu::Instance& instance_;

@@ -21,10 +21,10 @@ namespace {
 namespace fs = std::filesystem;
 
 LibraryEntry entryOfFile(const fs::path& file) {
-  constexpr Budget kUpToTheFirstCell{.tiles = 0, .textBytes = 32 << 10};
+  const Budget upToTheFirstCell{.tiles = 0, .textBytes = 32 << 10};
   LibraryEntry entry;
   try {
-    const Document top = glimpseDocument(file, kUpToTheFirstCell).loaded.document;
+    const Document top = glimpseDocument(file, upToTheFirstCell).loaded.document;
     entry = entryDescribing(top.metadata, top.rule);
   } catch (const InputError& error) {
     entry.problem = error.what();

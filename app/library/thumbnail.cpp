@@ -5,12 +5,15 @@
 #include <exception>
 
 #include "sim/base/text.hpp"
+#include "sim/tree/tree_tiles.hpp"
+#include "sim/tree/tree_view.hpp"
 
 namespace vklife {
 namespace {
 
 // This budget amounts to about 40 MB and a quarter of a second.
-constexpr Budget kThumbnailBudget{.tiles = 1 << 15, .textBytes = 8 << 20};
+constexpr std::uint64_t kThumbnailTiles = 1 << 15;
+constexpr std::uint64_t kThumbnailTextBytes = 8 << 20;
 // This minimum keeps a lone glider visible in a vast pattern.
 constexpr double kFaintestShade = 110;
 
@@ -37,7 +40,7 @@ Thumbnail thumbnailOfCells(const Pattern& pattern) {
   const auto step =
       divideRoundingUp<std::int64_t>(std::max(box->width, box->height), Thumbnail::kLongestSide);
   const Size squares{divideRoundingUp(box->width, step), divideRoundingUp(box->height, step)};
-  thumbnail.size = box->size();
+  thumbnail.bounds = *box;
   thumbnail.width = static_cast<int>(squares.width);
   thumbnail.height = static_cast<int>(squares.height);
   const std::vector<double> weights = weightsOf(pattern, box->corner(), step, squares);
@@ -49,13 +52,36 @@ Thumbnail thumbnailOfCells(const Pattern& pattern) {
   return thumbnail;
 }
 
+// A tree can be drawn only in squares whose side is a power of two, so it is expanded instead if that is
+// cheap.
+Thumbnail thumbnailOfTree(const Quadtree& tree) {
+  if (const std::optional<Pattern> cells = expand(tree, kEverywhere, kThumbnailTiles))
+    return thumbnailOfCells(*cells);
+  const BigRect box = tree.bounds().value_or(BigRect());
+  const int level = (std::max(box.width, box.height) / (Thumbnail::kLongestSide - 2)).bitWidth();
+  const View view = viewOf(tree, Viewport::covering(box, level));
+  Thumbnail thumbnail{static_cast<int>(view.viewport.width),
+                      static_cast<int>(view.viewport.height),
+                      view.texels,
+                      box,
+                      tree.population(),
+                      {}};
+  const double most = std::max<std::uint8_t>(std::ranges::max(view.texels), 1);
+  for (std::uint8_t& shade : thumbnail.shades)
+    shade = static_cast<std::uint8_t>(
+        shade == 0 ? 0 : std::lerp(kFaintestShade, 255.0, std::pow(shade / most, 2)));
+  return thumbnail;
+}
+
 }  // namespace
 
 Thumbnail makeThumbnail(const LibraryEntry& entry) {
   try {
-    const Glimpse glimpse =
-        entry.file ? glimpseDocument(*entry.file, kThumbnailBudget) : Glimpse{loadEntry(entry)};
-    return glimpse.whole ? thumbnailOfCells(glimpse.loaded.document.pattern) : Thumbnail{};
+    const Glimpse glimpse = entry.file ? glimpseDocument(*entry.file, {kThumbnailTiles, kThumbnailTextBytes})
+                                       : Glimpse{loadEntry(entry)};
+    if (!glimpse.whole) return {};
+    const Cells& cells = glimpse.loaded.document.cells;
+    return cells.tree() ? thumbnailOfTree(*cells.tree()) : thumbnailOfCells(*cells.flat());
   } catch (const std::exception& error) {
     Thumbnail none;
     none.problem = printable(error.what());

@@ -17,9 +17,8 @@ struct Thumbnail {
   int height = 0;
   // The shades go row by row; 0 is empty and 255 is alive.
   std::vector<std::uint8_t> shades;
-  // The pattern's size is in cells.
-  Size size;
-  std::optional<std::uint64_t> population;
+  BigRect bounds;
+  std::optional<Count> population;
   // This says why the pattern cannot be opened.
   std::string problem;
 };

@@ -18,9 +18,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The first line goes on with the original's escaped path, if there is one. The rest is RLE.
+// The first line goes on with the original's escaped path, if there is one. The rest is RLE in version 1, and
+// a macrocell in version 2. A release that knows only version 1 has lower limits, so it must leave the other
+// alone.
 constexpr std::string_view kAutosaveMark = "#C vklife autosave ";
-constexpr std::string_view kAutosaveVersion = "1 ";
+constexpr std::string_view kFlatVersion = "1 ";
+constexpr std::string_view kTreeVersion = "2 ";
+constexpr std::int64_t kLastFlatGeneration = 1'000'000'000'000'000'000;
 
 fs::path lockOf(fs::path autosave) { return autosave.replace_extension(".lock"); }
 
@@ -76,8 +80,8 @@ std::vector<Autosave> Autosave::claimOrphans(const fs::path& folder, Notices& no
     }
     std::string_view rest = std::string_view(line).substr(kAutosaveMark.size());
     // An autosave from a later release is left for that release.
-    if (!rest.starts_with(kAutosaveVersion)) continue;
-    rest.remove_prefix(kAutosaveVersion.size());
+    if (!rest.starts_with(kFlatVersion) && !rest.starts_with(kTreeVersion)) continue;
+    rest.remove_prefix(kFlatVersion.size());
     if (!rest.empty()) orphan.original_ = pathOf(unescaped(rest));
     orphans.push_back(std::move(orphan));
   }
@@ -85,10 +89,11 @@ std::vector<Autosave> Autosave::claimOrphans(const fs::path& folder, Notices& no
 }
 
 void Autosave::write(const Document& document, const std::optional<fs::path>& original) const {
+  const bool asTree = document.cells.tree() || document.generation > kLastFlatGeneration;
   writeAtomically(path_, [&](std::ostream& file) {
-    file << kAutosaveMark << kAutosaveVersion << (original ? escaped(textOf(absolutePath(*original))) : "")
-         << '\n';
-    writeDocument(file, document);
+    file << kAutosaveMark << (asTree ? kTreeVersion : kFlatVersion)
+         << (original ? escaped(textOf(absolutePath(*original))) : "") << '\n';
+    writeDocument(file, document, {asTree ? Format::Macrocell : Format::Rle});
   });
 }
 

@@ -1,7 +1,7 @@
 #include "sim/analysis/identify.hpp"
 
 #include "sim/analysis/same_cells.hpp"
-#include "sim/engines/batcher.hpp"
+#include "sim/base/errors.hpp"
 
 namespace vklife {
 
@@ -25,7 +25,9 @@ Identifier::Identifier(Engine& engine, std::size_t mostRemembered)
     : start_(present(engine)), seen_(mostRemembered) {}
 
 std::optional<Identity> Identifier::look(Engine& engine, const ProgressCallback& onProgress) {
-  const Summary summary = engine.summarize(kEverywhere);
+  Summary summary = engine.summarize(kEverywhere);
+  if (!summary.hash) summary.hash = engine.hash();
+  if (!summary.hash) throw InputError("The pattern is too large to identify. Select a part of it.");
   if (summary.population == 0) return Identity{Identity::Kind::Empty, 1, {}, engine.generation()};
   for (const Resemblance& earlier : seen_.note(engine, summary)) {
     // If a look failed halfway and is repeated, it finds its own record.
@@ -41,15 +43,15 @@ void Identifier::restore(Engine& engine, const Sample& sample) {
   engine.setGeneration(sample.generation);
 }
 
-bool Identifier::replayTo(Engine& engine, std::uint64_t generation,
-                          const ProgressCallback& onProgress) const {
+bool Identifier::replayTo(Engine& engine, const Count& generation, const ProgressCallback& onProgress) const {
   constexpr double kSecondsBetweenAsking = 0.05;
   restore(engine, start_);
-  for (Batcher batcher(kSecondsBetweenAsking); engine.generation() < generation;) {
-    const double share = static_cast<double>(engine.generation() - start_.generation) /
-                         static_cast<double>(generation - start_.generation);
-    if (onProgress && !onProgress(share)) return false;
-    batcher.advance(engine, generation - engine.generation());
+  engine.forgetSpeed();
+  while (engine.generation() < generation) {
+    if (onProgress &&
+        !onProgress(shareOf(engine.generation() - start_.generation, generation - start_.generation)))
+      return false;
+    engine.runBatch({generation - engine.generation(), kSecondsBetweenAsking}, {});
   }
   return true;
 }
@@ -71,11 +73,11 @@ std::optional<Identity> Identifier::confirm(Engine& engine, const Resemblance& e
 
   // The cycle may have begun earlier, in generations that were forgotten or not recognised. It seldom has, so
   // the search first tries the generation just before.
-  const std::uint64_t period = now.generation - earlier.generation;
-  std::uint64_t since = earlier.generation;
+  const std::uint64_t period = (now.generation - earlier.generation).atMost();
+  Count since = earlier.generation;
   std::optional<Sample> firstRepeat;
-  for (std::uint64_t low = start_.generation; low < since;) {
-    const std::uint64_t middle = since == earlier.generation ? since - 1 : low + (since - low) / 2;
+  for (Count low = start_.generation; low < since;) {
+    const Count middle = since == earlier.generation ? since - 1 : low + (since - low) / 2;
     if (!replayTo(engine, middle + period, onProgress)) return giveUp();
     Sample later = present(engine);
     const std::optional<bool> same = repeats(engine, later, {middle, earlier.shift}, onProgress);

@@ -24,13 +24,13 @@ class Identifier {
 
  private:
   struct Sample {
-    std::uint64_t generation;
+    Count generation;
     Pattern cells;
   };
 
   static Sample present(Engine& engine) { return {engine.generation(), engine.read(kEverywhere)}; }
   static void restore(Engine& engine, const Sample& sample);
-  bool replayTo(Engine& engine, std::uint64_t generation, const ProgressCallback& onProgress) const;
+  bool replayTo(Engine& engine, const Count& generation, const ProgressCallback& onProgress) const;
   // Moves the engine to check that `later` repeats the earlier generation. Returns nothing if cancelled.
   std::optional<bool> repeats(Engine& engine, const Sample& later, const Resemblance& earlier,
                               const ProgressCallback& onProgress) const;

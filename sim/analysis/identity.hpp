@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 
+#include "sim/base/count.hpp"
 #include "sim/space/geometry.hpp"
 
 namespace vklife {
@@ -17,7 +18,7 @@ struct Identity {
   // The cells move this far per period.
   Point shift{};
   // The cycle begins at this generation.
-  std::uint64_t since = 0;
+  Count since{};
 
   friend bool operator==(const Identity&, const Identity&) = default;
 };

@@ -1,15 +1,16 @@
 #pragma once
 
-#include <cstdint>
 #include <iosfwd>
 #include <span>
 #include <string_view>
 
+#include "sim/base/count.hpp"
+
 namespace vklife {
 
 struct PopulationSample {
-  std::uint64_t generation = 0;
-  std::uint64_t population = 0;
+  Count generation;
+  Count population;
 
   friend bool operator==(const PopulationSample&, const PopulationSample&) = default;
 };

@@ -11,14 +11,13 @@ constexpr std::uint64_t kCountsPerGrowth = 64;
 
 }  // namespace
 
-std::optional<std::uint64_t> PopulationLog::generationsToNext(std::uint64_t generation,
-                                                              std::uint64_t stride) const {
-  const std::uint64_t last = samples_.empty() ? generation : samples_.back().generation;
-  const std::uint64_t from = std::max(last, generation);
+std::optional<Count> PopulationLog::generationsToNext(const Count& generation, const Count& stride) const {
+  const Count last = samples_.empty() ? generation : samples_.back().generation;
+  const Count from = std::max(last, generation);
   if (every_ > 0) return (from / every_ + 1) * every_ - generation;
   if (leastSeconds_ > kCheapCountSeconds) return std::nullopt;
-  const std::uint64_t length = samples_.empty() ? 0 : last - samples_.front().generation;
-  const std::uint64_t gap = std::max<std::uint64_t>(length / kCountsPerGrowth / stride, 1) * stride;
+  const Count length = samples_.empty() ? 0 : last - samples_.front().generation;
+  const Count gap = std::max<Count>(length / kCountsPerGrowth / stride, 1) * stride;
   return last + gap > generation ? last + gap - generation : stride;
 }
 
@@ -31,17 +30,17 @@ void PopulationLog::add(PopulationSample sample, double seconds) {
     for (std::size_t index = 0; index < kMostSamples / 2; ++index) samples_[index] = samples_[2 * index];
     samples_.resize(kMostSamples / 2);
   }
-  samples_.push_back(sample);
+  samples_.push_back(std::move(sample));
 }
 
-void PopulationLog::forgetFrom(std::uint64_t generation) {
+void PopulationLog::forgetFrom(const Count& generation) {
   samples_.erase(std::ranges::lower_bound(samples_, generation, {}, &PopulationSample::generation),
                  samples_.end());
 }
 
 std::vector<PopulationSample> PopulationLog::overview(std::size_t count) const {
   if (samples_.size() <= count) return samples_;
-  const std::uint64_t gap = (samples_.back().generation - samples_.front().generation) / (count - 1) + 1;
+  const Count gap = (samples_.back().generation - samples_.front().generation) / (count - 1) + 1;
   std::vector<PopulationSample> picked;
   for (auto next = samples_.begin(); next < std::prev(samples_.end());) {
     picked.push_back(*next);

@@ -20,9 +20,9 @@ class PopulationLog {
   void setEvery(std::uint64_t generations) { every_ = generations; }
 
   // Returns nothing if no further count is wanted. `stride` is the engine's.
-  std::optional<std::uint64_t> generationsToNext(std::uint64_t generation, std::uint64_t stride) const;
+  std::optional<Count> generationsToNext(const Count& generation, const Count& stride) const;
   void add(PopulationSample sample, double seconds);
-  void forgetFrom(std::uint64_t generation);
+  void forgetFrom(const Count& generation);
 
   std::span<const PopulationSample> samples() const { return samples_; }
   // Returns at most `count` samples, spread evenly over the generations.

@@ -6,12 +6,12 @@
 
 namespace vklife {
 
-std::uint64_t RepeatWatch::generationsToNextLook(std::uint64_t generation) const {
+Count RepeatWatch::generationsToNextLook(const Count& generation) const {
   return nextLook_ > generation ? nextLook_ - generation : 1;
 }
 
-std::optional<std::uint64_t> RepeatWatch::look(Engine& engine) {
-  const std::uint64_t generation = engine.generation();
+std::optional<Count> RepeatWatch::look(Engine& engine) {
+  const Count generation = engine.generation();
   ++batches_;
   if (generation < nextLook_) return std::nullopt;
   if (const std::optional<Forecast> forecast = std::exchange(forecast_, std::nullopt)) {
@@ -24,7 +24,9 @@ std::optional<std::uint64_t> RepeatWatch::look(Engine& engine) {
 
   const Summary summary = engine.summarize(kEverywhere);
   if (summary.population == 0) return engine.rule().alternates() ? 2 : 1;
-  const std::vector<Resemblance> earlier = seen_.note(engine, summary);
+  // A tree that is too large to hash quickly is not watched.
+  const std::vector<Resemblance> earlier =
+      summary.hash ? seen_.note(engine, summary) : std::vector<Resemblance>();
   if (!earlier.empty())
     forecast_ = {engine.read(kEverywhere), generation - earlier.front().generation, earlier.front().shift};
   nextLook_ = generation + (forecast_ ? forecast_->generations : interval_);

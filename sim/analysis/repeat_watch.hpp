@@ -11,9 +11,9 @@ namespace vklife {
 class RepeatWatch {
  public:
   // The result is at least 1, and a batch must not go farther.
-  std::uint64_t generationsToNextLook(std::uint64_t generation) const;
+  Count generationsToNextLook(const Count& generation) const;
   // Call it after each batch. Returns a multiple of the period, once the cells have repeated after that many.
-  std::optional<std::uint64_t> look(Engine& engine);
+  std::optional<Count> look(Engine& engine);
 
  private:
   // This is a multiple of the commonest periods.
@@ -23,7 +23,7 @@ class RepeatWatch {
   // The hashes say that these cells will be back at the next look.
   struct Forecast {
     Pattern cells;
-    std::uint64_t generations;
+    Count generations;
     Point shift;
   };
 
@@ -32,7 +32,7 @@ class RepeatWatch {
   SeenStates seen_{kMostRemembered};
   std::optional<Forecast> forecast_;
   std::uint64_t interval_ = kShortestInterval;
-  std::uint64_t nextLook_ = 0;
+  Count nextLook_;
   std::uint64_t batches_ = 0;
 };
 

@@ -12,13 +12,14 @@ namespace vklife {
 // The engine's hash depends on position. So to find a ship, the cells are moved back to each place where
 // their shape key has been seen, and hashed there. What stays put or keeps changing shape is never read.
 std::vector<Resemblance> SeenStates::note(Engine& engine, const Summary& summary) {
-  const std::uint64_t generation = engine.generation();
+  const Count generation = engine.generation();
   // Under a rule that alternates, equal cells have equal futures only in generations of equal parity.
-  const std::uint64_t phase = engine.rule().alternates() ? generation % 2 : 0;
+  const std::uint64_t phase = engine.rule().alternates() && generation.bit(0) ? 1 : 0;
   std::vector<Resemblance> found;
-  const auto lookUp = [&](std::uint64_t hash, Point shift, const std::function<bool()>& hasHeading) {
+  const auto lookUp = [&](std::optional<std::uint64_t> hash, Point shift,
+                          const std::function<bool()>& hasHeading) {
     const auto distance = static_cast<std::uint64_t>(std::max(std::abs(shift.x), std::abs(shift.y)));
-    for (auto [entry, end] = byHash_.equal_range(absorb(hash, phase)); entry != end; ++entry) {
+    for (auto [entry, end] = byHash_.equal_range(absorb(hash.value_or(0), phase)); entry != end; ++entry) {
       // A move faster than light is really several oscillators taking turns around a torus.
       if (distance <= generation - entry->second.generation && hasHeading())
         found.push_back({entry->second.generation, shift});
@@ -29,7 +30,7 @@ std::vector<Resemblance> SeenStates::note(Engine& engine, const Summary& summary
   const ShapeKey shape = shapeKeyOf(engine, summary);
   std::optional<Pattern> cells;
   const auto moved = [&](Point move) {
-    if (!cells) cells = engine.read(summary.bounds.value_or(Rect{}));
+    if (!cells) cells = engine.read(summary.nearBounds());
     return shiftedOn(engine.topology(), *cells, move);
   };
   std::unordered_set<Point, PointHash> tried;
@@ -47,7 +48,7 @@ std::vector<Resemblance> SeenStates::note(Engine& engine, const Summary& summary
 
   if (byHash_.size() >= capacity_) thin();
   if (const SeenState state{shown_++, generation, shape.key, shape.anchor}; state.number % spacing_ == 0) {
-    byHash_.emplace(absorb(summary.hash, phase), state);
+    byHash_.emplace(absorb(summary.hash.value_or(0), phase), state);
     addAnchor(state);
   }
   return found;

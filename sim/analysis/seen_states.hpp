@@ -10,7 +10,7 @@ namespace vklife {
 
 // An earlier generation with the hash of the present one, once the cells are moved back.
 struct Resemblance {
-  std::uint64_t generation = 0;
+  Count generation;
   Point shift;
 };
 
@@ -18,19 +18,20 @@ struct Resemblance {
 // a cycle of any length is still noticed, if a little late.
 class SeenStates {
  public:
-  // Each state takes about 130 bytes.
+  // Each state takes about 150 bytes.
   static constexpr std::size_t kCapacity = std::size_t{1} << 20;
 
   explicit SeenStates(std::size_t capacity = kCapacity) : capacity_(capacity) {}
 
-  // Remembers the engine's generation, which `summary` describes, and returns those like it, latest first.
+  // Remembers the engine's generation, which `summary` describes with a hash, and returns those like it,
+  // latest first.
   std::vector<Resemblance> note(Engine& engine, const Summary& summary);
 
  private:
   struct SeenState {
     // This many states were shown before this one.
     std::uint64_t number;
-    std::uint64_t generation;
+    Count generation;
     std::uint64_t key;
     Point anchor;
   };

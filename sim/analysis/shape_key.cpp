@@ -74,10 +74,10 @@ std::int64_t nearestResidue(std::int64_t value, std::int64_t modulus) {
 }  // namespace
 
 ShapeKey shapeKeyOf(Engine& engine, const Summary& summary) {
-  ShapeKey shape{absorb(0, summary.population), {}, {}};
+  ShapeKey shape{absorb(0, summary.population.atMost()), {}, {}};
   if (!summary.bounds) return shape;
   const Topology& topology = engine.topology();
-  const Rect bounds = *summary.bounds;
+  const Rect bounds = summary.nearBounds();
   const Point extent{bounds.width, bounds.height};
   const bool torus = topology.edges == Edges::Torus;
   std::vector<Point> cells;

@@ -1,4 +1,5 @@
 add_library(vklife_base STATIC
+  count.cpp
   text.cpp
   wording.cpp)
-target_link_libraries(vklife_base PUBLIC fmt::fmt PRIVATE utf8proc::utf8proc)
+target_link_libraries(vklife_base PUBLIC fmt::fmt PRIVATE Boost::headers utf8proc::utf8proc)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include <fmt/format.h>
 
@@ -19,11 +20,28 @@ std::string scaled(double value, const std::array<const char*, Count>& units) {
 
 }  // namespace
 
-std::string counted(std::uint64_t count, std::string_view noun) {
+std::string counted(const Count& count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-std::string describeCount(double count) { return scaled(count, std::array{"", " k", " M", " G", " T"}); }
+std::string grouped(const Count& number) {
+  std::string digits = number.text();
+  const std::size_t sign = number < 0 ? 1 : 0;
+  for (std::size_t end = digits.size(); end > sign + 3; end -= 3) digits.insert(end - 3, 1, ',');
+  return digits;
+}
+
+std::string abridged(const Count& number, std::size_t mostDigits) {
+  if (number < 0) return '-' + abridged(0 - number, mostDigits);
+  const std::string digits = number.text();
+  if (digits.size() <= mostDigits) return grouped(number);
+  return fmt::format("{}.{}e{}", digits.front(), digits.substr(1, 5), digits.size() - 1);
+}
+
+std::string describeCount(double count) {
+  if (count < 999.5e12) return scaled(count, std::array{"", " k", " M", " G", " T"});
+  return std::isinf(count) ? "over 1e308" : fmt::format("{:.2e}", count);
+}
 
 std::string describeSeconds(double seconds) {
   return scaled(seconds * 1e9, std::array{" ns", " µs", " ms", " s"});

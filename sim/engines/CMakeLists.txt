@@ -1,9 +1,19 @@
 add_library(vklife_engines STATIC
-  batcher.cpp
+  auto/auto_engine.cpp
+  auto/hashlife_trial.cpp
+  circuit.cpp
+  engine.cpp
+  hashlife/base_case.cpp
+  hashlife/collector.cpp
+  hashlife/crew.cpp
+  hashlife/gate_program.cpp
+  hashlife/hashlife_engine.cpp
+  hashlife/step_size.cpp
+  hashlife/stepper.cpp
+  hashlife/worker.cpp
   reference/cpu_engine.cpp
   registry.cpp
   tiled/cell_engine.cpp
-  tiled/circuit.cpp
   tiled/engine_infos.cpp
   tiled/packed_engine.cpp
   tiled/packed_layout.cpp
@@ -15,4 +25,10 @@ add_library(vklife_engines STATIC
   tiled/tiled_engine.cpp
   tiled/tube_engine.cpp
   tuning.cpp)
-target_link_libraries(vklife_engines PUBLIC vklife_rules vklife_gpu)
+target_link_libraries(vklife_engines PUBLIC vklife_rules vklife_tree vklife_gpu)
+# The compiler limits how much it inlines in one file, and the inner loops need all of that.
+set_source_files_properties(hashlife/base_case.cpp hashlife/worker.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(MINGW)
+  # GCC spills wide vectors as if Windows aligned the stack for them, which it does not.
+  set_source_files_properties(hashlife/base_case.cpp PROPERTIES COMPILE_OPTIONS -Wa,-muse-unaligned-vector-move)
+endif()

@@ -4,8 +4,11 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <memory>
 #include <optional>
 #include <span>
+#include <string>
+#include <string_view>
 #include <utility>
 
 #include "sim/base/progress.hpp"
@@ -16,8 +19,38 @@
 #include "sim/space/summary.hpp"
 #include "sim/space/topology.hpp"
 #include "sim/space/view.hpp"
+#include "sim/tree/cells.hpp"
 
 namespace vklife {
+
+// An engine, by the name that --engine takes.
+struct EngineKind {
+  const char* name;
+
+  friend bool operator==(EngineKind a, EngineKind b) { return std::string_view(a.name) == b.name; }
+};
+
+// What an engine that changes between others has chosen.
+struct EngineChoice {
+  EngineKind running;
+  // This one has run for the longest.
+  EngineKind busiest;
+  // This is a sentence for the user.
+  std::string reason;
+};
+
+// A short spell of running, after which the caller can draw, report or stop.
+struct Batch {
+  // A step that nobody watches may take this long, which is the most that cancelling it can lose.
+  static constexpr double kUnwatchedStepSeconds = 4;
+
+  Count most;
+  double seconds = 0;
+  // One step of HashLife may take several batches, and the generation stands still meanwhile.
+  double stepSeconds = kUnwatchedStepSeconds;
+  // The caller means to run this many generations in all.
+  Count horizon = most;
+};
 
 struct Work {
   // The device's own clock measures this.
@@ -32,14 +65,6 @@ struct Work {
   }
 };
 
-// A blend says what a pattern's non-dead cells do to the cells under them. The values are shared with
-// shaders/tiles/write.comp.
-enum class Blend : std::uint8_t {
-  Or,     // Replaces them.
-  Xor,    // Replaces the dead ones, and kills the others.
-  Erase,  // Kills them.
-};
-
 // A copy of an engine's cells, in a form that only that kind of engine can read.
 struct Snapshot {
   std::any cells;
@@ -47,7 +72,7 @@ struct Snapshot {
 };
 
 // A universe and a way to run it. It starts empty. Every call returns when its work is done, and whatever
-// lies outside the grid is ignored.
+// lies outside the grid is ignored. As a region, kEverywhere stands for the whole plane, however far it goes.
 class Engine {
  public:
   Engine(const Engine&) = delete;
@@ -56,8 +81,8 @@ class Engine {
 
   const Rule& rule() const { return rule_; }
   const Topology& topology() const { return topology_; }
-  std::uint64_t generation() const { return generation_; }
-  void setGeneration(std::uint64_t generation) { generation_ = generation; }
+  const Count& generation() const { return generation_; }
+  void setGeneration(Count generation) { generation_ = std::move(generation); }
 
   // The new rule must have as many states as the present one. If this throws, nothing has changed.
   virtual void configure(const Rule& rule, const Tuning& tuning) = 0;
@@ -65,32 +90,49 @@ class Engine {
   // that they took to build, now or earlier.
   virtual double prepare(std::uint64_t /*generations*/) { return 0; }
   // Advancing by a multiple of this is fastest.
-  virtual std::uint64_t stride() const { return 1; }
+  virtual Count stride() const { return 1; }
   // If it is cancelled or memory runs out, it stops early, and the universe is whole at generation().
-  // `cancelled` must not call the engine.
+  // `cancelled` may ask the engine for its generation, and nothing else.
   Work advance(std::uint64_t generations, const Cancelled& cancelled = {}) {
     return compute(generations, cancelled ? cancelled : [] { return false; });
   }
+  // This stops early in the same cases, and also when the batch's time is up.
+  virtual Work runBatch(const Batch& batch, const Cancelled& cancelled);
+  // Call this when generations may have become slower.
+  virtual void forgetSpeed() { batchSize_ = 0; }
+  virtual std::optional<EngineChoice> choice() const { return std::nullopt; }
+  // Returns a sentence that the user should hear, or nothing.
+  virtual std::string takeNotice() { return {}; }
 
-  Pattern read(const Rect& region) {
-    return readAtMost(region, std::numeric_limits<std::size_t>::max()).value_or(Pattern());
-  }
+  // Throws InputError if that would expand a tree too far.
+  virtual Pattern read(const Rect& region) { return readAtMost(region, kAnyTiles).value_or(Pattern()); }
   // Returns nothing if the cells take more tiles than that.
   virtual std::optional<Pattern> readAtMost(const Rect& region, std::size_t mostTiles) = 0;
-  // Puts every cell in `cells` for as long as `use` runs, which must not call the engine.
-  virtual void lendCells(Pattern& cells, const std::function<void()>& use) {
-    cells = read(kEverywhere);
-    use();
+  // These return every cell. An engine that has them at hand shares them, however many they are.
+  Cells cells() { return cellsAtMost(kAnyTiles).value_or(Cells()); }
+  virtual std::optional<Cells> cellsAtMost(std::size_t mostTiles) {
+    return readAtMost(kEverywhere, mostTiles);
   }
+
   void write(const Pattern& pattern) { stamp(pattern, Blend::Or); }
+  void write(const Cells& cells) { cells.tree() ? writeTree(cells.tree()) : write(*cells.flat()); }
+  // Leaves out the states that the rule lacks. Throws InputError if the engine would have to expand too much.
+  virtual void writeTree(const std::shared_ptr<const Quadtree>& tree);
   virtual void stamp(const Pattern& pattern, Blend blend) = 0;
   // Replaces a region; a density of 0 clears it.
   virtual void fill(const Rect& region, const Soup& soup) = 0;
+  // Kills every cell outside the region.
+  virtual void crop(const Rect& kept);
   // The clicks must be on the grid. Returns the device's seconds.
   virtual double activate(std::span<const Click> clicks, const Brush& brush) = 0;
 
   virtual Summary summarize(const Rect& region) = 0;
+  // This tries harder than summarize(), which leaves out a hash that would be slow.
+  virtual std::optional<std::uint64_t> hash() { return summarize(kEverywhere).hash; }
+  // The viewport must lie within the grid's area, as Viewport::within() makes it.
   virtual View sample(const Viewport& viewport) = 0;
+  // Shows as much of any viewport as can have cells.
+  virtual View view(const Viewport& viewport) { return sample(viewport.within(topology_.area())); }
 
   // An engine takes snapshots if that is many times faster than reading the cells.
   virtual bool takesSnapshots() const { return false; }
@@ -104,13 +146,21 @@ class Engine {
  protected:
   Engine(Rule rule, const Topology& topology) : rule_(std::move(rule)), topology_(topology) {}
   void setRule(const Rule& rule) { rule_ = rule; }
+  // Returns 0 or 1. A rule's phase depends on nothing else.
+  std::uint64_t parity() const { return generation_.bit(0) ? 1 : 0; }
 
  private:
+  static constexpr std::size_t kAnyTiles = std::numeric_limits<std::size_t>::max();
+
   virtual Work compute(std::uint64_t generations, const Cancelled& cancelled) = 0;
 
   Rule rule_;
   Topology topology_;
-  std::uint64_t generation_ = 0;
+  Count generation_;
+  double batchSize_ = 0;
 };
+
+// Returns the cells that these clicks bring to life, for an engine that has no kernel to do it.
+Pattern cellsSeededBy(std::span<const Click> clicks, const Brush& brush, const Topology& topology);
 
 }  // namespace vklife

@@ -2,25 +2,19 @@
 
 #include <memory>
 #include <string>
-#include <string_view>
 
 #include "sim/engines/engine.hpp"
 #include "sim/gpu/device.hpp"
 
 namespace vklife {
 
-// An engine, by the name that --engine takes.
-struct EngineKind {
-  const char* name;
-
-  friend bool operator==(EngineKind a, EngineKind b) { return std::string_view(a.name) == b.name; }
-};
-
 // The lab and the command line treat these engines specially. Another engine needs no such constant.
 inline constexpr EngineKind kCellEngine{"cell"};
 inline constexpr EngineKind kPackedEngine{"packed"};
 inline constexpr EngineKind kSparseEngine{"sparse"};
+inline constexpr EngineKind kHashLifeEngine{"hashlife"};
 inline constexpr EngineKind kCpuEngine{"cpu"};
+inline constexpr EngineKind kAutoEngine{"auto"};
 
 // What the rest of the program knows of an engine: one row of the registry.
 struct EngineInfo {
@@ -35,5 +29,10 @@ struct EngineInfo {
   std::string (*whyUnsupported)(const Rule&, const Topology&, const gpu::DeviceInfo*);
   std::unique_ptr<Engine> (*create)(gpu::Device*, const Rule&, const Topology&, const Tuning&);
 };
+
+inline std::string whyNotUnbounded(const Rule& /*rule*/, const Topology& grid,
+                                   const gpu::DeviceInfo* /*device*/) {
+  return grid.unbounded() ? "" : "runs only the unbounded plane";
+}
 
 }  // namespace vklife

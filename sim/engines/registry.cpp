@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <array>
 #include <stdexcept>
+#include <tuple>
 
 #include <fmt/format.h>
 
 #include "sim/base/errors.hpp"
+#include "sim/engines/auto/auto_engine.hpp"
+#include "sim/engines/hashlife/hashlife_engine.hpp"
 #include "sim/engines/reference/cpu_engine.hpp"
 #include "sim/engines/tiled/engine_infos.hpp"
 
@@ -14,10 +17,8 @@ namespace vklife {
 
 std::span<const EngineInfo> engines() {
   static const std::array rows{
-      cellEngineInfo(),
-      packedEngineInfo(),
-      sparseEngineInfo(),
-      cpuEngineInfo(),
+      autoEngineInfo(),   cellEngineInfo(), packedEngineInfo(),
+      sparseEngineInfo(), cpuEngineInfo(),  hashLifeEngineInfo(),
   };
   return rows;
 }
@@ -31,13 +32,12 @@ std::string whyUnsupported(EngineKind kind, const Rule& rule, const Topology& to
   return fmt::format("the {} engine cannot run this {}: it {}", kind.name, topology.description(), limit);
 }
 
-EngineKind fastestEngine(const Rule& rule, const Topology& topology) {
-  return std::ranges::min(engines(), {},
-                          [&](const EngineInfo& info) {
-                            return std::pair(!info.whyUnsupported(rule, topology, nullptr).empty(),
-                                             info.rank);
-                          })
-      .kind;
+EngineKind fastestEngine(const Rule& rule, const Topology& topology, bool hasDevice) {
+  const auto unfitness = [&](const EngineInfo& info) {
+    return std::tuple(info.needsDevice && !hasDevice, !info.whyUnsupported(rule, topology, nullptr).empty(),
+                      info.rank);
+  };
+  return std::ranges::min(engines(), {}, unfitness).kind;
 }
 
 std::unique_ptr<Engine> createEngine(EngineKind kind, gpu::Device* device, const Rule& rule,

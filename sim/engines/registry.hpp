@@ -17,7 +17,7 @@ std::string whyUnsupported(EngineKind kind, const Rule& rule, const Topology& to
                            const gpu::DeviceInfo& device);
 
 // The choice ignores whether the universe fits a particular device.
-EngineKind fastestEngine(const Rule& rule, const Topology& topology);
+EngineKind fastestEngine(const Rule& rule, const Topology& topology, bool hasDevice = true);
 
 // Creates an empty universe. Throws InputError if the engine cannot run it.
 std::unique_ptr<Engine> createEngine(EngineKind kind, gpu::Device* device, const Rule& rule,

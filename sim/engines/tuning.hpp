@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <map>
@@ -8,6 +9,7 @@
 
 #include "sim/gpu/device_info.hpp"
 #include "sim/gpu/shader_compiler.hpp"
+#include "sim/os/hardware.hpp"
 
 namespace vklife {
 
@@ -69,12 +71,27 @@ struct PackedShape {
 // This maps PackedPlan::kindOfWork to the fastest shape measured.
 using TunedShapes = std::map<std::string, PackedShape>;
 
+// What HashLife may use.
+struct CpuBudget {
+  static constexpr unsigned kMostThreads = 1024;
+
+  unsigned threads = defaultThreads();
+  std::uint64_t memoryBytes = defaultMemoryBytes();
+
+  // The defaults are every core, and half of the memory.
+  static unsigned defaultThreads() noexcept { return std::min(usableCores(), kMostThreads); }
+  static std::uint64_t defaultMemoryBytes() noexcept { return usableMemoryBytes() / 2; }
+
+  friend bool operator==(const CpuBudget&, const CpuBudget&) = default;
+};
+
 // Settings that change an engine's speed, and never its cells, unless the shaders are edited.
 struct Tuning {
   CellTuning cell{};
   // This overrides the tuned shape.
   std::optional<PackedShape> packed = std::nullopt;
   TunedShapes tunedShapes{};
+  CpuBudget cpu{};
 
   friend bool operator==(const Tuning&, const Tuning&) = default;
 };

@@ -19,4 +19,4 @@ add_library(vklife_formats STATIC
   text_input.cpp
   text_output.cpp
   two_states.cpp)
-target_link_libraries(vklife_formats PUBLIC vklife_rules vklife_os PRIVATE ZLIB::ZLIB)
+target_link_libraries(vklife_formats PUBLIC vklife_rules vklife_tree PRIVATE ZLIB::ZLIB)

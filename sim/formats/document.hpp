@@ -1,16 +1,13 @@
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <vector>
 
 #include "sim/rules/rule.hpp"
-#include "sim/space/pattern.hpp"
 #include "sim/space/topology.hpp"
+#include "sim/tree/cells.hpp"
 
 namespace vklife {
-
-constexpr std::int64_t kLastGeneration = 1'000'000'000'000'000'000;
 
 // What people wrote about a pattern is kept as valid UTF-8, with no line ends.
 struct Metadata {
@@ -23,10 +20,10 @@ struct Metadata {
 
 // Everything that a pattern file holds.
 struct Document {
-  Pattern pattern;
+  Cells cells;
   Rule rule;
   Topology topology;
-  std::uint64_t generation = 0;
+  Count generation;
   Metadata metadata;
 };
 

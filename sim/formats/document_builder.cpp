@@ -75,12 +75,13 @@ void DocumentBuilder::setGeneration(std::string_view text) {
   std::string digits(trimmed(text));
   std::erase(digits, ',');
   std::string_view rest = digits;
-  const std::optional<std::int64_t> generation = takeInteger(rest, kLastGeneration, "generation");
-  if (!generation || *generation < 0 || !rest.empty()) {
-    throw InputError(
-        fmt::format("the generation must be a whole number from 0, not {}", inQuotes(trimmed(text))));
+  takePrefix(rest, "+");
+  std::optional<Count> generation = Count::parse(rest);
+  if (!generation) {
+    throw InputError(fmt::format("the generation must be a whole number from 0 to the limit of 10^{}, not {}",
+                                 Count::kLargestPowerOfTen, inQuotes(trimmed(text))));
   }
-  document_.generation = static_cast<std::uint64_t>(*generation);
+  document_.generation = std::move(*generation);
 }
 
 State DocumentBuilder::stateOf(int written) {
@@ -146,7 +147,7 @@ Point DocumentBuilder::defaultCorner(Size box) const {
   return Rect::centered(centered ? box : grid.size).corner();
 }
 
-Loaded DocumentBuilder::finish(Pattern pattern, Format format) {
+Loaded DocumentBuilder::finish(Cells cells, Format format) {
   if (hasMarkers_) addNotice("The rule's markers were dropped: odd states are alive, and even ones dead.");
   if (sawBoundaryState_) {
     addNotice("The pattern had cells of state 6, which kill their neighbours, so results will differ.");
@@ -155,13 +156,14 @@ Loaded DocumentBuilder::finish(Pattern pattern, Format format) {
     addNotice(fmt::format("Comments past the first {} MiB were dropped.", kMostCommentBytes >> 20));
   }
   const Topology& grid = document_.topology;
-  if (!grid.unbounded() && !grid.area().contains(pattern.bounds().value_or(grid.area()))) {
-    const std::uint64_t before = pattern.population();
-    pattern.crop(grid.area());
-    const std::uint64_t dropped = before - pattern.population();
-    addNotice(fmt::format("Dropped {} outside the {}.", counted(dropped, "cell"), grid.description()));
+  if (!grid.unbounded() && !BigRect(grid.area()).contains(cells.bounds().value_or(grid.area()))) {
+    const Count before = cells.population();
+    cells = cells.flatten(intersection(grid.area(), kReadableArea));
+    addNotice(fmt::format("Dropped {} outside the {}.", counted(before - cells.population(), "cell"),
+                          grid.description()));
   }
-  document_.pattern = std::move(pattern);
+  // Only the unbounded plane runs as a tree.
+  document_.cells = grid.unbounded() ? std::move(cells) : Cells(cells.flat());
   return {std::move(document_), format, std::move(notices_)};
 }
 

@@ -49,7 +49,7 @@ class DocumentBuilder {
   Point defaultCorner(Size box) const;
 
   // Drops the cells outside the grid.
-  Loaded finish(Pattern pattern, Format format);
+  Loaded finish(Cells cells, Format format);
 
  private:
   void fill(std::string& field, std::string_view text);

@@ -39,7 +39,7 @@ constexpr auto kWriters = std::to_array<Writer>({
     {".mc", Format::Macrocell, writeMacrocell},
 });
 
-Pattern readAs(const Detected& detected, TextInput& input, DocumentBuilder& builder) {
+Cells readAs(const Detected& detected, TextInput& input, DocumentBuilder& builder) {
   switch (detected.format) {
     case Format::Plaintext:
       return readPlaintext(input, builder);
@@ -68,7 +68,8 @@ Glimpse readText(TextInput& input, const Overrides& overrides) {
   }
 }
 
-Glimpse readStream(std::istream& input, const std::string& name, const Overrides& overrides, Budget budget) {
+Glimpse readStream(std::istream& input, const std::string& name, const Overrides& overrides,
+                   const Budget& budget) {
   std::optional<TextInput> text;
   const auto located = [&](std::uint64_t line, const InputError& error) {
     return InputError(fmt::format("{}:{}: {}", printable(name), line, error.what()));
@@ -84,7 +85,8 @@ Glimpse readStream(std::istream& input, const std::string& name, const Overrides
   }
 }
 
-Glimpse readPath(const std::filesystem::path& path, const Overrides& overrides, Budget budget) {
+Glimpse readPath(const std::filesystem::path& path, const Overrides& overrides, Budget budget,
+                 const ProgressCallback& onProgress = {}) {
   std::error_code unknown;
   const bool folder = std::filesystem::is_directory(path, unknown);
   std::ifstream file(path, std::ios::binary);
@@ -92,17 +94,30 @@ Glimpse readPath(const std::filesystem::path& path, const Overrides& overrides, 
     const std::string cause = std::generic_category().message(folder ? EISDIR : errno);
     throw InputError(fmt::format("cannot read {}: {}", printable(textOf(path)), cause));
   }
-  if (const std::uintmax_t size = std::filesystem::file_size(path, unknown);
-      !unknown && size > kMostTextBytes)
+  const std::uintmax_t size = std::filesystem::file_size(path, unknown);
+  if (!unknown && size > kMostTextBytes)
     throw InputError(fmt::format("{}:1: the file is past the limit of {} GiB", printable(textOf(path)),
                                  kMostTextBytes >> 30));
+  if (onProgress) {
+    budget.cancelled = [&] {
+      const std::streamoff position = file.rdbuf()->pubseekoff(0, std::ios::cur);
+      return !onProgress(unknown ? 0 : shareOf(position, size));
+    };
+  }
   return readStream(file, textOf(path), overrides, budget);
 }
 
 // Golly reads coordinates into 32 bits from every format but macrocell, and edits within 10^9.
-bool isBeyondGolly(const Rect& box) {
+bool isBeyondGolly(const BigRect& box) {
   constexpr std::int64_t kReach = 1'000'000'000;
-  return !Rect{0, 0, 1, 1}.grown(kReach).contains(box);
+  return !BigRect(Rect{0, 0, 1, 1}.grown(kReach)).contains(box);
+}
+
+void requireNear(const Cells& cells) {
+  if (cells.tree() && !BigRect(kEverywhere.grown(-1)).contains(cells.bounds().value_or(BigRect())))
+    throw InputError(
+        "the pattern reaches more than 2^61 cells from the origin, so it can only be saved as macrocell "
+        "(.mc)");
 }
 
 }  // namespace
@@ -111,11 +126,15 @@ Loaded readDocument(std::istream& input, const std::string& name, const Override
   return readStream(input, name, overrides, {}).loaded;
 }
 
-Loaded loadDocument(const std::filesystem::path& path, const Overrides& overrides) {
-  return readPath(path, overrides, {}).loaded;
+Loaded loadDocument(const std::filesystem::path& path, const Overrides& overrides,
+                    const ProgressCallback& onProgress) {
+  Glimpse glimpse = readPath(path, overrides, {}, onProgress);
+  if (!glimpse.whole)
+    throw InputError(fmt::format("Stopped opening {}.", printable(textOf(path.filename()))));
+  return std::move(glimpse.loaded);
 }
 
-Glimpse glimpseDocument(const std::filesystem::path& path, Budget budget) {
+Glimpse glimpseDocument(const std::filesystem::path& path, const Budget& budget) {
   return readPath(path, {}, budget);
 }
 
@@ -145,6 +164,7 @@ Notices writeDocument(std::ostream& output, const Document& document, OutputForm
   const auto writer = std::ranges::find(kWriters, format.format, &Writer::format);
   if (writer == kWriters.end())
     throw InputError("only RLE, plaintext, Life 1.06 and macrocell can be written");
+  if (format.format != Format::Macrocell) requireNear(document.cells);
   Notices notices;
   const auto write = [&](std::ostream& stream) {
     TextOutput text(stream);
@@ -158,7 +178,7 @@ Notices writeDocument(std::ostream& output, const Document& document, OutputForm
   }
   if (!output.flush()) throw WriteError("the pattern could not be written");
   if ((format.format == Format::Rle || format.format == Format::Life106) &&
-      isBeyondGolly(document.pattern.bounds().value_or(Rect{}))) {
+      isBeyondGolly(document.cells.bounds().value_or(BigRect()))) {
     notices.emplace_back("Golly needs macrocell (.mc) for cells more than 10^9 from the origin.");
   }
   return notices;

@@ -33,9 +33,11 @@ struct Loaded {
   Notices notices;
 };
 
-// These detect the format by content. They throw InputError, as "NAME:LINE: cause".
+// These detect the format by content. They throw InputError, as "NAME:LINE: cause", and also if
+// `onProgress` stops them.
 Loaded readDocument(std::istream& input, const std::string& name, const Overrides& overrides = {});
-Loaded loadDocument(const std::filesystem::path& path, const Overrides& overrides = {});
+Loaded loadDocument(const std::filesystem::path& path, const Overrides& overrides = {},
+                    const ProgressCallback& onProgress = {});
 
 struct Glimpse {
   Loaded loaded;
@@ -44,7 +46,7 @@ struct Glimpse {
 };
 
 // Works like loadDocument, but stops once the budget is spent.
-Glimpse glimpseDocument(const std::filesystem::path& path, Budget budget);
+Glimpse glimpseDocument(const std::filesystem::path& path, const Budget& budget);
 
 struct OutputFormat {
   Format format = Format::Rle;

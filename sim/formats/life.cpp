@@ -88,7 +88,8 @@ Pattern readLife(TextInput& input, DocumentBuilder& builder) {
 }
 
 Notices writeLife106(TextOutput& output, const Document& document) {
-  requireTwoStates(document.pattern, "Life 1.06");
+  const std::shared_ptr<const Pattern> pattern = document.cells.flat();
+  requireTwoStates(*pattern, "Life 1.06");
   Notices notices;
   output.putLine("#Life 1.06");
   output.putMetadata(document.metadata, {"#D Name: ", "#D Author: ", "#D "});
@@ -100,7 +101,7 @@ Notices writeLife106(TextOutput& output, const Document& document) {
   if (document.generation != 0) {
     notices.push_back(fmt::format("Life 1.06 cannot hold the generation {}; RLE can.", document.generation));
   }
-  document.pattern.forEachRun([&](const Run& run) {
+  pattern->forEachRun([&](const Run& run) {
     const std::string y = fmt::format(" {}\n", run.start.y);
     for (std::int64_t x = run.start.x; x < run.start.x + run.length; ++x) {
       output.put(fmt::format_int(x).c_str());

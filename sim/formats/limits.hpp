@@ -4,9 +4,10 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "sim/base/progress.hpp"
 #include "sim/formats/document.hpp"
 
-// These limit what a file may ask for, as docs/formats.md lists. Generations stay within kLastGeneration.
+// These limit what a file may ask for, as docs/formats.md lists.
 namespace vklife {
 
 // A fuzzer should meet the limits, not spend its time just below them.
@@ -26,7 +27,7 @@ constexpr std::uint64_t kUncheckedGzipBytes = std::uint64_t{64} << 20 >> kLimitS
 constexpr std::uint64_t kMostGzipRatio = 250;
 
 // A tile counts once for each of its planes, which take 512 bytes.
-constexpr std::uint64_t kMostTiles = std::uint64_t{1} << 23 >> kLimitShift;
+constexpr std::uint64_t kMostTiles = kMostExpandedTiles >> kLimitShift;
 // Each tile beyond the first million is paid for with text, so that a few bytes cannot take gigabytes.
 constexpr std::uint64_t tilesPaidBy(std::uint64_t textBytes) {
   return std::min(kMostTiles, (std::uint64_t{1} << 20 >> kLimitShift) + textBytes / 16);
@@ -43,6 +44,9 @@ constexpr std::uint64_t nodesPaidBy(std::uint64_t textBytes) {
   return std::min(kMostNodes, (std::uint64_t{1} << 20) + textBytes / 12);
 }
 
+// A root of this level holds whatever a run can make within Count::largestWritten() generations.
+constexpr int kHighestLevel = 40'000;
+
 // Plaintext spends a byte on every dead cell too, so two far gliders could fill a disk.
 constexpr std::int64_t kMostPlaintextBytes = std::int64_t{1} << 32 >> kLimitShift;
 
@@ -53,6 +57,8 @@ constexpr std::size_t kMostCommentBytes = std::size_t{16} << 20;
 struct Budget {
   std::uint64_t tiles = UINT64_MAX;
   std::uint64_t textBytes = UINT64_MAX;
+  // This is asked after each megabyte of text, and the budget is spent once it returns true.
+  Cancelled cancelled{};
 };
 
 }  // namespace vklife

@@ -8,10 +8,9 @@ namespace vklife {
 
 // A macrocell is a quadtree whose equal nodes are written once. A node of level n is 2^n cells square.
 constexpr int kMacrocellLeafLevel = 3;
-// This is the top-left cell of the root's south-east child.
-constexpr Point kMacrocellCenter{0, 1};
 
-Pattern readMacrocell(TextInput& input, DocumentBuilder& builder);
+// The cells stay a tree, so their number does not matter.
+Cells readMacrocell(TextInput& input, DocumentBuilder& builder);
 Notices writeMacrocell(TextOutput& output, const Document& document);
 
 }  // namespace vklife

@@ -2,7 +2,8 @@
 #include <array>
 #include <bit>
 #include <deque>
-#include <unordered_map>
+#include <memory>
+#include <optional>
 
 #include <fmt/format.h>
 
@@ -10,28 +11,24 @@
 #include "sim/formats/limits.hpp"
 #include "sim/formats/macrocell.hpp"
 #include "sim/formats/pattern_builder.hpp"
+#include "sim/tree/tree_building.hpp"
 
 namespace vklife {
 namespace {
 
-// The root is centred, so this level just covers the range of coordinates.
-constexpr int kHighestLevel = 62;
 constexpr std::size_t kLeafSize = 1U << kMacrocellLeafLevel;
 
 struct Node {
   // These are the children nw, ne, sw and se, or at level 1 their states. A leaf has two byte rows in each.
   std::array<std::uint32_t, 4> parts{};
-  // This counts each plane of each tile, and saturates just past the limit. It is 0 if nothing lives.
-  std::uint32_t tiles = 0;
-  std::uint8_t level = 0;
-  bool leaf = false;
-  bool used = false;
+  // From a tile's level up, this is the node in the table.
+  NodeId id = 0;
+  std::uint16_t level = 0;
+  // The states within take this many bits. It is 0 if nothing lives.
+  std::uint8_t planes = 0;
+  bool leaf : 1 = false;
+  bool used : 1 = false;
 };
-
-Point childCorner(Point corner, int level, std::size_t child) {
-  const std::int64_t half = std::int64_t{1} << (level - 1);
-  return corner + Point{child % 2 == 0 ? 0 : half, child < 2 ? 0 : half};
-}
 
 Node parseLeaf(std::string_view line) {
   Node leaf{.level = kMacrocellLeafLevel, .leaf = true};
@@ -45,7 +42,7 @@ Node parseLeaf(std::string_view line) {
       ++x;
     } else if (c == '*' && x < kLeafSize && y < kLeafSize) {
       leaf.parts[y / 2] |= 1U << (y % 2 * kLeafSize + x++);
-      leaf.tiles = 1;
+      leaf.planes = 1;
     } else {
       throw InputError(fmt::format("expected a leaf of 8x8 cells in . * and $, not {}", inQuotes(line)));
     }
@@ -57,22 +54,19 @@ class MacrocellReader {
  public:
   MacrocellReader(TextInput& input, DocumentBuilder& builder) : input_(input), builder_(builder) {}
 
-  Pattern read() {
+  Cells read() {
     while (input_.skipToContent()) readLine(trimmed(input_.readLine()));
     const Node& root = nodes_.back();
-    input_.requireBudgetFor(root.tiles);
-    requireFewTiles(root.tiles);
     if (std::any_of(nodes_.begin() + 1, nodes_.end(),
                     [&](const Node& node) { return !node.used && &node != &root; })) {
       builder_.addNotice("Some nodes are not part of the last one, so the file may be cut short.");
     }
-    if (root.tiles == 0) return {};
-    const std::int64_t half = std::int64_t{1} << (root.level - 1);
-    const Point corner = kMacrocellCenter - Point{half, half};
-    if (root.level == kHighestLevel) requireInRange(liveBoxOf(root, corner));
-    pattern_.reserveTiles(root.tiles);
-    expand(root, corner);
-    return std::move(pattern_);
+    if (root.planes == 0) return {};
+    if (root.level >= kLeastRootLevel)
+      return Cells(std::make_shared<const Quadtree>(table(), Tree{root.id, root.level}));
+    Pattern pattern;
+    pattern.overlay(rootCorner(root.level), tileOf(root));
+    return pattern;
   }
 
  private:
@@ -112,18 +106,32 @@ class MacrocellReader {
     }
     if (numbers[0] > kHighestLevel) {
       throw InputError(
-          fmt::format("a node of level {} reaches past the limit of 2^60 cells from the origin", numbers[0]));
+          fmt::format("a node of level {} is past the limit of {} levels", numbers[0], kHighestLevel));
     }
-    Node node{.level = static_cast<std::uint8_t>(numbers[0])};
+    Node node{.level = static_cast<std::uint16_t>(numbers[0])};
     for (std::size_t i = 0; i < node.parts.size(); ++i) {
       const auto number = static_cast<std::uint32_t>(numbers[i + 1]);
       node.parts[i] = node.level == 1 ? builder_.stateOf(static_cast<int>(number)) : number;
-      const std::uint32_t tiles = node.level == 1 ? static_cast<std::uint32_t>(std::bit_width(node.parts[i]))
-                                                  : adopt(number, node.level).tiles;
-      node.tiles = node.level <= kTileShift ? std::max(node.tiles, tiles)
-                                            : std::min<std::uint32_t>(node.tiles + tiles, kMostTiles + 1);
+      const auto planes = node.level == 1 ? static_cast<std::uint8_t>(std::bit_width(node.parts[i]))
+                                          : adopt(number, node.level).planes;
+      node.planes = std::max(node.planes, planes);
+    }
+    if (node.level == kTileShift) {
+      tiles_ += node.planes;
+      input_.requireBudgetFor(tiles_);
+      requireFewTiles(tiles_);
+      node.id = addSquare(table(), tileOf(node));
+    } else if (node.level > kTileShift) {
+      const auto& [nw, ne, sw, se] = node.parts;
+      node.id = table().branch({nodes_[nw].id, nodes_[ne].id, nodes_[sw].id, nodes_[se].id});
     }
     return node;
+  }
+
+  // The table is made once the rule is known.
+  NodeTable& table() {
+    const auto highestState = static_cast<unsigned>(builder_.plainStates() - 1);
+    return table_ ? *table_ : table_.emplace(static_cast<int>(std::bit_width(highestState)));
   }
 
   const Node& adopt(std::uint32_t number, int parentLevel) {
@@ -138,46 +146,14 @@ class MacrocellReader {
     return child;
   }
 
-  // The box comes from the tree, so that a pattern that is out of range is never expanded.
-  Rect liveBoxOf(const Node& node, Point corner) {
-    if (node.tiles == 0) return {};
-    const auto [entry, added] = liveBoxes_.try_emplace(&node);
-    Rect& box = entry->second;
-    if (added && node.level <= kTileShift) {
-      Pattern cells;
-      cells.setTile({}, tileOf(node));
-      box = cells.bounds().value_or(Rect{});
-    } else if (added) {
-      for (std::size_t i = 0; i < node.parts.size(); ++i)
-        box = hull(box, liveBoxOf(nodes_[node.parts[i]], childCorner({}, node.level, i)));
-    }
-    return {corner.x + box.x, corner.y + box.y, box.width, box.height};
-  }
-
-  void expand(const Node& node, Point corner) {
-    if (node.tiles == 0) return;
-    if (node.level <= kTileShift) {
-      pattern_.overlay(corner, tileOf(node));
-      return;
-    }
-    for (std::size_t i = 0; i < node.parts.size(); ++i)
-      expand(nodes_[node.parts[i]], childCorner(corner, node.level, i));
-  }
-
-  // Large macrocells repeat a few tiles very often.
   const Tile& tileOf(const Node& node) {
-    constexpr std::size_t kMostCached = 1U << 16;
-    if (cache_.size() == kMostCached) cache_.clear();
-    const auto [entry, added] = cache_.try_emplace(&node);
-    if (added) {
-      entry->second.planes.resize(node.tiles);
-      paint(node, {}, entry->second);
-    }
-    return entry->second;
+    tile_.planes.assign(node.planes, {});
+    paint(node, {}, tile_);
+    return tile_;
   }
 
   void paint(const Node& node, Point corner, Tile& tile) const {
-    if (node.tiles == 0) return;
+    if (node.planes == 0) return;
     for (std::size_t i = 0; i < node.parts.size(); ++i) {
       const std::uint64_t part = node.parts[i];
       const Point child = childCorner(corner, node.level, i);
@@ -199,14 +175,15 @@ class MacrocellReader {
   DocumentBuilder& builder_;
   // Node 0 is empty space of any level.
   std::deque<Node> nodes_{Node{}};
-  std::unordered_map<const Node*, Tile> cache_;
-  std::unordered_map<const Node*, Rect> liveBoxes_;
-  Pattern pattern_;
+  std::optional<NodeTable> table_;
+  // This counts the planes of the distinct tiles.
+  std::uint64_t tiles_ = 0;
+  Tile tile_;
 };
 
 }  // namespace
 
-Pattern readMacrocell(TextInput& input, DocumentBuilder& builder) {
+Cells readMacrocell(TextInput& input, DocumentBuilder& builder) {
   return MacrocellReader(input, builder).read();
 }
 

@@ -84,13 +84,14 @@ Pattern readPlaintext(TextInput& input, DocumentBuilder& builder) {
 }
 
 Notices writePlaintext(TextOutput& output, const Document& document) {
-  requireTwoStates(document.pattern, "plaintext");
-  const Rect box = document.pattern.bounds().value_or(Rect{});
-  if (box.area() > kMostPlaintextBytes) requireModestSize(document.pattern, box);
+  const std::shared_ptr<const Pattern> pattern = document.cells.flat();
+  requireTwoStates(*pattern, "plaintext");
+  const Rect box = pattern->bounds().value_or(Rect{});
+  if (box.area() > kMostPlaintextBytes) requireModestSize(*pattern, box);
 
   output.putMetadata(document.metadata, {"!Name: ", "!Author: ", "! "});
   Point at = box.corner();
-  document.pattern.forEachRun([&](const Run& run) {
+  pattern->forEachRun([&](const Run& run) {
     // Some readers skip blank lines, so an empty row gets a dot.
     for (; at.y < run.start.y; at = {box.x, at.y + 1}) output.putLine(at.x == box.x ? "." : "");
     output.repeat('.', run.start.x - at.x);

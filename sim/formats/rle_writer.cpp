@@ -47,7 +47,8 @@ class ItemWriter {
 }  // namespace
 
 Notices writeRle(TextOutput& output, const Document& document) {
-  const Rect box = document.pattern.bounds().value_or(Rect{});
+  const std::shared_ptr<const Pattern> pattern = document.cells.flat();
+  const Rect box = pattern->bounds().value_or(Rect{});
   output.putLine(fmt::format("#CXRLE Pos={},{} Gen={}", box.x, box.y, document.generation));
   output.putMetadata(document.metadata, {"#N ", "#O ", "#C "});
   output.putLine(fmt::format("x = {}, y = {}, rule = {}{}", box.width, box.height, document.rule.name(),
@@ -56,7 +57,7 @@ Notices writeRle(TextOutput& output, const Document& document) {
   const bool twoStates = document.rule.states() == 2;
   ItemWriter items(output);
   Point at = box.corner();
-  document.pattern.forEachRun([&](const Run& run) {
+  pattern->forEachRun([&](const Run& run) {
     if (run.start.y > at.y) {
       items.put(run.start.y - at.y, '$');
       at.x = box.x;

@@ -28,7 +28,8 @@ std::string_view TextInput::peek(std::size_t count) {
 
 void TextInput::skip(std::size_t count) {
   if (count == 0) return;
-  if (bytesRead_ > budget_.textBytes) throw BudgetSpent();
+  const bool asks = budget_.cancelled && bytesRead_ >> 20 != (bytesRead_ + count) >> 20;
+  if (bytesRead_ > budget_.textBytes || (asks && budget_.cancelled())) throw BudgetSpent();
   const std::string_view read = text_->peek(0).substr(0, count);
   lineEnds_ += static_cast<std::uint64_t>(std::ranges::count(read, '\n'));
   afterLineEnd_ = read.back() == '\n';

@@ -34,7 +34,7 @@ bool isFence(std::string_view line);
 class TextInput {
  public:
   explicit TextInput(std::unique_ptr<ByteSource> text, Budget budget = {})
-      : text_(std::move(text)), budget_(budget) {}
+      : text_(std::move(text)), budget_(std::move(budget)) {}
 
   // Returns at least `count` unread characters, unless the text ends first.
   std::string_view peek(std::size_t count = 1);

@@ -56,7 +56,7 @@ std::optional<Measurement> Timer::measure(const Trial& trial) {
   Measurement result{trial, onCpu ? "CPU" : device_.info().name,
                      trial.engine == kPackedEngine ? kPackedGenerations : kKernelGenerations};
   if (trial.byWallClock()) {
-    result.generations = engine->stride();
+    result.generations = engine->stride().atMost();
     result.shape = detailsOf(*engine).shape;
   }
   result.buildSeconds = engine->prepare(result.generations);

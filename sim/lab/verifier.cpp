@@ -45,9 +45,7 @@ Summary expectedSummary(gpu::Device& device, Engine& start, EngineKind checker, 
       piece->fill(grid, kTrialSoup);
       writeCopiesAround(start, *piece, border);
       piece->advance(generations, cancelled);
-      const Summary summary = piece->summarize(part);
-      total.population += summary.population;
-      total.hash += summary.hash;
+      total += piece->summarize(part);
     }
   }
   return total;

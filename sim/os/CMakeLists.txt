@@ -9,8 +9,10 @@ add_library(vklife_os STATIC
   output_buffer.cpp
   ${side}/environment.cpp
   ${side}/file_lock.cpp
+  ${side}/hardware.cpp
   ${side}/interruption.cpp
   ${side}/message_box.cpp
+  ${side}/pages.cpp
   ${side}/paths.cpp
   ${side}/process.cpp
   ${side}/replace_file.cpp

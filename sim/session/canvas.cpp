@@ -68,16 +68,12 @@ std::string Canvas::redo(const ProgressCallback& onProgress) {
   return step->name;
 }
 
-void Canvas::goTo(std::uint64_t generation, const ProgressCallback& onProgress, Gesture gesture) {
+void Canvas::goTo(const Count& generation, const ProgressCallback& onProgress, Gesture gesture) {
   noteRun();
   record("the move in time", [&] { timeline_.goTo(generation, onProgress); }, gesture);
 }
 
-Rect Canvas::room() const {
-  // No file could hold a cell beyond the limit.
-  return intersection(universe_.engine().topology().area(),
-                      Rect::centered({2 * kCoordinateLimit, 2 * kCoordinateLimit}));
-}
+Rect Canvas::room() const { return intersection(universe_.engine().topology().area(), kEditable); }
 
 void Canvas::seed(std::span<const Point> cells, const Brush& brush, Gesture gesture) {
   record("the seeding", [&] { timeline_.seed(cells, brush); }, gesture);
@@ -95,7 +91,7 @@ void Canvas::draw(std::span<const Point> path, int brushSize, Ink ink, Gesture g
   if (cells.population() == 0) return;
   record(
       strokeErases_ ? "the erasing" : "the drawing",
-      [&] { timeline_.apply(stampingOf(std::move(cells), strokeErases_ ? Blend::Erase : Blend::Or)); },
+      [&] { timeline_.apply(Stamping{std::move(cells), strokeErases_ ? Blend::Erase : Blend::Or}); },
       gesture);
 }
 
@@ -118,8 +114,8 @@ std::string Canvas::paste(const Clip& clip, const Orientation& orientation, Poin
     cells.limitStates(universe_.engine().rule().states());
     if (const std::uint64_t lost = clip.cells.population() - cells.population(); lost > 0)
       notice += fmt::format("{} did not fit the grid or the rule.", counted(lost, "cell"));
-    timeline_.apply(stampingOf(std::move(cells), mode == PasteMode::Xor ? Blend::Xor : Blend::Or,
-                               mode == PasteMode::Copy ? target : Rect{}));
+    timeline_.apply(Stamping{std::move(cells), mode == PasteMode::Xor ? Blend::Xor : Blend::Or,
+                             mode == PasteMode::Copy ? target : Rect{}});
   });
   return notice;
 }
@@ -131,14 +127,14 @@ Rect Canvas::requiredSelection() const {
 }
 
 void Canvas::selectAll() {
-  select(timeline_.summarize().bounds.value_or(Rect{}));
+  select(timeline_.summarize().nearBounds());
   if (selection_.empty()) throw InputError("Nothing lives, so there is nothing to select.");
 }
 
 void Canvas::shrinkSelection() {
-  const std::optional<Rect> bounds = universe_.engine().summarize(requiredSelection()).bounds;
-  if (!bounds) throw InputError("Nothing lives in the selection.");
-  select(*bounds);
+  const Rect bounds = universe_.engine().summarize(requiredSelection()).nearBounds();
+  if (bounds.empty()) throw InputError("Nothing lives in the selection.");
+  select(bounds);
 }
 
 Clip Canvas::copy() const {

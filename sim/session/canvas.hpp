@@ -36,7 +36,7 @@ class Canvas {
   // These return the step's name, or an empty string if there was no step.
   std::string undo(const ProgressCallback& onProgress = {});
   std::string redo(const ProgressCallback& onProgress = {});
-  void goTo(std::uint64_t generation, const ProgressCallback& onProgress = {}, Gesture gesture = {});
+  void goTo(const Count& generation, const ProgressCallback& onProgress = {}, Gesture gesture = {});
 
   void seed(std::span<const Point> cells, const Brush& brush, Gesture gesture = {});
   // Draws straight lines through the path's cells.

@@ -30,8 +30,8 @@ void Checkpoints::noteWork(double seconds) {
   sinceHost_ += seconds;
 }
 
-void Checkpoints::consider(const Universe& universe, TimePoint point, Need need) {
-  if (forRecovery_ && (sinceAny_ < kRecoverySeconds || !infoOf(universe.kind()).needsDevice)) return;
+void Checkpoints::consider(const Universe& universe, const TimePoint& point, Need need) {
+  if (forRecovery_ && (sinceAny_ < kRecoverySeconds || !infoOf(universe.running()).needsDevice)) return;
   const bool routine = need == Need::Routine;
   const double workPerCost = routine ? kRoutineWorkPerCost : kLikelyWorkPerCost;
   if (sinceAny_ < std::max(routine ? kRoutineSeconds : kLikelySeconds, workPerCost * cost_)) return;
@@ -49,25 +49,26 @@ void Checkpoints::consider(const Universe& universe, TimePoint point, Need need)
   cost_ = std::min(stopwatch.seconds(), std::max(4 * cost_, 0.005));
 }
 
-bool Checkpoints::takeOnHost(Engine& engine, TimePoint point, double workPerCost) {
+bool Checkpoints::takeOnHost(Engine& engine, const TimePoint& point, double workPerCost) {
   const double tileBytes = static_cast<double>(sizeof(Tile::Plane)) * (engine.rule().planes() + 0.2);
   const double affordable =
       std::min(std::max(kAlwaysAffordableTiles, sinceHost_ / workPerCost / kSecondsPerHostTile),
                static_cast<double>(hostBudget_) / tileBytes);
   // Finding out that there are too many tiles takes as long as reading the affordable ones.
-  if (!all_.empty() && !all_.back().cells && static_cast<double>(all_.back().bytes) > affordable * tileBytes)
+  if (engine.takesSnapshots() && !all_.empty() && !all_.back().cells &&
+      static_cast<double>(all_.back().bytes) > affordable * tileBytes)
     return false;
-  std::optional<Pattern> cells = engine.readAtMost(kEverywhere, static_cast<std::size_t>(affordable));
-  if (cells) keep(point, std::make_shared<const Pattern>(std::move(*cells)));
+  const std::optional<Cells> cells = engine.cellsAtMost(static_cast<std::size_t>(affordable));
+  if (cells) keep(point, *cells);
   return cells.has_value();
 }
 
-void Checkpoints::leaveEngine(Engine& engine, TimePoint point) {
+void Checkpoints::leaveEngine(Engine& engine, const TimePoint& point) {
   if (bytesOf(false) > 0) takeOnHost(engine, point, 1);
   dropSnapshots();
 }
 
-void Checkpoints::take(const Universe& universe, TimePoint point, double workPerCost) {
+void Checkpoints::take(const Universe& universe, const TimePoint& point, double workPerCost) {
   Engine& engine = universe.engine();
   const bool snapshots = engine.takesSnapshots();
   if (takeOnHost(engine, point, snapshots ? kRoutineWorkPerCost : workPerCost) || !snapshots || forRecovery_)
@@ -77,14 +78,14 @@ void Checkpoints::take(const Universe& universe, TimePoint point, double workPer
       (device.info().memoryBytes - device.allocatedBytes() + bytesOf(false)) / kDeviceShare;
   if (std::optional<Snapshot> snapshot = engine.snapshot(budget)) {
     const std::uint64_t bytes = snapshot->bytes;
-    add({point, nullptr, std::move(*snapshot), bytes});
+    add({point, std::nullopt, std::move(*snapshot), bytes});
     thin(false, budget);
   }
 }
 
-void Checkpoints::keep(TimePoint point, std::shared_ptr<const Pattern> cells) {
+void Checkpoints::keep(const TimePoint& point, Cells cells) {
   sinceAny_ = sinceHost_ = 0;
-  const std::uint64_t bytes = cells->bytes();
+  const std::uint64_t bytes = cells.bytes();
   add({point, std::move(cells), {}, bytes});
   thin(true, hostBudget_);
 }
@@ -98,7 +99,7 @@ void Checkpoints::add(Checkpoint checkpoint) {
 void Checkpoints::thin(bool onHost, std::uint64_t budget) {
   std::vector<std::uint64_t> serials{0};
   for (const Checkpoint& one : all_) {
-    if ((one.cells != nullptr) == onHost) serials.push_back(one.serial);
+    if (one.cells.has_value() == onHost) serials.push_back(one.serial);
   }
   while (serials.size() > 1 + (forRecovery_ ? 1 : kMostCheckpoints) || bytesOf(onHost) > budget) {
     std::size_t victim = 1;
@@ -115,7 +116,7 @@ void Checkpoints::thin(bool onHost, std::uint64_t budget) {
 
 std::uint64_t Checkpoints::bytesOf(bool onHost) const {
   std::uint64_t total = 0;
-  for (const Checkpoint& one : all_) total += (one.cells != nullptr) == onHost ? one.bytes : 0;
+  for (const Checkpoint& one : all_) total += one.cells.has_value() == onHost ? one.bytes : 0;
   return total;
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 #include <optional>
 #include <vector>
 
@@ -13,8 +12,8 @@ namespace vklife {
 // The cells of one point: in the host's memory, or for a large universe in the device's.
 struct Checkpoint {
   TimePoint point;
-  std::shared_ptr<const Pattern> cells;
-  // This holds the copy if `cells` is null.
+  std::optional<Cells> cells;
+  // This holds the copy if `cells` is missing.
   Snapshot snapshot{};
   std::uint64_t bytes = 0;
   std::uint64_t serial = 0;
@@ -36,8 +35,8 @@ class Checkpoints {
   void noteWork(double seconds);
   void noteRestored() { sinceAny_ = 0; }
   // Takes a checkpoint if one is due, and there is memory for it.
-  void consider(const Universe& universe, TimePoint point, Need need);
-  void keep(TimePoint point, std::shared_ptr<const Pattern> cells);
+  void consider(const Universe& universe, const TimePoint& point, Need need);
+  void keep(const TimePoint& point, Cells cells);
 
   // Checkpoints are in the order in which they were taken, which need not be that of their generations.
   const std::vector<Checkpoint>& all() const { return all_; }
@@ -45,11 +44,11 @@ class Checkpoints {
   bool dropIf(const std::function<bool(const Checkpoint&)>& unwanted);
   bool dropSnapshots();
   // Drops the snapshots before their engine goes, but first keeps the present on the host if that pays.
-  void leaveEngine(Engine& engine, TimePoint point);
+  void leaveEngine(Engine& engine, const TimePoint& point);
 
  private:
-  bool takeOnHost(Engine& engine, TimePoint point, double workPerCost);
-  void take(const Universe& universe, TimePoint point, double workPerCost);
+  bool takeOnHost(Engine& engine, const TimePoint& point, double workPerCost);
+  void take(const Universe& universe, const TimePoint& point, double workPerCost);
   void add(Checkpoint checkpoint);
   void thin(bool onHost, std::uint64_t budget);
   std::uint64_t bytesOf(bool onHost) const;

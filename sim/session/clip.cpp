@@ -33,10 +33,11 @@ std::optional<std::size_t> findRleHeader(std::string_view text) {
 
 }  // namespace
 
-Clip clipOf(Document document) {
-  const std::optional<Rect> bounds = document.pattern.bounds();
+Clip clipOf(const Document& document) {
+  Pattern cells = document.cells.flatten();
+  const std::optional<Rect> bounds = cells.bounds();
   if (!bounds) throw InputError("That pattern has no live cells.");
-  return {std::move(document.pattern), *bounds, document.rule};
+  return {std::move(cells), *bounds, document.rule};
 }
 
 std::optional<std::string> clipboardTextOf(const Clip& clip) {

@@ -16,8 +16,8 @@ struct Clip {
   Rule rule;
 };
 
-// Throws InputError if the document has no live cells.
-Clip clipOf(Document document);
+// Throws InputError if the document has no live cells, or too many to expand.
+Clip clipOf(const Document& document);
 
 // Returns RLE with no position, as forums and Golly take it, or nothing if a clipboard cannot carry it.
 std::optional<std::string> clipboardTextOf(const Clip& clip);

@@ -18,16 +18,10 @@ struct Applier {
   void operator()(const Seeding& seeding) { seconds = engine.activate(seeding.clicks, seeding.brush); }
   void operator()(const Stamping& stamping) const {
     clear(stamping.cleared);
-    engine.stamp(*stamping.cells, stamping.blend);
+    stamping.blend == Blend::Or ? engine.write(stamping.cells)
+                                : engine.stamp(*stamping.cells.flat(), stamping.blend);
   }
-  void operator()(const Cropping& cropping) const {
-    const Rect& kept = cropping.kept;
-    const Rect& all = kEverywhere;
-    clear(Rect::between(all.corner(), {all.right(), kept.y}));
-    clear(Rect::between({all.x, kept.y}, {kept.x, kept.bottom()}));
-    clear(Rect::between({kept.right(), kept.y}, {all.right(), kept.bottom()}));
-    clear(Rect::between({all.x, kept.bottom()}, {all.right(), all.bottom()}));
-  }
+  void operator()(const Cropping& cropping) const { engine.crop(cropping.kept); }
   void operator()(const Placing& placing) const {
     const Pattern placed = placing.appliedTo(engine.read(placing.box));
     clear(placing.box);
@@ -46,17 +40,13 @@ struct Reach {
     return topology.area().contains(reach) ? reach : kEverywhere;
   }
   Rect operator()(const Stamping& stamping) const {
-    return hull(stamping.cleared, stamping.cells->bounds().value_or(Rect{}));
+    return hull(stamping.cleared, stamping.cells.bounds().value_or(BigRect()).within());
   }
   Rect operator()(const Cropping& /*cropping*/) const { return kEverywhere; }
   Rect operator()(const Placing& placing) const { return hull(placing.box, placing.target()); }
 };
 
 }  // namespace
-
-Stamping stampingOf(Pattern cells, Blend blend, const Rect& cleared) {
-  return {std::make_shared<const Pattern>(std::move(cells)), blend, cleared};
-}
 
 double applyEdit(const Edit& edit, Engine& engine) {
   Applier applier{engine};
@@ -68,11 +58,11 @@ std::optional<Edit> inverseOf(const Edit& edit, Engine& engine) {
   const Rect reach = std::visit(Reach{engine.topology()}, edit);
   std::optional<Pattern> before = engine.readAtMost(reach, kMostInverseTiles);
   if (!before) return std::nullopt;
-  return stampingOf(std::move(*before), Blend::Or, reach);
+  return Stamping{std::move(*before), Blend::Or, reach};
 }
 
 std::uint64_t bytesOf(const Edit& edit) {
-  if (const auto* stamping = std::get_if<Stamping>(&edit)) return stamping->cells->bytes();
+  if (const auto* stamping = std::get_if<Stamping>(&edit)) return stamping->cells.bytes();
   const auto* seeding = std::get_if<Seeding>(&edit);
   return seeding != nullptr ? seeding->clicks.size() * sizeof(Click) : 0;
 }

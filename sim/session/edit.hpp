@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <variant>
 #include <vector>
@@ -23,13 +22,12 @@ struct Seeding {
 };
 
 struct Stamping {
-  std::shared_ptr<const Pattern> cells;
+  // A tree can only be stamped with Blend::Or.
+  Cells cells{};
   Blend blend = Blend::Or;
   // This region is cleared before the cells are stamped.
   Rect cleared{};
 };
-
-Stamping stampingOf(Pattern cells, Blend blend = Blend::Or, const Rect& cleared = {});
 
 // Kills all cells outside `kept`.
 struct Cropping {

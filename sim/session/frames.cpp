@@ -23,14 +23,17 @@ void describeSetup(Session& session, Frame& frame) {
   frame.wholeRun = session.timeline().populationLog().overview(kGraphSamples);
   frame.latestSamples = session.timeline().populationLog().latest(kGraphSamples);
   frame.engine = session.engineKind();
+  frame.engineIsAutomatic = session.engineIsAutomatic();
+  if (auto choice = session.inspect(std::mem_fn(&Engine::choice)))
+    frame.engineReason = std::move(choice->reason);
   frame.tuning = session.tuning();
   frame.device = session.device()->info();
   frame.kernel = session.inspect(detailsOf);
 }
 
 // A pattern that lies across a joined edge has no middle worth following.
-std::optional<Point> middleOf(const std::optional<Rect>& bounds, const Topology& grid) {
-  const auto spans = [](std::int64_t extent, std::int64_t side) {
+std::optional<BigPoint> middleOf(const std::optional<BigRect>& bounds, const Topology& grid) {
+  const auto spans = [](const Count& extent, std::int64_t side) {
     return side > 0 && extent > side - side / 8;
   };
   if (!bounds || spans(bounds->width, grid.size.width) || spans(bounds->height, grid.size.height))
@@ -38,12 +41,15 @@ std::optional<Point> middleOf(const std::optional<Rect>& bounds, const Topology&
   return bounds->middle();
 }
 
-bool moveTowards(Viewport& viewport, Point target) {
-  const Rect seen = viewport.cells();
-  if (Rect::centered({seen.width / 2 + 2, seen.height / 2 + 2}).moved(seen.middle()).contains(target))
-    return false;
-  const Point corner = seen.corner() + (target - seen.middle());
-  viewport.corner = Viewport::covering(Rect::ofCell(corner), viewport.level).corner;
+bool moveTowards(Viewport& viewport, const BigPoint& target) {
+  const BigRect seen = viewport.extent();
+  const BigPoint way = target - seen.middle();
+  const auto isNear = [](const Count& distance, const Count& side) {
+    return std::max(distance, 0 - distance) <= side / 4;
+  };
+  if (isNear(way.x, seen.width) && isNear(way.y, seen.height)) return false;
+  const BigPoint corner = seen.corner() + way;
+  viewport.corner = Viewport::covering({corner, corner + Point{1, 1}}, viewport.level).corner;
   return true;
 }
 
@@ -77,8 +83,8 @@ void FrameMaker::refreshSummary(Session& session, const FrameRequest& request, P
 }
 
 void FrameMaker::lendTrails(View& view, Session& session) {
-  const std::uint64_t generation = session.generation();
-  const std::uint64_t elapsed = generation - std::exchange(lastGeneration_, generation);
+  const Count generation = session.generation();
+  const Count elapsed = generation - std::exchange(lastGeneration_, generation);
   const bool continues =
       std::exchange(lastRestarts_, session.timeline().restarts()) == session.timeline().restarts();
   if (view.hasTrails) return;
@@ -99,8 +105,7 @@ Frame FrameMaker::make(Session& session, const FrameRequest& request, Pace pace)
   frame.jumped = frame.followed && moveTowards(viewport, *frame.followed);
 
   const double busyBefore = session.device()->busySeconds();
-  frame.view = session.inspect(
-      [&](Engine& engine) { return engine.sample(viewport.within(session.topology().area())); });
+  frame.view = session.inspect([&](Engine& engine) { return engine.view(viewport); });
   frame.viewSeconds = session.device()->busySeconds() - busyBefore;
   lendTrails(frame.view, session);
   const auto countDivergence = [&](Engine& engine) { return divergenceOf(engine, frame.view.viewport); };

@@ -25,29 +25,32 @@ struct Frame {
   std::optional<View> marks;
   std::optional<double> divergentShare;
   // When the request follows the pattern, these say where it is and whether the view was moved there.
-  std::optional<Point> followed;
+  std::optional<BigPoint> followed;
   bool jumped = false;
 
   Rule rule;
   Topology topology;
-  std::uint64_t generation = 0;
+  Count generation;
   // While running, this may be some generations old.
   Summary summary;
 
   // These are the ends of the timeline.
-  std::uint64_t firstGeneration = 0;
-  std::uint64_t lastGeneration = 0;
+  Count firstGeneration;
+  Count lastGeneration;
   std::uint64_t historyBytes = 0;
   std::vector<PopulationSample> wholeRun;
   std::vector<PopulationSample> latestSamples;
 
   EngineKind engine = kCpuEngine;
+  bool engineIsAutomatic = false;
+  // This says why auto runs that engine now, if it has a choice.
+  std::string engineReason;
   gpu::DeviceInfo device;
   Tuning tuning;
   KernelDetails kernel;
 
   // These cover the time since the frame before, by the device's own clock.
-  std::uint64_t generations = 0;
+  Count generations;
   Work work;
   double seedSeconds = 0;
   double viewSeconds = 0;
@@ -78,7 +81,7 @@ class FrameMaker {
   Summary summary_;
   FrameRequest lastRequest_;
   View lastView_;
-  std::uint64_t lastGeneration_ = 0;
+  Count lastGeneration_;
   std::uint64_t lastRestarts_ = 0;
   bool changed_ = true;
   bool summaryStale_ = true;

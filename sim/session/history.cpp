@@ -5,7 +5,7 @@
 
 namespace vklife {
 
-bool Branch::contains(TimePoint point) const {
+bool Branch::contains(const TimePoint& point) const {
   const auto stop = std::ranges::lower_bound(stops, point.event, {}, &TimePoint::event);
   return stop != stops.end() && stop->event == point.event && point.generation <= stop->generation;
 }
@@ -29,11 +29,11 @@ EventId History::add(Event event) {
   return nextId_++;
 }
 
-bool History::knows(TimePoint point) const {
+bool History::knows(const TimePoint& point) const {
   return entries_.contains(point.event) && point.generation >= at(point.event).generation;
 }
 
-Branch History::branchTo(TimePoint point) const {
+Branch History::branchTo(const TimePoint& point) const {
   Branch branch{{point}};
   for (const Event* event = &at(point.event); event->parent; event = &at(*event->parent))
     branch.stops.push_back({*event->parent, event->generation});
@@ -41,12 +41,12 @@ Branch History::branchTo(TimePoint point) const {
   return branch;
 }
 
-TimePoint History::beginningOf(TimePoint point) const {
+TimePoint History::beginningOf(const TimePoint& point) const {
   const EventId root = entries_.at(point.event).root;
   return {root, at(root).generation};
 }
 
-TimePoint History::pointAt(std::uint64_t generation, TimePoint end) const {
+TimePoint History::pointAt(const Count& generation, const TimePoint& end) const {
   for (EventId id = end.event;;) {
     const Event& event = at(id);
     if (!event.parent || event.generation <= generation) return {id, std::max(generation, event.generation)};
@@ -54,7 +54,7 @@ TimePoint History::pointAt(std::uint64_t generation, TimePoint end) const {
   }
 }
 
-std::uint64_t History::partingOf(TimePoint old, TimePoint next) const {
+Count History::partingOf(TimePoint old, TimePoint next) const {
   if (old.event == next.event) return next.generation + 1;
   while (old.event != next.event) {
     TimePoint& later = old.event > next.event ? old : next;
@@ -71,7 +71,7 @@ std::uint64_t History::bytesAfter(EventId id) const {
   return total;
 }
 
-void History::beginAt(TimePoint point, std::shared_ptr<const Pattern> cells) {
+void History::beginAt(const TimePoint& point, Cells cells) {
   std::map<EventId, Entry> old = std::exchange(entries_, {});
   bytes_ = 0;
   insert(point.event,

@@ -18,7 +18,7 @@ using EventId = std::uint64_t;
 // One state of the universe: what an event left, run on to a generation.
 struct TimePoint {
   EventId event = 0;
-  std::uint64_t generation = 0;
+  Count generation{};
 
   friend auto operator<=>(const TimePoint&, const TimePoint&) = default;
 };
@@ -44,7 +44,7 @@ struct Context {
 struct Event {
   // An event that began with empty space has no parent.
   std::optional<EventId> parent;
-  std::uint64_t generation = 0;
+  Count generation{};
   // The cells are converted to this context and moved by the offset, and then the edit is made.
   std::shared_ptr<const Context> context;
   Point offset{};
@@ -57,7 +57,7 @@ struct Event {
 struct Branch {
   std::vector<TimePoint> stops;
 
-  bool contains(TimePoint point) const;
+  bool contains(const TimePoint& point) const;
 };
 
 // Every event so far, as trees: an edit made in the past starts a branch. With the rule's own steps between
@@ -66,21 +66,21 @@ class History {
  public:
   EventId add(Event event);
   const Event& at(EventId id) const { return entries_.at(id).event; }
-  bool knows(TimePoint point) const;
+  bool knows(const TimePoint& point) const;
 
-  Branch branchTo(TimePoint point) const;
-  TimePoint beginningOf(TimePoint point) const;
+  Branch branchTo(const TimePoint& point) const;
+  TimePoint beginningOf(const TimePoint& point) const;
   // Finds this generation, after its events, on the branch to `end` or onward from it.
-  TimePoint pointAt(std::uint64_t generation, TimePoint end) const;
+  TimePoint pointAt(const Count& generation, const TimePoint& end) const;
   // Returns the first generation at which the two branches differ, or that only the old one reaches.
-  std::uint64_t partingOf(TimePoint old, TimePoint next) const;
+  Count partingOf(TimePoint old, TimePoint next) const;
 
   // Estimates the memory that the events after this one take.
   std::uint64_t bytesAfter(EventId id) const;
   std::uint64_t bytes() const { return bytes_; }
   std::uint64_t bytesOf(EventId id) const { return entries_.at(id).bytes; }
   // Makes `point`, whose cells these are, a beginning, and forgets all that does not follow from it.
-  void beginAt(TimePoint point, std::shared_ptr<const Pattern> cells);
+  void beginAt(const TimePoint& point, Cells cells);
   void forgetAfter(EventId id);
   void clear();
 

@@ -10,25 +10,42 @@ constexpr double kShortestWait = 0.004;
 
 }  // namespace
 
-void Pacer::start(double generationsPerSecond, double now) {
-  rate_ = generationsPerSecond;
+Count Speed::stepAt(const Count& generation) const {
+  // The generation doubles every eight steps.
+  return Count(1) << (steps == Steps::Doubling ? std::max(generation.bitWidth() - 4, 0) : exponent);
+}
+
+void Pacer::start(Speed speed, double now) {
+  speed_ = speed;
   owed_ = 1;
   lastTime_ = now;
+  leap_.reset();
 }
 
-std::uint64_t Pacer::due(double now) {
-  if (rate_ == kFlatOut) return std::numeric_limits<std::uint64_t>::max();
-  owed_ = std::min(owed_ + (now - lastTime_) * rate_, 1 + kLongestBacklog * rate_);
+Count Pacer::due(double now, const Count& generation, bool unbounded) {
+  const bool flatOut = speed_.stepsPerSecond == Speed::kFlatOut;
+  rate_ = flatOut && unbounded ? 60 << kFlatOutExponent : speed_.stepsPerSecond;
+  if (rate_ == Speed::kFlatOut) return std::numeric_limits<std::int64_t>::max();
+  owed_ = std::min(owed_ + (now - lastTime_) * rate_, speed_.leaps() ? 1 : 1 + kLongestBacklog * rate_);
   lastTime_ = now;
-  return static_cast<std::uint64_t>(owed_);
+  if (!speed_.leaps()) return Count::floorOf(owed_);
+  if (!leap_ && owed_ >= 1) {
+    leap_ = {speed_.stepAt(generation), 0, now};
+    owed_ = 0;
+  }
+  return leap_ ? leap_->generations - leap_->done : 0;
 }
 
-void Pacer::did(std::uint64_t generations) {
-  owed_ = std::max(0.0, owed_ - static_cast<double>(generations));
+void Pacer::did(const Count& generations) {
+  if (!leap_) {
+    owed_ = std::max(0.0, owed_ - generations.toDouble());
+  } else if ((leap_->done += generations) >= leap_->generations) {
+    leap_.reset();
+  }
 }
 
 double Pacer::nextTime() const {
-  if (rate_ == kFlatOut || owed_ >= 1) return lastTime_;
+  if (rate_ == Speed::kFlatOut || owed_ >= 1 || leap_) return lastTime_;
   return lastTime_ + std::max((1 - owed_) / rate_, kShortestWait);
 }
 

@@ -9,28 +9,19 @@
 #include "sim/gpu/errors.hpp"
 
 namespace vklife {
-namespace {
 
-// This is short enough, with a view, for a new generation in every frame at 60 Hz.
-constexpr double kBatchSeconds = 0.012;
-
-}  // namespace
-
-Replayer::Replayer(Universe& universe, const History& history)
-    : universe_(universe), history_(history), batcher_(kBatchSeconds) {}
-
-Replayer::Batch Replayer::runBatch(std::uint64_t most, Checkpoints::Need need, const Cancelled& cancelled) {
+Replayer::Cost Replayer::runBatch(const Batch& batch, Checkpoints::Need need, const Cancelled& cancelled) {
   const Stopwatch stopwatch;
-  Batch batch;
+  Cost cost;
   try {
-    batch = {batcher_.advance(engine(), most, cancelled), stopwatch.seconds()};
+    cost = {engine().runBatch(batch, cancelled), stopwatch.seconds()};
   } catch (const gpu::OutOfMemory&) {
     if (!checkpoints_.dropSnapshots()) throw;
     return {};
   }
-  checkpoints_.noteWork(batch.seconds);
+  checkpoints_.noteWork(cost.seconds);
   checkpoints_.consider(universe_, now(), need);
-  return batch;
+  return cost;
 }
 
 void Replayer::changingCells(const std::function<void()>& change) {
@@ -40,7 +31,7 @@ void Replayer::changingCells(const std::function<void()>& change) {
   if (whole) lost_.reset();
 }
 
-bool Replayer::travelTo(TimePoint target, const ProgressCallback& onProgress) {
+bool Replayer::travelTo(const TimePoint& target, const ProgressCallback& onProgress) {
   if (target == now()) return true;
   bool arrived = true;
   changingCells([&] {
@@ -50,12 +41,12 @@ bool Replayer::travelTo(TimePoint target, const ProgressCallback& onProgress) {
     if (!branch.contains(now()) || (checkpoint != nullptr && checkpoint->point > now())) rewindOn(branch);
     arrived = replay(branch, onProgress);
   });
-  batcher_.forget();
+  engine().forgetSpeed();
   return arrived;
 }
 
 // This works only if nothing but edits with inverses lies between.
-bool Replayer::takeBackTo(TimePoint target) {
+bool Replayer::takeBackTo(const TimePoint& target) {
   if (target.generation != engine().generation()) return false;
   std::vector<const Edit*> inverses;
   for (EventId id = event_; id != target.event;) {
@@ -104,11 +95,11 @@ void Replayer::rewindOn(const Branch& branch) {
 
 // Goes from now(), which is on the branch, to its end.
 bool Replayer::replay(const Branch& branch, const ProgressCallback& onProgress) {
-  const std::uint64_t from = engine().generation();
-  const std::uint64_t to = branch.stops.back().generation;
-  std::uint64_t halfway = from + (to - from) / 2;
-  batcher_.forget();
-  for (const TimePoint stop : branch.stops) {
+  const Count from = engine().generation();
+  const Count to = branch.stops.back().generation;
+  Count halfway = from + (to - from) / 2;
+  engine().forgetSpeed();
+  for (const TimePoint& stop : branch.stops) {
     if (stop.event < event_) continue;
     if (stop.event > event_) {
       const Event& event = history_.at(stop.event);
@@ -117,16 +108,15 @@ bool Replayer::replay(const Branch& branch, const ProgressCallback& onProgress) 
       if (event.edit) applyEdit(*event.edit, engine());
       event_ = stop.event;
       checkpoints_.noteWork(stopwatch.seconds());
-      batcher_.forget();
+      engine().forgetSpeed();
     }
     while (engine().generation() < stop.generation) {
-      const std::uint64_t generation = engine().generation();
-      if (onProgress && !onProgress(static_cast<double>(generation - from) / static_cast<double>(to - from)))
-        return false;
+      const Count generation = engine().generation();
+      if (onProgress && !onProgress(shareOf(generation - from, to - from))) return false;
       // Checkpoints crowd towards the end, since the next step back is likely to be a short one.
       const bool crowding = generation >= halfway;
       if (crowding) halfway = generation + (to - generation) / 2;
-      runBatch(stop.generation - generation,
+      runBatch({stop.generation - generation, batchSeconds_},
                crowding ? Checkpoints::Need::Likely : Checkpoints::Need::Routine);
     }
   }
@@ -156,11 +146,11 @@ void Replayer::recover(const Watcher& watcher) {
 }
 
 // Whatever lost the device could lose the next one too, so this replays no further than the last edit.
-void Replayer::recoverFromLoss(TimePoint reached, const Watcher& watcher) {
+void Replayer::recoverFromLoss(const TimePoint& reached, const Watcher& watcher) {
   checkpoints_.dropSnapshots();
   const Checkpoint* checkpoint = latestCheckpointOn(history_.branchTo(reached));
-  const std::uint64_t generation = std::max(history_.at(reached.event).generation,
-                                            checkpoint != nullptr ? checkpoint->point.generation : 0);
+  const Count generation = std::max(history_.at(reached.event).generation,
+                                    checkpoint != nullptr ? checkpoint->point.generation : Count());
   lost_ = {reached.event, generation};
   deviceLost_ = true;
   recover(watcher);

@@ -3,7 +3,6 @@
 #include <functional>
 #include <optional>
 
-#include "sim/engines/batcher.hpp"
 #include "sim/session/checkpoints.hpp"
 
 namespace vklife {
@@ -15,7 +14,7 @@ class Replayer {
   // A watcher hears the share done of a replay that cannot be cancelled.
   using Watcher = std::function<void(double share)>;
 
-  Replayer(Universe& universe, const History& history);
+  Replayer(Universe& universe, const History& history) : universe_(universe), history_(history) {}
 
   TimePoint now() const { return {event_, engine().generation()}; }
   // The universe is not whole during a replay, or from a failed change until safely() has mended it.
@@ -29,17 +28,18 @@ class Replayer {
   void noteRestart() { ++restarts_; }
   Checkpoints& checkpoints() { return checkpoints_; }
   const Checkpoints& checkpoints() const { return checkpoints_; }
-  Batcher& batcher() { return batcher_; }
+  double batchSeconds() const { return batchSeconds_; }
+  void setBatchSeconds(double seconds) { batchSeconds_ = seconds; }
 
-  struct Batch {
+  struct Cost {
     Work work;
     // This is wall time, without that of a checkpoint.
     double seconds = 0;
   };
-  // Runs one short batch of at most this many generations, and takes a checkpoint if one is due.
-  Batch runBatch(std::uint64_t most, Checkpoints::Need need, const Cancelled& cancelled = {});
+  // Runs one short batch, and takes a checkpoint if one is due.
+  Cost runBatch(const Batch& batch, Checkpoints::Need need, const Cancelled& cancelled = {});
   // Returns whether it arrived.
-  bool travelTo(TimePoint target, const ProgressCallback& onProgress);
+  bool travelTo(const TimePoint& target, const ProgressCallback& onProgress);
   // If `change` throws, the cells are not trusted until safely() has replayed them.
   void changingCells(const std::function<void()>& change);
   // Runs `action`. If that throws, the universe is first brought back: as it was, or after a lost device, as
@@ -48,17 +48,18 @@ class Replayer {
 
  private:
   Engine& engine() const { return universe_.engine(); }
-  bool takeBackTo(TimePoint target);
+  bool takeBackTo(const TimePoint& target);
   const Checkpoint* latestCheckpointOn(const Branch& branch) const;
   void rewindOn(const Branch& branch);
   bool replay(const Branch& branch, const ProgressCallback& onProgress);
   void recover(const Watcher& watcher);
-  [[noreturn]] void recoverFromLoss(TimePoint reached, const Watcher& watcher);
+  [[noreturn]] void recoverFromLoss(const TimePoint& reached, const Watcher& watcher);
 
   Universe& universe_;
   const History& history_;
   Checkpoints checkpoints_;
-  Batcher batcher_;
+  // This is short enough, with a view, for a new generation in every frame at 60 Hz.
+  double batchSeconds_ = 0.012;
   EventId event_ = 0;
   // While the engine's cells cannot be trusted, this says what they should be.
   std::optional<TimePoint> lost_;

@@ -53,6 +53,7 @@ std::vector<Reply> Runner::takeReplies() {
 }
 
 void Runner::cancelJobs() {
+  if (const std::optional<JobProgress> shown = progress(); shown && shown->ofRun) setRunning(false);
   change([&] { shared_.cancelledJob = shared_.lastJob; });
 }
 
@@ -66,11 +67,13 @@ void Runner::overtakeJobs() {
 
 void Runner::setRunning(bool running) {
   change([&] {
-    if (std::exchange(shared_.running, running) != running) shared_.paceChanged = true;
+    if (std::exchange(shared_.running, running) == running) return;
+    shared_.paceChanged = true;
+    shared_.leapProgress.reset();
   });
 }
 
-void Runner::setSpeed(double speed) {
+void Runner::setSpeed(Speed speed) {
   change([&] {
     shared_.speed = speed;
     shared_.paceChanged = true;
@@ -106,7 +109,7 @@ double Runner::busySeconds() const {
 
 std::optional<JobProgress> Runner::progress() const {
   const std::scoped_lock lock(mutex_);
-  return shared_.progress;
+  return shared_.progress || !shared_.running ? shared_.progress : shared_.leapProgress;
 }
 
 void Runner::requestFrame(const FrameRequest& request) {
@@ -119,10 +122,12 @@ std::optional<Frame> Runner::takeFrame() {
   return frame;
 }
 
-std::uint64_t Runner::generationsDue() {
+Count Runner::generationsDue() {
   if (std::exchange(shared_.paceChanged, false)) pacer_.start(shared_.speed, clock_.seconds());
   if (shared_.held || !shared_.running) return 0;
-  return clock_.seconds() >= pacer_.nextTime() ? pacer_.due(clock_.seconds()) : 0;
+  return clock_.seconds() >= pacer_.nextTime()
+             ? pacer_.due(clock_.seconds(), session_->generation(), session_->topology().unbounded())
+             : 0;
 }
 
 std::optional<FrameRequest> Runner::takeDueRequest(FrameMaker::Pace pace) {
@@ -130,11 +135,11 @@ std::optional<FrameRequest> Runner::takeDueRequest(FrameMaker::Pace pace) {
   return std::exchange(shared_.request, std::nullopt);
 }
 
-FrameMaker::Pace Runner::paceAfter(std::uint64_t generationsDue) const {
+FrameMaker::Pace Runner::paceAfter(const Count& generationsDue) const {
   using enum FrameMaker::Pace;
   if (!shared_.running || shared_.held) return Paused;
   if (generationsDue == 0 || clock_.seconds() < pacer_.nextTime()) return Paced;
-  return shared_.speed == Pacer::kFlatOut ? FlatOut : Behind;
+  return shared_.speed.stepsPerSecond == Speed::kFlatOut ? FlatOut : Behind;
 }
 
 bool Runner::isReplaced(const Job& job) const {
@@ -161,8 +166,13 @@ void Runner::loop() {
       unlocked([&] { carryOut(std::move(job)); });
     }
     if (shared_.jobs.empty()) shared_.busy.reset();
+    // A run that is paused in the middle of a long step has not shown where it stopped.
+    if (!shared_.running && pacer_.leap()) {
+      pacer_.start(shared_.speed, clock_.seconds());
+      frames_.noteChange();
+    }
 
-    const std::uint64_t due = shared_.jobs.empty() ? generationsDue() : 0;
+    const Count due = shared_.jobs.empty() ? generationsDue() : 0;
     if (due > 0) unlocked([&] { advance(due); });
 
     const Pace pace = paceAfter(due);
@@ -220,16 +230,33 @@ void Runner::send(Reply reply, std::optional<Message> failure) {
   onNews_();
 }
 
-void Runner::advance(std::uint64_t most) {
-  frames_.noteChange();
+// A long step that is quick shows only its end.
+void Runner::showLeap() {
+  const std::optional<Pacer::Leap>& leap = pacer_.leap();
+  std::optional<JobProgress> progress;
+  if (leap && clock_.seconds() - leap->startTime >= kNoticeableSeconds)
+    progress = {fmt::format("A step of 2^{}", leap->generations.bitWidth() - 1),
+                shareOf(leap->done, leap->generations), true, true};
+  if (!leap || progress) frames_.noteChange();
+  const std::scoped_lock lock(mutex_);
+  shared_.leapProgress = std::move(progress);
+}
+
+void Runner::advance(const Count& most) {
   bool repeats = false;
   std::optional<Message> failure = attempt([&] {
-    const std::uint64_t before = session_->generation();
-    session_->timeline().advance(watch_ ? std::min(most, watch_->generationsToNextLook(before)) : most);
+    const Count before = session_->generation();
+    session_->timeline().advance(watch_ ? std::min(most, watch_->generationsToNextLook(before)) : most,
+                                 !pacer_.leap());
     pacer_.did(session_->generation() - before);
     repeats = session_->inspect([&](Engine& engine) { return watch_ && watch_->look(engine); });
   });
-  if (!failure && !repeats) return;
+  showLeap();
+  if (!failure && !repeats) {
+    if (session_->hasNotices()) send({}, std::nullopt);
+    return;
+  }
+  frames_.noteChange();
   setRunning(false);
   if (repeats) watch_.reset();
   session_->notify(fmt::format(

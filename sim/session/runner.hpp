@@ -29,6 +29,8 @@ struct JobProgress {
   std::string name;
   double share = 0;
   bool cancellable = true;
+  // This is a long step of the run itself, which jobs need not wait for.
+  bool ofRun = false;
 };
 
 // Jobs are numbered from 1, in the order in which they were asked for.
@@ -96,7 +98,8 @@ class Runner {
   // Asks for no work, only for `done` to follow the jobs so far.
   Ticket afterwards(std::function<void()> done) { return enqueue({{}, {}, std::move(done)}); }
   std::vector<Reply> takeReplies();
-  // Ends the jobs so far, at their next report of progress.
+  // Ends the jobs so far, at their next report of progress. If a long step shows its progress instead, the
+  // run pauses.
   void cancelJobs();
   // Ends only the slow jobs so far, when the user has gone on to something else. Quick jobs finish, so that
   // fast typing loses none, and so do replays, since half a replay lacks edits.
@@ -105,8 +108,7 @@ class Runner {
   Session& stop();
 
   void setRunning(bool running);
-  // The speed is in generations per second, or Pacer::kFlatOut.
-  void setSpeed(double speed);
+  void setSpeed(Speed speed);
   void setStopsWhenStable(bool stops);
   // Keeps the device free for measurements, without stopping the run.
   void hold(bool held);
@@ -115,7 +117,7 @@ class Runner {
   Ticket lastTicket() const;
   // Returns how long jobs have been waiting or under way, or 0 if none are.
   double busySeconds() const;
-  // Only a recovery, or a job that has lasted long enough to be noticed, shows progress.
+  // Only a recovery, or a job or step that has lasted long enough to be noticed, shows progress.
   std::optional<JobProgress> progress() const;
 
   // Asks for one frame, as soon as it would differ from the last.
@@ -138,13 +140,14 @@ class Runner {
     std::optional<Frame> frame;
     std::optional<Stopwatch> busy;
     std::optional<JobProgress> progress;
+    std::optional<JobProgress> leapProgress;
     Ticket lastJob = 0;
     Ticket cancelledJob = 0;
     // The jobs up to this one end at the deadline.
     Ticket overtakenJob = 0;
     double deadline = 0;
     std::map<std::string, Ticket> latestReplaceable;
-    double speed = Pacer::kFlatOut;
+    Speed speed;
     bool paceChanged = true;
     bool running = false;
     bool held = false;
@@ -156,13 +159,14 @@ class Runner {
   Ticket enqueue(Job job);
   void loop();
   // The caller of these four holds the mutex.
-  std::uint64_t generationsDue();
+  Count generationsDue();
   std::optional<FrameRequest> takeDueRequest(FrameMaker::Pace pace);
-  FrameMaker::Pace paceAfter(std::uint64_t generationsDue) const;
+  FrameMaker::Pace paceAfter(const Count& generationsDue) const;
   bool isReplaced(const Job& job) const;
   std::optional<Message> attempt(const std::function<void()>& action);
   void send(Reply reply, std::optional<Message> failure);
-  void advance(std::uint64_t most);
+  void advance(const Count& most);
+  void showLeap();
   void carryOut(Job job);
   bool reportProgress(const Job& job, double seconds, double share);
   void publish(const FrameRequest& request, FrameMaker::Pace pace);

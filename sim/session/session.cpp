@@ -20,11 +20,6 @@ SessionStatus Session::status() const {
           modified()};
 }
 
-void Session::useDocument(const std::function<void(const Document&)>& use) {
-  Document document = timeline_.documentOf({});
-  universe_.engine().lendCells(document.pattern, [&] { use(document); });
-}
-
 void Session::setTopology(const Topology& topology) {
   const EngineKind before = engineKind();
   timeline_.change({rule(), topology, timeline_.context()->metadata});
@@ -97,8 +92,7 @@ bool Session::modified() const {
 
 bool Session::save(const std::filesystem::path& path) {
   const auto [now, end] = timeline_.cursor();
-  Notices losses;
-  useDocument([&](const Document& document) { losses = saveDocument(path, document); });
+  Notices losses = saveDocument(path, document());
   if (end.event != now.event) losses.emplace_back("Edits further along the timeline are not in this file.");
   file_.emplace(path);
   saved_ = {now, now};

@@ -39,10 +39,10 @@ class Session {
 
   const Rule& rule() const { return timeline_.context()->rule; }
   const Topology& topology() const { return timeline_.context()->topology; }
-  std::uint64_t generation() const { return timeline_.now().generation; }
+  Count generation() const { return timeline_.now().generation; }
   Pattern read(const Rect& region = kEverywhere) { return universe_.engine().read(region); }
-  // Lends the whole document. It makes no copy of the cells if the engine allows, since memory may be short.
-  void useDocument(const std::function<void(const Document&)>& use);
+  // The cells are not copied if the engine can share them, since memory may be short.
+  Document document() { return timeline_.documentOf(universe_.engine().cells()); }
   // `look` may read the engine, but must not change its cells.
   template <typename Look>
   auto inspect(const Look& look) {
@@ -57,7 +57,9 @@ class Session {
     return universe_.createCopy(region, grid);
   }
 
-  EngineKind engineKind() const { return universe_.kind(); }
+  // Under auto, this is the engine that runs now.
+  EngineKind engineKind() const { return universe_.running(); }
+  bool engineIsAutomatic() const { return universe_.automatic(); }
   const Tuning& tuning() const { return universe_.tuning(); }
   const std::shared_ptr<gpu::Device>& device() const { return universe_.device(); }
   // These keep the generation, and the cells as far as they fit. If they throw, nothing has changed.
@@ -85,6 +87,7 @@ class Session {
 
   // A notice is a sentence on what was done, decided for the user, or lost.
   void notify(std::string notice);
+  bool hasNotices() const { return !notices_.empty(); }
   Notices takeNotices() { return std::exchange(notices_, {}); }
 
  private:

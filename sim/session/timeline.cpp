@@ -13,7 +13,7 @@ namespace vklife {
 namespace {
 
 void makeInitialState(const InitialState& initial, Engine& engine) {
-  engine.write(initial.document.pattern);
+  engine.write(initial.document.cells);
   for (const Edit& edit : initial.edits) applyEdit(edit, engine);
   engine.setGeneration(initial.document.generation);
 }
@@ -27,13 +27,13 @@ Timeline::Timeline(Universe& universe, Notices& notices, InitialState initial)
   begin(std::move(initial));
 }
 
-Document Timeline::documentOf(Pattern cells) const {
+Document Timeline::documentOf(Cells cells) const {
   return {std::move(cells), engine().rule(), engine().topology(), engine().generation(), context()->metadata};
 }
 
 Summary Timeline::summarize() {
   const Stopwatch counting;
-  const Summary summary = engine().summarize(kEverywhere);
+  Summary summary = engine().summarize(kEverywhere);
   // On the way to another point, the cells may be from another timeline than the log.
   if (logsPopulation_ && whole() && now() == history_.pointAt(engine().generation(), cursor().end))
     populationLog_.add({engine().generation(), summary.population}, counting.seconds());
@@ -43,51 +43,52 @@ Summary Timeline::summarize() {
 void Timeline::setHeadless() {
   // This is long enough that the pauses between batches cost nothing.
   constexpr double kHeadlessBatchSeconds = 0.1;
-  replayer_.batcher() = Batcher(kHeadlessBatchSeconds);
+  replayer_.setBatchSeconds(kHeadlessBatchSeconds);
   checkpoints().keepOnlyForRecovery();
   logsPopulation_ = false;
 }
 
-void Timeline::advance(std::uint64_t most) {
-  const std::uint64_t from = engine().generation();
-  constexpr auto kLast = static_cast<std::uint64_t>(kLastGeneration);
-  if (from >= kLast) throw InputError("This is the last generation that a file can hold.");
+void Timeline::advance(const Count& most, bool watched) {
+  const Count from = engine().generation();
+  const Count& last = Count::largestWritten();
+  if (from >= last) throw InputError("This is the last generation that a file can hold.");
   if (end_.event != now().event) setEnd(now());
   keepEdit(&EditKeeper::keepWhileRunning);
-  const std::uint64_t toCount =
-      logsPopulation_ ? populationLog_.generationsToNext(from, engine().stride()).value_or(UINT64_MAX)
-                      : UINT64_MAX;
-  const auto [work, seconds] =
-      replayer_.runBatch(std::min({most, toCount, kLast - from}), Checkpoints::Need::Routine, cancelled_);
+  const std::optional<Count> toCount =
+      logsPopulation_ ? populationLog_.generationsToNext(from, engine().stride()) : std::nullopt;
+  Batch batch{from + most <= last ? most : last - from, replayer_.batchSeconds()};
+  if (toCount) batch.most = std::min(batch.most, *toCount);
+  if (watched) batch.stepSeconds = batch.seconds;
+  const auto [work, seconds] = replayer_.runBatch(batch, Checkpoints::Need::Routine, cancelled_);
+  if (std::string notice = engine().takeNotice(); !notice.empty()) notices_.push_back(std::move(notice));
   end_ = cursor().end;
-  const std::uint64_t done = engine().generation() - from;
+  const Count done = engine().generation() - from;
   statistics_.generations += done;
   statistics_.work += work;
   statistics_.wallSeconds += seconds;
   if (done == toCount) summarize();
 }
 
-bool Timeline::advanceTo(std::uint64_t generation, const ProgressCallback& onProgress) {
-  const std::uint64_t from = engine().generation();
+bool Timeline::advanceTo(const Count& generation, const ProgressCallback& onProgress) {
+  const Count from = engine().generation();
   while (engine().generation() < generation) {
-    const double share =
-        static_cast<double>(engine().generation() - from) / static_cast<double>(generation - from);
+    const double share = shareOf(engine().generation() - from, generation - from);
     if ((onProgress && !onProgress(share)) || (cancelled_ && cancelled_())) return false;
-    advance(generation - engine().generation());
+    advance(generation - engine().generation(), false);
   }
   return true;
 }
 
 bool Timeline::returnTo(const Cursor& cursor, const ProgressCallback& onProgress) {
   end_ = this->cursor().end;
-  const std::uint64_t parting = history_.partingOf(end_, cursor.end);
+  const Count parting = history_.partingOf(end_, cursor.end);
   const bool arrived = replayer_.travelTo(cursor.now, onProgress);
   populationLog_.forgetFrom(parting);
   end_ = cursor.end;
   return arrived;
 }
 
-bool Timeline::goTo(std::uint64_t generation, const ProgressCallback& onProgress) {
+bool Timeline::goTo(const Count& generation, const ProgressCallback& onProgress) {
   keepEdit(&EditKeeper::keep);
   end_ = cursor().end;
   const TimePoint known = history_.pointAt(std::min(generation, end_.generation), end_);
@@ -99,7 +100,7 @@ void Timeline::reset() {
   const Context present = *context();
   const TimePoint start = history_.pointAt(firstGeneration(), now());
   Point offset;
-  for (const TimePoint stop : history_.branchTo(now()).stops) {
+  for (const TimePoint& stop : history_.branchTo(now()).stops) {
     if (stop.event > start.event) offset = offset + history_.at(stop.event).offset;
   }
   end_ = cursor().end;
@@ -115,7 +116,7 @@ void Timeline::begin(InitialState initial) {
   const auto context = std::make_shared<const Context>(
       Context{document.rule, document.topology, std::move(document.metadata)});
   EventId event =
-      history_.add({std::nullopt, document.generation, context, {}, stampingOf(std::move(document.pattern))});
+      history_.add({std::nullopt, document.generation, context, {}, Stamping{std::move(document.cells)}});
   for (Edit& edit : initial.edits)
     event = history_.add({event, document.generation, context, {}, std::move(edit)});
   replayer_.noteEvent(event);
@@ -164,10 +165,10 @@ void Timeline::record(Event event) {
   bytesSinceCheckpoint_ += history_.bytesOf(now().event);
   setEnd(now());
   // Even a click can make generations vastly slower, if the plane was empty.
-  replayer_.batcher().forget();
+  engine().forgetSpeed();
 }
 
-void Timeline::setEnd(TimePoint end) {
+void Timeline::setEnd(const TimePoint& end) {
   populationLog_.forgetFrom(history_.partingOf(end_, end));
   end_ = end;
 }
@@ -198,7 +199,7 @@ void Timeline::change(Context context, Point offset) {
   const bool keepsCells = universe_.holds(context.rule, context.topology) && offset == Point{};
   const bool sameGrid = context.topology == engine().topology();
   const EngineKind kind = universe_.kind();
-  std::uint64_t dropped = 0;
+  Count dropped;
   if (!keepsCells) {
     checkpoints().leaveEngine(engine(), now());
     dropped = engine().summarize(kEverywhere).population;
@@ -207,7 +208,7 @@ void Timeline::change(Context context, Point offset) {
   universe_.convert(context.rule, context.topology, offset);
   checkpoints().noteWork(stopwatch.seconds());
   record({now().event, engine().generation(), std::make_shared<const Context>(std::move(context)), offset,
-          std::nullopt, keepsCells ? std::optional<Edit>(stampingOf({})) : std::nullopt});
+          std::nullopt, keepsCells ? std::optional<Edit>(Stamping{}) : std::nullopt});
   forgetCosts();
   if (keepsCells) return;
   replayer_.noteRestart();
@@ -227,7 +228,7 @@ void Timeline::moveUniverse(const std::function<void()>& move) {
 }
 
 void Timeline::forgetCosts() {
-  replayer_.batcher().forget();
+  engine().forgetSpeed();
   statistics_ = {};
 }
 
@@ -239,15 +240,14 @@ void Timeline::pinCells() {
           engine().generation(),
           context(),
           {},
-          stampingOf(engine().read(kEverywhere), Blend::Or, kEverywhere)});
+          Stamping{engine().cells(), Blend::Or, kEverywhere}});
 }
 
 void Timeline::keepEdit(void (EditKeeper::*keep)(EventId, const EditKeeper::Read&)) {
   if (mostKeptTiles_ == 0 || !whole() || now().event != cursor().end.event) return;
   (keeper_.*keep)(now().event, [&]() -> std::shared_ptr<const Document> {
     try {
-      auto cells = engine().readAtMost(kEverywhere,
-                                       mostKeptTiles_ / static_cast<std::size_t>(engine().rule().planes()));
+      auto cells = engine().cellsAtMost(mostKeptTiles_ / static_cast<std::size_t>(engine().rule().planes()));
       return cells ? std::make_shared<const Document>(documentOf(std::move(*cells))) : nullptr;
     } catch (const gpu::OutOfMemory&) {
       return nullptr;
@@ -272,18 +272,17 @@ void Timeline::setHistoryBudget(std::uint64_t bytes) {
 // Room is made before an edit, so that the latest edit can be undone however large it is.
 void Timeline::makeRoom() {
   if (!whole()) return;
-  const auto present = [&] { return std::make_shared<const Pattern>(engine().read(kEverywhere)); };
   if (editBytes() <= editBudget_) {
     // These checkpoints are places for the history to begin anew when it is full.
     if (bytesSinceCheckpoint_ <= editBudget_ / 4) return;
-    checkpoints().keep(now(), present());
+    checkpoints().keep(now(), engine().cells());
     bytesSinceCheckpoint_ = 0;
     return;
   }
   const Branch branch = history_.branchTo(now());
   const TimePoint first = history_.beginningOf(now());
-  Checkpoint oldest{now(), nullptr};
-  const auto offer = [&](TimePoint point, const std::shared_ptr<const Pattern>& cells) {
+  Checkpoint oldest{now(), std::nullopt};
+  const auto offer = [&](const TimePoint& point, const std::optional<Cells>& cells) {
     if (cells && point <= oldest.point && branch.contains(point) &&
         history_.bytesAfter(point.event) <= editBudget_ / 2)
       oldest = {point, cells};
@@ -293,10 +292,10 @@ void Timeline::makeRoom() {
     offer(first, std::get<Stamping>(*edit).cells);
   setEnd(now());
   if (!oldest.cells) {
-    oldest.cells = present();
+    oldest.cells = engine().cells();
     history_.forgetAfter(now().event);
   }
-  history_.beginAt(oldest.point, oldest.cells);
+  history_.beginAt(oldest.point, *oldest.cells);
   checkpoints().dropIf(
       [&](const Checkpoint& one) { return one.point == oldest.point || !history_.knows(one.point); });
   notices_.push_back(

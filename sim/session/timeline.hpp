@@ -18,7 +18,7 @@ constexpr std::uint64_t kHistoryBudget = std::uint64_t{2} << 30;
 
 // What new generations and clicks have cost.
 struct StepStatistics {
-  std::uint64_t generations = 0;
+  Count generations;
   Work work;
   double wallSeconds = 0;
   double seedSeconds = 0;
@@ -33,7 +33,7 @@ class Timeline {
 
   TimePoint now() const { return replayer_.now(); }
   Cursor cursor() const { return {now(), std::max(end_, now())}; }
-  std::uint64_t firstGeneration() const { return history_.beginningOf(now()).generation; }
+  Count firstGeneration() const { return history_.beginningOf(now()).generation; }
   bool remembers(const Cursor& cursor) const {
     return history_.knows(cursor.now) && history_.knows(cursor.end);
   }
@@ -41,7 +41,7 @@ class Timeline {
   std::uint64_t restarts() const { return replayer_.restarts(); }
   const std::shared_ptr<const Context>& context() const { return history_.at(now().event).context; }
   // Combines these cells with the present rule, grid, generation and description.
-  Document documentOf(Pattern cells) const;
+  Document documentOf(Cells cells) const;
   // Summarizes every cell, and adds the population to the log.
   Summary summarize();
   PopulationLog& populationLog() { return populationLog_; }
@@ -52,13 +52,14 @@ class Timeline {
   void setHeadless();
   // Running asks this whether to stop in the middle of a batch.
   void cancelRunsWhen(Cancelled cancelled) { cancelled_ = std::move(cancelled); }
-  // Runs one short batch, of at most this many generations.
-  void advance(std::uint64_t most);
+  // Runs one short batch, of at most this many generations. HashLife is more efficient if it is not
+  // `watched`, but may then take many batches to show anything new.
+  void advance(const Count& most, bool watched = true);
   // These three return whether they arrived.
-  bool advanceTo(std::uint64_t generation, const ProgressCallback& onProgress = {});
+  bool advanceTo(const Count& generation, const ProgressCallback& onProgress = {});
   bool returnTo(const Cursor& cursor, const ProgressCallback& onProgress = {});
   // Goes along the timeline, with the edits made on it, or runs on from its end.
-  bool goTo(std::uint64_t generation, const ProgressCallback& onProgress = {});
+  bool goTo(const Count& generation, const ProgressCallback& onProgress = {});
   // Goes to the first generation and the edits made there, but keeps the present rule and grid.
   void reset();
 
@@ -99,7 +100,7 @@ class Timeline {
   Checkpoints& checkpoints() { return replayer_.checkpoints(); }
   void begin(InitialState initial);
   void record(Event event);
-  void setEnd(TimePoint end);
+  void setEnd(const TimePoint& end);
   void forgetPast();
   std::uint64_t editBytes() const;
   void makeRoom();

@@ -10,7 +10,14 @@ namespace {
 // Copies one strip at a time, so that the host never holds all of a huge grid.
 void copyCells(Engine& from, Engine& to, const Rect& region, Point offset) {
   constexpr std::int64_t kCellsPerStrip = std::int64_t{1} << 28;
-  const Rect part = intersection(region, from.topology().area());
+  // A tree goes over whole, since it may be too large to expand.
+  if (from.topology().unbounded() && to.topology().unbounded() && region == kEverywhere &&
+      offset == Point{}) {
+    const std::optional<Cells> atHand = from.cellsAtMost(0);
+    if (atHand && atHand->tree()) return to.writeTree(atHand->tree());
+  }
+  const Rect part = intersection(intersection(region, from.topology().area()),
+                                 to.topology().area().moved(Point{} - offset));
   if (part.empty()) return;
   const std::int64_t rows =
       from.topology().finite() ? std::max(kTileSize, kCellsPerStrip / part.width) : part.height;
@@ -27,7 +34,7 @@ Universe::Universe(std::shared_ptr<gpu::Device> device, std::optional<EngineKind
                    const Rule& rule, const Topology& topology)
     : device_(std::move(device)),
       chosen_(engine),
-      kind_(engine.value_or(fastestEngine(rule, topology))),
+      kind_(engine.value_or(fastestFor(rule, topology))),
       tuning_(std::move(tuning)),
       engine_(createEngine(kind_, device_.get(), rule, topology, tuning_)) {}
 
@@ -36,12 +43,21 @@ bool Universe::holds(const Rule& rule, const Topology& topology) const {
          infoOf(kind_).whyUnsupported(rule, topology, nullptr).empty();
 }
 
+EngineKind Universe::running() const {
+  const std::optional<EngineChoice> choice = engine_->choice();
+  return choice ? choice->running : kind_;
+}
+
+bool Universe::canRun(EngineKind kind, const Rule& rule, const Topology& topology) const {
+  if (!device_ && infoOf(kind).needsDevice) return false;
+  return infoOf(kind).whyUnsupported(rule, topology, device_ ? &device_->info() : nullptr).empty();
+}
+
 EngineKind Universe::kindFor(const Rule& rule, const Topology& topology) const {
-  if (!device_) return kCpuEngine;
   for (const EngineKind wanted : {chosen_.value_or(kind_), kind_}) {
-    if (whyUnsupported(wanted, rule, topology, device_->info()).empty()) return wanted;
+    if (canRun(wanted, rule, topology)) return wanted;
   }
-  return fastestEngine(rule, topology);
+  return fastestFor(rule, topology);
 }
 
 std::unique_ptr<Engine> Universe::createCopy(const Rect& region, const Topology& topology) const {
@@ -53,9 +69,7 @@ std::unique_ptr<Engine> Universe::createCopy(const Rect& region, const Topology&
 }
 
 void Universe::open(const Rule& rule, const Topology& topology, const std::function<void(Engine&)>& fill) {
-  const bool chosenRuns =
-      chosen_ && device_ && whyUnsupported(*chosen_, rule, topology, device_->info()).empty();
-  const EngineKind kind = chosenRuns ? *chosen_ : (device_ ? fastestEngine(rule, topology) : kCpuEngine);
+  const EngineKind kind = chosen_ && canRun(*chosen_, rule, topology) ? *chosen_ : fastestFor(rule, topology);
   std::unique_ptr<Engine> engine = createEngine(kind, device_.get(), rule, topology, tuning_);
   fill(*engine);
   engine_ = std::move(engine);
@@ -92,8 +106,10 @@ void Universe::convert(const Rule& rule, const Topology& topology, Point offset)
 }
 
 void Universe::setEngine(EngineKind kind) {
+  const bool automatic = kind == kAutoEngine;
+  if (automatic) kind = fastestFor(engine_->rule(), engine_->topology());
   if (kind != kind_) moveTo(kind, device_, engine_->rule(), engine_->topology());
-  chosen_ = kind;
+  chosen_ = automatic ? std::nullopt : std::optional(kind);
 }
 
 void Universe::setDevice(std::shared_ptr<gpu::Device> device) {

@@ -13,12 +13,17 @@ namespace vklife {
 // changed.
 class Universe {
  public:
-  // Starts empty, on `engine` or else the fastest that can run it. Only the cpu engine needs no device.
+  // Starts empty, on `engine` or else the fastest that can run it. With no device, only engines on the CPU
+  // can.
   Universe(std::shared_ptr<gpu::Device> device, std::optional<EngineKind> engine, Tuning tuning,
            const Rule& rule, const Topology& topology);
 
   Engine& engine() const { return *engine_; }
   EngineKind kind() const { return kind_; }
+  // This is kind(), unless that is auto, which runs one of the others.
+  EngineKind running() const;
+  // Returns whether the user has left the choice of engine to vklife, and it has made its usual one.
+  bool automatic() const { return !chosen_ && kind_ == fastestFor(engine_->rule(), engine_->topology()); }
   const Tuning& tuning() const { return tuning_; }
   const std::shared_ptr<gpu::Device>& device() const { return device_; }
 
@@ -33,6 +38,7 @@ class Universe {
   void clearFor(const Rule& rule, const Topology& topology);
   // Keeps the generation, and the cells as far as they fit, moved by `offset`.
   void convert(const Rule& rule, const Topology& topology, Point offset);
+  // kAutoEngine stands for the fastest engine, on any grid.
   void setEngine(EngineKind kind);
   void setDevice(std::shared_ptr<gpu::Device> device);
   void setTuning(const Tuning& tuning);
@@ -45,6 +51,10 @@ class Universe {
   void rebuild(bool deviceLost);
 
  private:
+  EngineKind fastestFor(const Rule& rule, const Topology& topology) const {
+    return fastestEngine(rule, topology, device_ != nullptr);
+  }
+  bool canRun(EngineKind kind, const Rule& rule, const Topology& topology) const;
   EngineKind kindFor(const Rule& rule, const Topology& topology) const;
   void moveTo(EngineKind kind, std::shared_ptr<gpu::Device> device, const Rule& rule,
               const Topology& topology, Point offset = {});

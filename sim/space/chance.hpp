@@ -37,11 +37,18 @@ struct Chance {
             static_cast<std::uint32_t>(std::llround(std::ldexp(probability, 31)))};
   }
 
-  bool picks(Point cell) const {
-    const auto x = static_cast<std::uint64_t>(cell.x);
-    const std::uint64_t row = absorb(absorb(key, static_cast<std::uint64_t>(cell.y)), x >> 32);
-    const std::uint32_t start = static_cast<std::uint32_t>(x) * 0x9e3779b1U + static_cast<std::uint32_t>(row);
-    return scramble(start, static_cast<std::uint32_t>(row >> 32)) >> 1 < threshold;
+  bool picks(Point cell) const { return picksInRow(cell, 1) != 0; }
+  // Returns a bit for each of `count` cells from `first` eastwards. They must lie in one tile.
+  std::uint64_t picksInRow(Point first, std::uint32_t count) const {
+    const auto x = static_cast<std::uint64_t>(first.x);
+    const std::uint64_t row = absorb(absorb(key, static_cast<std::uint64_t>(first.y)), x >> 32);
+    std::uint64_t picked = 0;
+    for (std::uint32_t i = 0; i < count; ++i) {
+      const std::uint32_t start =
+          (static_cast<std::uint32_t>(x) + i) * 0x9e3779b1U + static_cast<std::uint32_t>(row);
+      picked |= std::uint64_t{scramble(start, static_cast<std::uint32_t>(row >> 32)) >> 1 < threshold} << i;
+    }
+    return picked;
   }
 };
 

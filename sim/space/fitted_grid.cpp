@@ -5,11 +5,15 @@
 
 #include <fmt/format.h>
 
+#include "sim/base/errors.hpp"
+
 namespace vklife {
 
-FittedGrid fitGrid(const std::optional<Rect>& bounds, Edges edges) {
+FittedGrid fitGrid(const std::optional<BigRect>& bounds, Edges edges) {
   constexpr std::int64_t kRoom = 480;
-  const Rect box = bounds.value_or(Rect{});
+  if (bounds && !BigRect(kEverywhere).contains(*bounds))
+    throw InputError("the pattern is too large for a grid with edges; run it on the unbounded plane");
+  const Rect box = bounds ? bounds->within() : Rect{};
   const Point middle = box.middle();
   const bool far =
       std::max(std::abs(middle.x), std::abs(middle.y)) > std::max({box.width, box.height, kRoom});

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "sim/space/big_geometry.hpp"
 #include "sim/space/topology.hpp"
 
 namespace vklife {
@@ -15,6 +16,7 @@ struct FittedGrid {
 
   std::string notice() const;
 };
-FittedGrid fitGrid(const std::optional<Rect>& bounds, Edges edges);
+// Throws InputError if the pattern reaches beyond 64-bit coordinates.
+FittedGrid fitGrid(const std::optional<BigRect>& bounds, Edges edges);
 
 }  // namespace vklife

@@ -69,8 +69,10 @@ inline Rect hull(const Rect& a, const Rect& b) {
                        {std::max(a.right(), b.right()), std::max(a.bottom(), b.bottom())});
 }
 
-// Input stays within this distance of the origin, which leaves 64-bit arithmetic room for any run.
+// Input stays within this distance of the origin, which leaves 64-bit arithmetic room for any run on flat
+// tiles.
 constexpr std::int64_t kCoordinateLimit = std::int64_t{1} << 60;
+constexpr Rect kEditable{-kCoordinateLimit, -kCoordinateLimit, 2 * kCoordinateLimit, 2 * kCoordinateLimit};
 constexpr Rect kEverywhere{-2 * kCoordinateLimit, -2 * kCoordinateLimit, 4 * kCoordinateLimit,
                            4 * kCoordinateLimit};
 
@@ -85,7 +87,7 @@ inline std::int64_t floorDiv(std::int64_t value, std::int64_t divisor) {
 }
 
 template <typename Integer>
-constexpr Integer divideRoundingUp(Integer value, Integer divisor) {
+constexpr Integer divideRoundingUp(const Integer& value, const Integer& divisor) {
   return (value + divisor - 1) / divisor;
 }
 

@@ -41,6 +41,14 @@ struct Tile {
   State get(std::size_t x, std::size_t y) const;
 };
 
+// A blend says what a pattern's non-dead cells do to the cells under them. The values are shared with
+// shaders/tiles/write.comp.
+enum class Blend : std::uint8_t {
+  Or,     // Replaces them.
+  Xor,    // Replaces the dead ones, and kills the others.
+  Erase,  // Kills them.
+};
+
 struct PointHash {
   std::size_t operator()(Point point) const;
 };

@@ -5,19 +5,24 @@
 
 namespace vklife {
 
-Viewport Viewport::covering(const Rect& cells, int level) {
-  const auto texels = [&](std::int64_t first, std::int64_t end) {
-    return static_cast<std::uint32_t>(((end - 1) >> level) - (first >> level) + 1);
+Viewport Viewport::covering(const BigRect& cells, int level) {
+  const auto texels = [&](const Count& first, const Count& end) {
+    return static_cast<std::uint32_t>((((end - 1) >> level) - (first >> level) + 1).atMost());
   };
   return {{cells.x >> level << level, cells.y >> level << level},
           level,
-          texels(cells.x, cells.right()),
-          texels(cells.y, cells.bottom())};
+          texels(cells.x, cells.end().x),
+          texels(cells.y, cells.end().y)};
 }
 
 Viewport Viewport::within(const Rect& area) const {
-  const Rect part = intersection(cells(), area);
-  return part.empty() ? Viewport{corner, level} : covering(part, level);
+  const int nearLevel = std::min(level, 60);
+  const Rect part = extent().within(area);
+  return part.empty() ? Viewport{corner, nearLevel} : covering(part, nearLevel);
+}
+
+std::uint8_t shadeOf(double density) {
+  return static_cast<std::uint8_t>(std::max(1L, std::lround(255 * std::sqrt(density))));
 }
 
 View viewOf(const Pattern& pattern, const Viewport& viewport) {
@@ -35,23 +40,22 @@ View viewOf(const Pattern& pattern, const Viewport& viewport) {
   View view{viewport, std::vector<std::uint8_t>(counts.size())};
   std::ranges::transform(counts, view.texels.begin(), [&](std::uint64_t count) {
     if (viewport.level == 0 || count == 0) return static_cast<std::uint8_t>(count);
-    const double shade = std::ldexp(255 * std::sqrt(static_cast<double>(count)), -viewport.level);
-    return static_cast<std::uint8_t>(std::max(1L, std::lround(shade)));
+    return shadeOf(std::ldexp(static_cast<double>(count), -2 * viewport.level));
   });
   return view;
 }
 
-void addTrails(View& view, const View& earlier, std::uint64_t generations, int states) {
-  if (view.viewport.level != 0 || earlier.viewport.level != 0 || generations > 255) return;
-  const Rect both = intersection(view.viewport.cells(), earlier.viewport.cells());
-  const auto rowOf = [&](auto& source, std::int64_t y) {
-    const Viewport& port = source.viewport;
-    return source.texels.data() + (y - port.corner.y) * port.width + (both.x - port.corner.x);
-  };
-  const auto elapsed = static_cast<int>(generations);
+void addTrails(View& view, const View& earlier, const Count& generations, int states) {
+  if (view.viewport.level != 0 || earlier.viewport.level != 0 || generations < 0 || generations > 255) return;
+  // These coordinates count from the view's corner.
+  const Point offset = (earlier.viewport.corner - view.viewport.corner).nearest();
+  const Rect both = intersection({0, 0, view.viewport.width, view.viewport.height},
+                                 {offset.x, offset.y, earlier.viewport.width, earlier.viewport.height});
+  const auto elapsed = static_cast<int>(generations.atMost());
   for (std::int64_t y = both.y; y < both.bottom(); ++y) {
-    std::uint8_t* now = rowOf(view, y);
-    const std::uint8_t* before = rowOf(earlier, y);
+    std::uint8_t* now = view.texels.data() + y * view.viewport.width + both.x;
+    const std::uint8_t* before =
+        earlier.texels.data() + (y - offset.y) * earlier.viewport.width + (both.x - offset.x);
     for (std::int64_t x = 0; x < both.width; ++x) {
       const int age = before[x] + elapsed;
       const bool fades = now[x] == 0 && before[x] != 0 && age >= states && age <= 255;

@@ -4,30 +4,30 @@
 #include <cstdint>
 #include <vector>
 
+#include "sim/space/big_geometry.hpp"
 #include "sim/space/pattern.hpp"
 
 namespace vklife {
 
 // A part of the universe, in square texels that are 2^level cells wide.
 struct Viewport {
-  static constexpr int kMaxLevel = 46;
-
   // The corner is a multiple of the texel's side.
-  Point corner;
+  BigPoint corner;
   int level = 0;
   std::uint32_t width = 0;
   std::uint32_t height = 0;
 
   std::size_t texelCount() const { return std::size_t{width} * height; }
   // Uses the fewest whole texels that hold these cells.
-  static Viewport covering(const Rect& cells, int level);
+  static Viewport covering(const BigRect& cells, int level);
 
-  Rect cells() const {
-    return {corner.x, corner.y, std::int64_t{width} << level, std::int64_t{height} << level};
+  BigRect extent() const {
+    return {corner, corner + BigPoint(Count(width) << level, Count(height) << level)};
   }
-
-  // Drops the texels that lie wholly outside `area`.
+  // Drops the texels that lie wholly outside `area`, and splits any that 64 bits could not span.
   Viewport within(const Rect& area) const;
+  // Use this only on what within() has returned.
+  Rect cells() const { return extent().within(kEverywhere.grown(kCoordinateLimit)); }
 
   friend bool operator==(const Viewport&, const Viewport&) = default;
 };
@@ -43,9 +43,12 @@ struct View {
   bool hasTrails = false;
 };
 
+// Returns the texel for a square that is not empty, given the share of its cells that are not dead.
+std::uint8_t shadeOf(double density);
+
 View viewOf(const Pattern& pattern, const Viewport& viewport);
 
 // Gives `view` the trails of cells that showed in `earlier`, as if they had died `generations` ago at most.
-void addTrails(View& view, const View& earlier, std::uint64_t generations, int states);
+void addTrails(View& view, const View& earlier, const Count& generations, int states);
 
 }  // namespace vklife

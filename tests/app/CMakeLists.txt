@@ -3,6 +3,7 @@ vklife_add_tests(app vklife_cli
   huge_grid_test.cpp
   identify_test.cpp
   editor_test.cpp
+  far_test.cpp
   headless_test.cpp
   history_test.cpp
   lab_test.cpp

@@ -17,12 +17,13 @@ TEST_CASE_METHOD(Desk, "A stroke has no gaps, erases if it starts on a live cell
     tools.flush();
   }
   tools.release();
-  CHECK(saved().pattern == drawn({"....O....", "OOOOOO...", "...OOOO..", ".......O.", "........O"}, {-3, 0}));
+  CHECK(saved().cells.flatten() ==
+        drawn({"....O....", "OOOOOO...", "...OOOO..", ".......O.", "........O"}, {-3, 0}));
   drag(Tool::Draw, {-3, 1}, {9, 1});
-  CHECK(saved().pattern == drawn({".O....", "......", "OOOO..", "....O.", ".....O"}));
+  CHECK(saved().cells.flatten() == drawn({".O....", "......", "OOOO..", "....O.", ".....O"}));
   workspace.playback.undo();
   workspace.playback.undo();
-  CHECK(saved().pattern == glider());
+  CHECK(saved().cells.flatten() == glider());
 }
 
 TEST_CASE_METHOD(Desk, "A line snaps with Shift, and the eraser has the brush's size") {
@@ -31,7 +32,7 @@ TEST_CASE_METHOD(Desk, "A line snaps with Shift, and the eraser has the brush's 
   drag(Tool::Line, {0, 0}, {6, 1}, true);
   tools.brushSize() = 2;
   drag(Tool::Erase, {3, 0}, {3, 0});
-  CHECK(saved().pattern == drawn({"OOO..OOOO", "OOO..OOOO", "OOOOOOOOO"}, {-1, -1}));
+  CHECK(saved().cells.flatten() == drawn({"OOO..OOOO", "OOO..OOOO", "OOOOOOOOO"}, {-1, -1}));
 }
 
 TEST_CASE("A large brush is round, and an endless stroke is refused") {
@@ -44,13 +45,13 @@ TEST_CASE_METHOD(Desk, "A selection is dragged out, moved, turned, shrunk and cl
   drag(Tool::Select, {0, 0}, {100, 10});
   // It stops at the grid's edge.
   CHECK(tools.selection() == Rect{14, 9, 6, 4});
-  CHECK(saved().pattern == glider({15, 10}));
+  CHECK(saved().cells.flatten() == glider({15, 10}));
   workspace.tab.runner().ask([](Session& session) { session.canvas().shrinkSelection(); });
   tools.orient(kClockwise);
-  CHECK(saved().pattern == drawn({"O..", "O.O", "OO."}, {15, 10}));
+  CHECK(saved().cells.flatten() == drawn({"O..", "O.O", "OO."}, {15, 10}));
   workspace.playback.undo();
   workspace.playback.undo();
-  CHECK(saved().pattern == glider());
+  CHECK(saved().cells.flatten() == glider());
   CHECK(tools.selection() == Rect{-1, -1, 6, 4});
 
   tools.select({1, 0, 2, 3});
@@ -58,11 +59,11 @@ TEST_CASE_METHOD(Desk, "A selection is dragged out, moved, turned, shrunk and cl
   tools.select({2, 1, 1, 1});
   workspace.setup.soupDensity() = 0;
   workspace.setup.fillRandomly();
-  CHECK(saved().pattern == drawn({".O.", "...", ".OO"}));
+  CHECK(saved().cells.flatten() == drawn({".O.", "...", ".OO"}));
   tools.select({0, 2, 5, 1});
   workspace.files.saveSelection(folder / "part.rle");
   waitToBeTold("Saved the selection");
-  CHECK(loadDocument(folder / "part.rle").document.pattern == drawn({".OO"}, {0, 2}));
+  CHECK(loadDocument(folder / "part.rle").document.cells.flatten() == drawn({".OO"}, {0, 2}));
 }
 
 TEST_CASE_METHOD(Desk, "A cut goes to the clipboard as RLE, and pastes at once with its margins") {
@@ -70,7 +71,7 @@ TEST_CASE_METHOD(Desk, "A cut goes to the clipboard as RLE, and pastes at once w
   tools.paster().cut();
   tools.paster().paste();
   tools.press({10, 11}, false);
-  CHECK(saved().pattern == glider({10, 10}));
+  CHECK(saved().cells.flatten() == glider({10, 10}));
   CHECK(clipboard == "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
 }
 
@@ -97,7 +98,7 @@ TEST_CASE_METHOD(Desk, "A paste from a forum floats, turns, and lands in each mo
   CHECK(tools.preview(Point{1, 2}).outline == Rect{0, 1, 2, 2});
   tools.press({1, 2}, false);
   CHECK_FALSE(tools.paster().floating());
-  CHECK(saved().pattern == expected.second);
+  CHECK(saved().cells.flatten() == expected.second);
 }
 
 TEST_CASE_METHOD(
@@ -113,7 +114,7 @@ TEST_CASE_METHOD(
   waitToBeTold("1 cell did not fit");
   const Document document = saved();
   CHECK(document.rule.states() == 4);
-  CHECK(document.pattern.get({19, 0}) == 2);
+  CHECK(document.cells.flatten().get({19, 0}) == 2);
 }
 
 TEST_CASE_METHOD(Desk, "Edits get a star and a question, and generations neither") {
@@ -191,7 +192,7 @@ TEST_CASE_METHOD(Desk, "Opening the clipboard straight after a copy opens that c
   tools.paster().copy();
   tools.paster().openClipboard();
   finishJobs();
-  CHECK(saved().pattern.population() == 2);
+  CHECK(saved().cells.population() == 2);
 }
 
 TEST_CASE_METHOD(Desk, "Going on to something else lets a slow replay finish") {
@@ -200,7 +201,7 @@ TEST_CASE_METHOD(Desk, "Going on to something else lets a slow replay finish") {
   // Stepping the engine itself leaves no checkpoint, so there is something to replay.
   workspace.tab.runner().ask(
       [](Session& session) { session.borrowEngine([](Engine& engine) { engine.advance(4); }); });
-  const Pattern end = saved().pattern;
+  const Pattern end = saved().cells.flatten();
   bool overtaken = false;
   workspace.tab.runner().ask({"Replaying"}, [&](Session& session, const ProgressCallback& onProgress) {
     session.timeline().goTo(0);
@@ -211,7 +212,7 @@ TEST_CASE_METHOD(Desk, "Going on to something else lets a slow replay finish") {
       return onProgress(share);
     });
   });
-  CHECK(saved().pattern == end);
+  CHECK(saved().cells.flatten() == end);
   CHECK(overtaken);
 }
 
@@ -219,14 +220,14 @@ TEST_CASE_METHOD(Desk, "Going to a far generation shows progress, and a cancel l
   workspace.playback.goTo(1'000'000'000'000);
   waitUntil([&] { return workspace.tab.runner().progress() && workspace.tab.frame().generation > 1; });
   workspace.tab.runner().cancelJobs();
-  const std::uint64_t reached = saved().generation;
+  const Count reached = saved().generation;
   workspace.playback.stepBack();
   const Document back = saved();
   CHECK(back.generation == reached - 1);
   const auto reference = engineFor(kCpuEngine, nullptr, "B3/S23:T40,40");
   reference->write(glider());
-  reference->advance(back.generation % 160);
-  CHECK(back.pattern == reference->read(kEverywhere));
+  reference->advance(back.generation.atMost() % 160);
+  CHECK(back.cells.flatten() == reference->read(kEverywhere));
 }
 
 TEST_CASE_METHOD(Desk, "Identify names the universe or a selection, and leaves both as they were") {
@@ -253,11 +254,11 @@ TEST_CASE_METHOD(Desk, "A run stops once it is stable, and every generation's co
   open(diehard, Topology::torus({64, 64}));
   workspace.analysis.setCountEvery(1);
   workspace.analysis.setStopsWhenStable(true);
-  workspace.playback.setSpeedIndex(kSpeeds.size() - 1);
+  workspace.playback.setSpeedIndex(kFlatOutIndex);
   workspace.playback.toggleRunning();
   waitToBeTold("now repeats");
   CHECK_FALSE(workspace.tab.runner().running());
-  const std::uint64_t stopped = saved().generation;
+  const Count stopped = saved().generation;
   CHECK(stopped > 130);
 
   workspace.analysis.exportPopulation(folder / "counts.csv");
@@ -308,7 +309,8 @@ TEST_CASE_METHOD(Desk, "An undo makes the edit before it the one to autosave, as
   workspace.autosaver.writeLast();
   std::vector<Pattern> copies;
   for (const auto& entry : std::filesystem::directory_iterator(folder / "autosave")) {
-    if (entry.path().extension() == ".rle") copies.push_back(loadAutosave(entry.path()).document.pattern);
+    if (entry.path().extension() == ".rle")
+      copies.push_back(loadAutosave(entry.path()).document.cells.flatten());
   }
   CHECK(copies == std::vector{drawn({".O", "..O"})});
 }
@@ -316,9 +318,10 @@ TEST_CASE_METHOD(Desk, "An undo makes the edit before it the one to autosave, as
 TEST_CASE("A typed generation may be grouped, a power of ten, or relative") {
   CHECK(typedGeneration(" 5,206 ", 7) == 5206);
   CHECK(typedGeneration("2E6", 7) == 2'000'000);
+  CHECK(typedGeneration("+2^64", 7) == (Count(1) << 64) + 7);
   CHECK(typedGeneration("+10", 7) == 17);
   CHECK(typedGeneration("-10", 7) == 0);
-  for (const char* text : {"", "+", "1.5", "ten", "1e19", "1e300", "99999999999999999999", "+1e18", "1e"})
+  for (const char* text : {"", "+", "1.5", "ten", "1e10001", "2^99999", "+1e10000", "1e"})
     CHECK_FALSE(typedGeneration(text, 7));
   CHECK(typedLines("one\r\n\n  two\n\n") == std::vector<std::string>{"one", "", "  two"});
 }

@@ -24,7 +24,7 @@ TEST_CASE("A headless run goes on after a lost device, and observes each generat
                     {}, start);
     std::vector<std::uint64_t> sampled;
     RunPlan plan{.steps = 20, .identifies = true, .every = 2, .sample = [&] {
-                   sampled.push_back(session.generation());
+                   sampled.push_back(session.generation().atMost());
                  }};
     callsLeft = call;
     counting = true;

@@ -14,14 +14,14 @@ namespace {
 // All that undo must bring back.
 struct Looks {
   Summary summary;
-  std::uint64_t generation = 0;
+  Count generation;
   std::string rule;
   std::string name;
 
   friend bool operator==(const Looks&, const Looks&) = default;
   friend std::ostream& operator<<(std::ostream& output, const Looks& looks) {
-    return output << looks.summary.population << " cells, hash " << looks.summary.hash << ", generation "
-                  << looks.generation << ", " << looks.rule;
+    return output << looks.summary.population << " cells, hash " << looks.summary.hash.value_or(0)
+                  << ", generation " << looks.generation << ", " << looks.rule;
   }
 };
 
@@ -102,7 +102,7 @@ TEST_CASE("Random edits give the cpu engine's cells, and as many undos and redos
   using Case = std::pair<EngineKind, Topology>;
   const Case setup =
       GENERATE(Case{kCellEngine, parseGrid("K100*,101")}, Case{kPackedEngine, parseGrid("T100,101")},
-               Case{kPackedEngine, parseGrid("T0,101")}, Case{kSparseEngine, {}});
+               Case{kPackedEngine, parseGrid("T0,101")}, Case{kSparseEngine, {}}, Case{kAutoEngine, {}});
   INFO(setup.first.name << setup.second.suffix());
   TestDevice device;
   Bench bench(device.shared(), setup.first, setup.second);
@@ -151,7 +151,7 @@ TEST_CASE("The timeline gives every generation of a straight run, with its edits
     CHECK(bench.session.timeline().cursor().end.generation == 120);
   }
   for (const PopulationSample& sample : bench.session.timeline().populationLog().samples())
-    CHECK(sample.population == summaries.at(sample.generation).population);
+    CHECK(sample.population == summaries.at(sample.generation.atMost()).population);
 
   // Running on from the past leaves out the edit at 107.
   const auto branch = referenceFor(*straight);
@@ -172,7 +172,7 @@ TEST_CASE("A large universe is checkpointed on the device, and a small one on th
   checkpoints.setBudget(20'000);
   universe.engine().write(glider());
   for (std::uint64_t generation = 1; generation <= 200; ++generation)
-    checkpoints.keep({0, generation}, std::make_shared<Pattern>(glider()));
+    checkpoints.keep({0, generation}, glider());
   CHECK(checkpoints.hostBytes() <= 20'000);
   // They thin out with age, so both ends of the run are served.
   CHECK(checkpoints.all().front().point.generation < 50);
@@ -181,7 +181,7 @@ TEST_CASE("A large universe is checkpointed on the device, and a small one on th
   checkpoints.noteWork(100);
   checkpoints.consider(universe, {0, 201}, Checkpoints::Need::Routine);
   REQUIRE(checkpoints.all().back().cells);
-  CHECK(*checkpoints.all().back().cells == glider());
+  CHECK(checkpoints.all().back().cells->flatten() == glider());
   universe.engine().fill(kEverywhere, {0.5, 1});
   checkpoints.noteWork(100);
   checkpoints.consider(universe, {0, 202}, Checkpoints::Need::Routine);

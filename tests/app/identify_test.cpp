@@ -26,7 +26,7 @@ constexpr const char* kPiRle = "3o$obo$obo!";
 
 Pattern fromRle(const std::string& cells, Point corner = {}) {
   std::istringstream text("x = 0, y = 0, rule = /2/9\n" + cells);
-  return readDocument(text, "test").document.pattern.translated(corner);
+  return readDocument(text, "test").document.cells.flatten().translated(corner);
 }
 
 std::unique_ptr<Engine> onCpu(const std::string& rule, const Pattern& cells) {
@@ -65,12 +65,12 @@ class CollidingEngine final : public Engine {
 };
 
 // Runs as the window does, in batches of at most this many generations.
-std::optional<std::uint64_t> watchFor(Engine& engine, std::uint64_t generations, std::uint64_t batch) {
+std::optional<Count> watchFor(Engine& engine, std::uint64_t generations, std::uint64_t batch) {
   RepeatWatch watch;
   while (engine.generation() < generations) {
-    engine.advance(std::min(batch, watch.generationsToNextLook(engine.generation())));
-    const std::uint64_t before = engine.generation();
-    const std::optional<std::uint64_t> repeat = watch.look(engine);
+    engine.advance(watch.generationsToNextLook(engine.generation()).atMost(batch));
+    const Count before = engine.generation();
+    const std::optional<Count> repeat = watch.look(engine);
     REQUIRE(engine.generation() == before);
     if (repeat) return repeat;
   }
@@ -101,7 +101,8 @@ TEST_CASE("Every engine identifies the classics, and stops at their first repeat
           engineFor(kind, device.get(), classic.rule + std::string(infoOf(kind).needsEdges ? ":T64,60" : ""));
       engine->write(fromRle(classic.cells));
       const Identity& expected = classic.identity;
-      const std::uint64_t end = expected.since + (expected.kind == Kind::Empty ? 0 : expected.period);
+      const std::uint64_t end =
+          expected.since.atMost() + (expected.kind == Kind::Empty ? 0 : expected.period);
       const auto straight = referenceFor(*engine);
       straight->write(fromRle(classic.cells));
       straight->advance(end);
@@ -220,7 +221,7 @@ TEST_CASE("Random soups on small tori first repeat where brute force says") {
 TEST_CASE("A ship is found from its first generation, even if its shape key then recurs") {
   const Document soup = loadDocument(VKLIFE_SOURCE_DIR "/tests/cases/cycle-starts-at-31.rle").document;
   CpuEngine engine(soup.rule, soup.topology);
-  engine.write(soup.pattern);
+  engine.write(soup.cells.flatten());
   const Identity found = identify(engine, 52, {});
   CHECK(std::tuple(found.kind, found.period, found.since) == std::tuple(Kind::Spaceship, 21U, 31U));
 }
@@ -317,7 +318,7 @@ TEST_CASE("A watch seldom cuts the batches of a fast run short") {
   const auto engine = onCpu("B3/S23:K29*,69", glider());
   RepeatWatch watch;
   for (int batches = 0; batches < 30; ++batches) {
-    engine->advance(std::min(kBatch, watch.generationsToNextLook(engine->generation())));
+    engine->advance(watch.generationsToNextLook(engine->generation()).atMost(kBatch));
     REQUIRE_FALSE(watch.look(*engine));
   }
   CHECK(engine->generation() > 20 * kBatch);

@@ -15,7 +15,7 @@ constexpr glm::uvec2 kSize{160, 120};
 Camera cameraOn(Point cell, double zoom) {
   Camera camera;
   camera.resize(kSize);
-  camera.fit({cell.x, cell.y, 1, 1}, zoom);
+  camera.fit(Rect{cell.x, cell.y, 1, 1}, zoom);
   return camera;
 }
 
@@ -72,7 +72,7 @@ TEST_CASE("Each dying state of a Generations rule has its own colour") {
 TEST_CASE("A zoom glides to its end, and keeps the cell under the pointer") {
   Navigator navigator;
   navigator.resize({800, 600}, 1);
-  navigator.fit({kFar, -kFar, 100, 100});
+  navigator.fit(Rect{kFar, -kFar, 100, 100});
   const glm::dvec2 pointer(123, 456);
   const Point cell = navigator.camera().cellAt(pointer);
   for (const double zoom : {64.0, 0.01, 8.0}) {
@@ -83,18 +83,33 @@ TEST_CASE("A zoom glides to its end, and keeps the cell under the pointer") {
       REQUIRE(navigator.camera().cellAt(pointer) == cell);
     }
     CHECK(frames > 3);
-    CHECK(navigator.camera().zoom() == zoom);
+    CHECK(navigator.camera().zoom() == Approx(zoom).epsilon(1e-12));
   }
 }
 
 TEST_CASE("A viewport covers the window with no more texels than it has pixels") {
-  for (const double zoom : {100.0, 1.0, 0.99, 0.5, 0.3, 1e-7, Camera::kMinZoom}) {
+  for (const double zoom : {100.0, 1.0, 0.99, 0.5, 0.3, 1e-7, 1e-300}) {
     const Camera camera = cameraOn({-12345, 678}, zoom);
     const Viewport viewport = camera.viewport();
-    CHECK(viewport.cells().contains(camera.cellAt({0, 0})));
-    CHECK(viewport.cells().contains(camera.cellAt(kSize)));
+    CHECK(viewport.extent().contains({camera.exactCellAt({0, 0}), camera.exactCellAt(kSize) + Point{1, 1}}));
     CHECK(viewport.width <= kSize.x + 2);
   }
+}
+
+TEST_CASE("The camera fits a pattern of any size, and zooms to a cell anywhere in it") {
+  const Count side = Count(3) << GENERATE(40, 70, 2000);
+  const BigRect bounds({0 - side, 5}, {0, side});
+  Camera camera;
+  camera.resize(kSize);
+  camera.fit(bounds, Camera::kFitZoom);
+  CHECK(camera.viewport().extent().contains(bounds));
+  CHECK(camera.pixelOf(bounds.end()).y - camera.pixelOf(bounds.corner()).y ==
+        Approx(0.96 * std::min(kSize.x, kSize.y)));
+
+  camera.centerOn(bounds.corner());
+  camera.zoomAbout(glm::dvec2(kSize) / 2.0, 3);
+  CHECK(camera.zoom() == 8);
+  CHECK(camera.exactCellAt(glm::dvec2(kSize) / 2.0 + glm::dvec2(80, -16)) == bounds.corner() + Point{10, -2});
 }
 
 TEST_CASE("A stroke has no gaps") {

@@ -38,8 +38,8 @@ TEST_CASE("A recording on another device has trails, can end early, and survives
   engine->write(drawn({"OOO"}, {-1, 0}));
   Scene scene{{}, {500, 500}, engine->topology()};
   scene.camera.resize({40, 40});
-  scene.camera.fit({-2, -2, 4, 4}, 4);
-  const auto record = [&](const std::function<bool(std::uint64_t)>& advance) {
+  scene.camera.fit(Rect{-2, -2, 4, 4}, 4);
+  const auto record = [&](const std::function<bool(const Count&)>& advance) {
     recordGif(
         folder / "a.gif", *drawing.get(), [&](const auto& look) { look(*engine); }, scene, {99, 1, 10},
         advance);
@@ -52,12 +52,12 @@ TEST_CASE("A recording on another device has trails, can end early, and survives
     CHECK(folder.files() == 1);
   };
 
-  record([&](std::uint64_t generations) {
-    engine->advance(generations);
+  record([&](const Count& generations) {
+    engine->advance(generations.atMost());
     return engine->generation() < 3;
   });
   check();
-  CHECK_THROWS_AS(record([](std::uint64_t) -> bool { throw WriteError("full"); }), WriteError);
+  CHECK_THROWS_AS(record([](const Count&) -> bool { throw WriteError("full"); }), WriteError);
   check();
 }
 
@@ -69,13 +69,13 @@ TEST_CASE("A recording can keep a ship in view") {
     engine->write(glider());
     Scene scene;
     scene.camera.resize({200, 200});
-    scene.camera.fit({0, 0, 3, 3}, 16);
+    scene.camera.fit(Rect{0, 0, 3, 3}, 16);
     scene.trailLength = 0;
     recordGif(
         folder / "a.gif", *device.get(), [&](const auto& look) { look(*engine); }, scene,
         {6, 16, 10, keepsInView},
-        [&](std::uint64_t generations) {
-          engine->advance(generations);
+        [&](const Count& generations) {
+          engine->advance(generations.atMost());
           return true;
         });
     const std::vector<int> lit = pixelsByFrame(folder / "a.gif", colorSchemes().front().alive);

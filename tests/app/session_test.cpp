@@ -48,7 +48,7 @@ TEST_CASE("Reset returns to the start, with the clicks made there and no others"
 TEST_CASE("A finite engine gives an unbounded pattern a roomy torus, and says so") {
   TestDevice device;
   Session session(device.shared(), std::nullopt, {}, {{glider({1'000'000'000, 0}), {}, {}, 0, {}}});
-  CHECK(session.engineKind() == kSparseEngine);
+  CHECK(session.engineKind() == kHashLifeEngine);
   session.setEngine(kPackedEngine);
   CHECK(session.read(kEverywhere) == glider({-1, -1}));
   CHECK(session.topology().area().contains(Rect{-1, -1, 3, 3}.grown(400)));
@@ -113,15 +113,15 @@ TEST_CASE("A grid that does not fit in memory leaves the universe as it was") {
 TEST_CASE("The pacer keeps to its rate, and forgives a stall") {
   const double rate = GENERATE(1.0, 60.0, 1e5);
   Pacer pacer;
-  pacer.start(rate, 0);
+  pacer.start({rate}, 0);
   double generations = 0;
   while (pacer.nextTime() < 10) {
-    const std::uint64_t due = pacer.due(pacer.nextTime() + 1e-4);
+    const Count due = pacer.due(pacer.nextTime() + 1e-4);
     pacer.did(due);
-    generations += static_cast<double>(due);
+    generations += due.toDouble();
   }
   CHECK(generations == Approx(10 * rate).epsilon(0.01).margin(1));
-  CHECK(static_cast<double>(pacer.due(1000)) <= 1 + rate / 2);
+  CHECK(pacer.due(1000).toDouble() <= 1 + rate / 2);
 }
 
 }  // namespace

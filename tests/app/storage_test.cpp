@@ -94,13 +94,13 @@ TEST_CASE("An autosave of version 1 opens whole, a damaged one is set aside, and
   std::ofstream(folder / "a.rle") << "#C vklife autosave 1 /home/50%25.rle\n#CXRLE Pos=4,5 Gen=6\n#N Mine\nx "
                                      "= 3, y = 3, rule = B36/S23:T40,30\nbo$2bo$3o!\n";
   std::ofstream(folder / "b.rle") << "junk";
-  std::ofstream(folder / "c.rle") << "#C vklife autosave 2 \n";
+  std::ofstream(folder / "c.rle") << "#C vklife autosave 3 \n";
   Notices notices;
   const std::vector<Autosave> orphans = Autosave::claimOrphans(folder / "", notices);
   REQUIRE(orphans.size() == 1);
   CHECK(orphans[0].original() == "/home/50%.rle");
   const Document document = loadAutosave(orphans[0].path()).document;
-  CHECK(document.pattern == glider({4, 5}));
+  CHECK(document.cells.flatten() == glider({4, 5}));
   CHECK(document.generation == 6);
   CHECK(document.metadata == Metadata{"Mine", "", {}});
   CHECK(document.rule.name() + document.topology.suffix() == "B36/S23:T40,30");

@@ -13,10 +13,10 @@ TEST_CASE_METHOD(Desk,
   workspace.playback.toggleRunning();
   std::size_t turn = 0;
   for (const EngineKind kind : {kPackedEngine, kCellEngine, kCpuEngine, kCellEngine}) {
-    workspace.playback.setSpeedIndex(kSpeeds.size() - 1 - 3 * turn);
+    workspace.playback.setSpeedIndex(kFlatOutIndex - 3 * turn);
     workspace.setup.setEngine(kind);
     workspace.setup.setTuning({{kVariants.at(++turn % kVariants.size()), {7, 3}}});
-    const std::uint64_t before = workspace.tab.frame().generation;
+    const Count before = workspace.tab.frame().generation;
     waitUntil(
         [&] { return workspace.tab.frame().engine == kind && workspace.tab.frame().generation > before; });
   }
@@ -24,8 +24,8 @@ TEST_CASE_METHOD(Desk,
   const auto reference = engineFor(kCpuEngine, nullptr, "B3/S23:T40,40");
   reference->write(glider());
   // It comes round to where it was every 160 generations.
-  reference->advance(result.generation % 160);
-  CHECK(result.pattern == reference->read(kEverywhere));
+  reference->advance(result.generation.atMost() % 160);
+  CHECK(result.cells.flatten() == reference->read(kEverywhere));
 }
 
 TEST_CASE_METHOD(Desk, "A file that cannot be opened leaves the universe, and the file that saves go to") {
@@ -34,7 +34,7 @@ TEST_CASE_METHOD(Desk, "A file that cannot be opened leaves the universe, and th
   workspace.files.open(folder / "page.rle");
   waitToBeTold("page.rle:1");
   CHECK(workspace.tab.title() == "saved.rle - vklife");
-  CHECK(saved().pattern == glider());
+  CHECK(saved().cells.flatten() == glider());
 }
 
 TEST_CASE_METHOD(Desk, "A save that follows an open at once goes to the new file") {
@@ -44,8 +44,8 @@ TEST_CASE_METHOD(Desk, "A save that follows an open at once goes to the new file
   workspace.playback.step(1);
   workspace.files.save([] { FAIL("it has a name"); });
   waitToBeTold("Saved other.rle at generation 1");
-  CHECK(loadDocument(folder / "saved.rle").document.pattern == glider());
-  CHECK(loadDocument(folder / "other.rle").document.pattern == drawn({"O", "O", "O"}, {1, -1}));
+  CHECK(loadDocument(folder / "saved.rle").document.cells.flatten() == glider());
+  CHECK(loadDocument(folder / "other.rle").document.cells.flatten() == drawn({"O", "O", "O"}, {1, -1}));
 }
 
 TEST_CASE_METHOD(Desk, "A reset drops what is left of a step") {
@@ -58,12 +58,12 @@ TEST_CASE_METHOD(Desk, "A reset drops what is left of a step") {
 TEST_CASE_METHOD(Desk, "A click on an empty plane that runs flat out is still answered") {
   workspace.setup.clear();
   workspace.setup.setTopology({});
-  workspace.playback.setSpeedIndex(kSpeeds.size() - 1);
+  workspace.playback.setSpeedIndex(kFlatOutIndex);
   workspace.playback.toggleRunning();
   waitUntil([&] { return workspace.tab.frame().generation > 10'000'000'000; });
-  workspace.tab.runner().ask([](Session& session) { session.timeline().apply(stampingOf(glider())); });
+  workspace.tab.runner().ask([](Session& session) { session.timeline().apply(Stamping{glider()}); });
   waitUntil([&] { return workspace.tab.frame().summary.population > 0; });
-  CHECK(saved().pattern.population() == 5);
+  CHECK(saved().cells.population() == 5);
 }
 
 TEST_CASE_METHOD(Desk, "A save that fails is known before quitting") {
@@ -74,7 +74,7 @@ TEST_CASE_METHOD(Desk, "A save that fails is known before quitting") {
 TEST_CASE_METHOD(Desk, "A long step is carried out in full") {
   workspace.playback.step(1600);
   waitUntil([&] { return workspace.tab.frame().generation == 1600; });
-  CHECK(saved().pattern == glider());
+  CHECK(saved().cells.flatten() == glider());
 }
 
 TEST_CASE_METHOD(Desk,
@@ -96,7 +96,7 @@ TEST_CASE_METHOD(Desk,
   waitToBeTold("game_of_life.comp:3");
   // The glider's five cells, and the two that are born beside them.
   workspace.playback.step(1);
-  CHECK(saved().pattern.population() == 7);
+  CHECK(saved().cells.population() == 7);
 
   lab.copyShadersTo(folder / "shaders");
   CHECK_THAT(lab.savedShaders().at("game_of_life.comp"), ContainsSubstring("oops"));
@@ -113,7 +113,7 @@ TEST_CASE_METHOD(
   waitUntil([&] { return !lab.measuring(); });
   const LabJob::Progress& progress = lab.progressOf(Experiment::Sweep);
   CHECK(progress.results.size() < progress.total);
-  CHECK(saved().pattern == glider());
+  CHECK(saved().cells.flatten() == glider());
 
   lab.apply(progress.results.front().trial);
   waitUntil([&] { return workspace.tab.frame().tuning == progress.results.front().trial.tuning; });

@@ -45,18 +45,6 @@ void poseAsGpu(gpu::DeviceInfo& info) {
   info.computeUnits = 2;
 }
 
-Rule randomRule(std::mt19937& random) {
-  const int states = random() % 3 == 0 ? std::array{3, 4, 6, 25, 256}[random() % 5] : 2;
-  if (random() % 2 == 0) {
-    const auto counts = [&] { return static_cast<std::uint32_t>(random() % 512); };
-    return ruleFromCounts({counts() & (states == 2 ? ~0U : ~1U), counts()}, states);
-  }
-  BlockTable table;
-  for (std::size_t block = states == 2 ? 0 : 1; block < table.size(); ++block)
-    table[block] = random() % 3 == 0;
-  return {"a random table", table, states};
-}
-
 Topology randomGrid(std::mt19937& random, int family) {
   const auto width = 1 + random() % 200;
   const auto height = 1 + random() % 90;
@@ -322,7 +310,7 @@ TEST_CASE("A tube that outgrows its engine stops at a whole generation") {
   const auto reference = referenceFor(*engine);
   for (Engine* each : {engine.get(), reference.get()}) each->write(drawn({"OO"}));
   REQUIRE_THROWS_AS(engine->advance(5000), gpu::OutOfMemory);
-  reference->advance(engine->generation());
+  reference->advance(engine->generation().atMost());
   CHECK(engine->summarize(kEverywhere) == reference->summarize(kEverywhere));
 }
 

@@ -1,8 +1,8 @@
 #include <random>
 
 #include "sim/base/errors.hpp"
+#include "sim/engines/circuit.hpp"
 #include "sim/engines/tiled/cell_engine.hpp"
-#include "sim/engines/tiled/circuit.hpp"
 #include "sim/gpu/errors.hpp"
 #include "tests/support/test_device.hpp"
 #include "tests/support/universes.hpp"

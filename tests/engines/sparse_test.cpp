@@ -51,7 +51,7 @@ TEST_CASE("When memory runs out, the universe is whole at an earlier generation"
   for (Engine* each : {engine.get(), reference.get()}) each->write(drawn({"OO", "O."}));
   REQUIRE_THROWS_AS(engine->advance(100'000), gpu::OutOfMemory);
   REQUIRE(engine->generation() > 0);
-  reference->advance(engine->generation());
+  reference->advance(engine->generation().atMost());
   CHECK(engine->read(kEverywhere) == reference->read(kEverywhere));
 }
 

@@ -22,7 +22,7 @@ constexpr const char* kGlider = "0,0 .1./..1/111";
 
 // The corner of the live box, then its rows with a digit for each state.
 std::string pictureOf(const std::string& file, const Overrides& overrides = {}) {
-  const Pattern pattern = readText(file, overrides).document.pattern;
+  const Pattern pattern = readText(file, overrides).document.cells.flatten();
   const Rect box = pattern.bounds().value_or(Rect{});
   std::string picture = fmt::format("{},{}", box.x, box.y);
   for (std::int64_t y = box.y; y < box.bottom(); ++y) {
@@ -110,7 +110,7 @@ TEST_CASE("Nothing is lost where one piece of the input ends and the next begins
   // Units of 11 bytes, a prime, so every split within one comes up.
   const std::string file = "x = 0, y = 0, rule = /2/256\r\n" + repeated("1\r\n2pA\u00A02.$", 70'000) + "?";
   CHECK_THROWS_WITH(readText(file), ContainsSubstring("file:70002:"));
-  const Pattern pattern = readText(file.substr(0, file.size() - 1)).document.pattern;
+  const Pattern pattern = readText(file.substr(0, file.size() - 1)).document.cells.flatten();
   CHECK(pattern.population() == 840'000);
   CHECK(pattern.bounds() == Rect{0, 0, 12, 70'000});
   CHECK(pattern.get({11, 69'999}) == 25);
@@ -142,10 +142,10 @@ TEST_CASE("Cells go where Golly puts them") {
 }
 
 TEST_CASE("High states have prefixes") {
-  const Pattern rle = readText("x = 4, y = 1, rule = /2/256\nXpAqXyO!").document.pattern;
+  const Pattern rle = readText("x = 4, y = 1, rule = /2/256\nXpAqXyO!").document.cells.flatten();
   CHECK(std::vector<int>{rle.get({0, 0}), rle.get({1, 0}), rle.get({2, 0}), rle.get({3, 0})} ==
         std::vector{24, 25, 72, 255});
-  CHECK(readText("#MCell\n#RULE /2/256\n#L XaAbXjO").document.pattern == rle);
+  CHECK(readText("#MCell\n#RULE /2/256\n#L XaAbXjO").document.cells.flatten() == rle);
 }
 
 TEST_CASE("Rule, grid and generation are read") {
@@ -267,15 +267,13 @@ TEST_CASE("Anything else is refused with its line and cause") {
 }
 
 TEST_CASE("Input past a limit is refused") {
-  std::string solid = "[M2]\n" + repeated("********$", 8);
-  for (int level = 4; level <= 30; ++level) solid += fmt::format("\n{0} {1} {1} {1} {1}", level, level - 3);
   for (const std::string& file : std::vector<std::string>{
-           solid, "[M2]\n63 0 0 0 0", "1000000000000000o!", repeated("6000000o$", 1000),
-           "99999999999999999999b!", "1152921504606846977bo!", repeated("2000000000000000000$", 9),
-           "#CXRLE Pos=1152921504606846977,0\no!", "#CXRLE Gen=1000000000000000001\no!",
+           "[M2]\n40001 0 0 0 0", "1000000000000000o!", repeated("6000000o$", 1000), "99999999999999999999b!",
+           "1152921504606846977bo!", repeated("2000000000000000000$", 9),
+           "#CXRLE Pos=1152921504606846977,0\no!", "#CXRLE Gen=1" + std::string(10'001, '0') + "\no!",
            "#Life 1.06\n0 -1152921504606846977", repeated(gzipped(std::string(1 << 20, 'o')), 70)}) {
     CAPTURE(file.substr(0, 40));
-    CHECK_THROWS_WITH(readText(file), ContainsSubstring("past the limit"));
+    CHECK_THROWS_WITH(readText(file), ContainsSubstring("the limit"));
   }
 }
 
@@ -295,8 +293,8 @@ TEST_CASE("The stored cases load, or are refused, as their index says") {
     const Document start = loadDocument(folder / name).document;
     const Document end = loadDocument((folder / "expected" / name).replace_extension("rle")).document;
     CHECK(end.generation == start.generation + std::stoul(steps));
-    CHECK(end.pattern.population() == std::stoul(population));
-    if (steps == "0") CHECK(end.pattern == start.pattern);
+    CHECK(end.cells.population() == std::stoul(population));
+    if (steps == "0") CHECK(end.cells.flatten() == start.cells.flatten());
   }
   CHECK(cases >= 37);
 }

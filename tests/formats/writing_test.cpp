@@ -38,15 +38,16 @@ Document randomDocument(unsigned seed, bool twoStates, std::int64_t reach) {
                     parsed.topology.value_or(Topology{}),
                     static_cast<std::uint64_t>(between(0, 1'000'000'000'000)),
                     {"x = 1, y = 1", "Zoë", {"3o$!", "", "  #r 1/1"}}};
+  Pattern cells;
   for (std::int64_t clusters = between(0, 4); clusters > 0; --clusters) {
     const Point center = between(0, 1) == 0 ? Point{} : Point{between(-reach, reach), between(-reach, reach)};
     for (int i = 0; i < 200; ++i) {
-      document.pattern.setRun({center + Point{between(-70, 70), between(-70, 70)},
-                               between(1, i == 0 ? 1500 : 4),
-                               static_cast<State>(between(1, parsed.rule.states() - 1))});
+      cells.setRun({center + Point{between(-70, 70), between(-70, 70)}, between(1, i == 0 ? 1500 : 4),
+                    static_cast<State>(between(1, parsed.rule.states() - 1))});
     }
   }
-  document.pattern.crop(document.topology.area());
+  cells.crop(document.topology.area());
+  document.cells = cells;
   return document;
 }
 
@@ -63,11 +64,11 @@ TEST_CASE("What is written reads back") {
     CHECK(loaded.notices.empty());
     CHECK(again.metadata == document.metadata);
     if (format == Format::Plaintext) {
-      CHECK(again.pattern.translated(document.pattern.bounds().value_or(Rect{}).corner()) ==
-            document.pattern);
+      CHECK(again.cells.flatten().translated(document.cells.flatten().bounds().value_or(Rect{}).corner()) ==
+            document.cells.flatten());
       continue;
     }
-    CHECK(again.pattern == document.pattern);
+    CHECK(again.cells.flatten() == document.cells.flatten());
     CHECK(again.rule == document.rule);
     CHECK(again.topology == document.topology);
     CHECK(again.generation == (complete ? document.generation : 0));
@@ -89,8 +90,10 @@ TEST_CASE("Files look as other programs expect") {
 TEST_CASE("RLE's lines are short and hold whole items") {
   Document document;
   document.rule = parseRule("/2/256").rule;
+  Pattern cells;
   for (std::int64_t i = 0; i < 500; ++i)
-    document.pattern.setRun({{i * 30, 0}, 1 + i % 25, static_cast<State>(1 + i % 255)});
+    cells.setRun({{i * 30, 0}, 1 + i % 25, static_cast<State>(1 + i % 255)});
+  document.cells = cells;
   std::istringstream lines(written(document, Format::Rle));
   for (std::string line; std::getline(lines, line);) {
     CHECK(line.size() <= 70);
@@ -103,7 +106,7 @@ TEST_CASE("Metadata cannot turn into cells") {
   Document document;
   document.metadata = {"a\n3o!", "", {std::string(30'000, 'o')}};
   const Document again = documentOf(written(document, Format::Rle));
-  CHECK(again.pattern.population() == 0);
+  CHECK(again.cells.population() == 0);
   CHECK(again.metadata.name == "a 3o!");
   // Golly's lines end at 20,000 characters.
   CHECK(again.metadata.comments.front().size() < 20'000);
@@ -131,8 +134,10 @@ TEST_CASE("A format says what it cannot hold") {
 
 TEST_CASE("A file that packs like a bomb still reads back") {
   Document document;
-  for (std::int64_t y = 0; y < 72; ++y) document.pattern.set({y == 0 ? 0 : 1'000'000, y}, 1);
-  CHECK(documentOf(written(document, Format::Plaintext, true)).pattern == document.pattern);
+  Pattern cells;
+  for (std::int64_t y = 0; y < 72; ++y) cells.set({y == 0 ? 0 : 1'000'000, y}, 1);
+  document.cells = cells;
+  CHECK(documentOf(written(document, Format::Plaintext, true)).cells.flatten() == document.cells.flatten());
 }
 
 TEST_CASE("The extension chooses the format") {

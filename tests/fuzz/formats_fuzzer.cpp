@@ -56,11 +56,12 @@ void checkRoundTrip(const Document& document, Format format) {
     return;
   }
   if (format == Format::Plaintext) {
-    again.pattern = again.pattern.translated(document.pattern.bounds().value_or(Rect{}).corner());
+    again.cells =
+        again.cells.flatten().translated(document.cells.flatten().bounds().value_or(Rect{}).corner());
   } else {
     require(again.rule == document.rule && again.topology == document.topology, "the same rule and grid");
   }
-  require(again.pattern == document.pattern, "the same cells");
+  require(again.cells.flatten() == document.cells.flatten(), "the same cells");
 }
 
 void checkFile(const std::string& bytes, const Overrides& overrides) {
@@ -72,8 +73,12 @@ void checkFile(const std::string& bytes, const Overrides& overrides) {
   for (const std::string& text : document.metadata.comments) requirePrintable(text);
   requirePrintable(document.metadata.name);
   requirePrintable(document.metadata.author);
-  require(document.topology.area().contains(document.pattern.bounds().value_or(Rect{})), "cells in the grid");
-  if (document.pattern.tiles().size() > 8) return;
+  const BigRect bounds = document.cells.bounds().value_or(BigRect());
+  require(document.topology.unbounded() || BigRect(document.topology.area()).contains(bounds),
+          "cells in the grid");
+  if (document.cells.population() > 30'000 || !BigRect(kEditable).contains(bounds) ||
+      document.cells.flatten().tiles().size() > 8)
+    return;
   for (const Format format : {Format::Rle, Format::Plaintext, Format::Life106, Format::Macrocell}) {
     checkRoundTrip(document, format);
   }

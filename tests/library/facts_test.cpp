@@ -18,19 +18,21 @@ class FactChecker {
   bool holds(const Facts& facts, const Document& document) {
     const bool lengthy = std::max(facts.period, facts.lifespan) > 250;
     engine_ = createEngine(lengthy ? kSparseEngine : kCpuEngine, &device_, document.rule, {});
-    engine_->write(document.pattern);
+    engine_->write(document.cells.flatten());
     if (facts.gliders > 0 || facts.trail) return engineRepeats(facts);
     if (facts.period > 0) return wholeRepeats(facts);
     if (facts.lifespan > 0) return settles(facts);
     advance(facts.at);
     return (!facts.population || population() == facts.population) &&
-           (facts.copies == 0 || copiesOf(document.pattern) == facts.copies);
+           (facts.copies == 0 || copiesOf(document.cells.flatten()) == facts.copies);
   }
 
  private:
   void advance(std::int64_t generations) { engine_->advance(static_cast<std::uint64_t>(generations)); }
   Pattern cells() { return engine_->read(kEverywhere); }
-  std::int64_t population() { return static_cast<std::int64_t>(engine_->summarize(kEverywhere).population); }
+  std::int64_t population() {
+    return static_cast<std::int64_t>(engine_->summarize(kEverywhere).population.atMost());
+  }
   static Rect boxOf(const Pattern& pattern) { return pattern.bounds().value_or(Rect{}); }
 
   bool wholeRepeats(const Facts& facts) {
@@ -86,7 +88,7 @@ class FactChecker {
     const auto alike = [&](const Summary& a, const Summary& b) {
       return seen[1] == seen[3] ? a == b : a.population == b.population;
     };
-    return static_cast<std::int64_t>(seen[1].population) == facts.population && !alike(seen[0], seen[2]) &&
+    return seen[1].population == facts.population && !alike(seen[0], seen[2]) &&
            std::equal(seen.begin() + 3, seen.end(), seen.begin() + 1, alike);
   }
 

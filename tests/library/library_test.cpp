@@ -82,7 +82,7 @@ TEST_CASE("A scan describes files from their first lines") {
   CHECK(contents.entries[0].rule == "HighLife (B36/S23)");
   CHECK_THAT(contents.entries[1].problem, ContainsSubstring("WireWorld"));
   CHECK(contents.entries[2].category == textOf(fs::path("deep") / "er"));
-  CHECK(loadEntry(contents.entries[2]).document.pattern.population() == 1);
+  CHECK(loadEntry(contents.entries[2]).document.cells.population() == 1);
   CHECK(contents.complaint.empty());
 }
 
@@ -138,7 +138,8 @@ TEST_CASE("A thumbnail shows small patterns exactly, shrinks wide ones, and pass
         std::vector<std::uint8_t>{0, 255, 0, 0, 0, 255, 255, 255, 255});
 
   const Thumbnail wide = makeThumbnail(entryAt(folder / "a", "100o3999999999899bo!"));
-  CHECK(wide.size == Size{4'000'000'000'000, 1});
+  CHECK(wide.bounds.width == 4'000'000'000'000);
+  CHECK(wide.bounds.height == 1);
   REQUIRE(wide.shades.size() == Thumbnail::kLongestSide);
   CHECK(wide.shades.front() > wide.shades.back());
   CHECK(wide.shades.back() > 0);
@@ -146,7 +147,8 @@ TEST_CASE("A thumbnail shows small patterns exactly, shrinks wide ones, and pass
   std::string macrocell = "[M2]\n*$\n";
   for (int level = 4; level <= 16; ++level)
     macrocell += fmt::format("{0} {1} {1} {1} {1}\n", level, level - 3);
-  for (const std::string& text : {std::string("6400000o!"), macrocell, "o" + std::string(9 << 20, 'b')}) {
+  CHECK(makeThumbnail(entryAt(folder / "a", macrocell)).population == Count(1) << 26);
+  for (const std::string& text : {std::string("6400000o!"), "o" + std::string(9 << 20, 'b')}) {
     const Thumbnail huge = makeThumbnail(entryAt(folder / "a", text));
     CHECK_FALSE(huge.population);
     CHECK(huge.problem.empty());

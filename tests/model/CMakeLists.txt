@@ -1,4 +1,5 @@
 vklife_add_tests(model vklife_rules
+  count_test.cpp
   notation_test.cpp
   orientation_test.cpp
   space_test.cpp

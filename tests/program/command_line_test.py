@@ -27,7 +27,7 @@ class Running(ProgramTest):
         report = self.report(self.write("r.rle", "x = 3, y = 3\nb2o$2o$bo!"), "--steps", 1103, "--validate")
         self.assertEqual((report["generation"], report["population"]), (1103, 116))
         self.assertEqual(report["bounds"], {"x": -240, "y": -258, "width": 501, "height": 525})
-        self.assertEqual((report["rule"], report["engine"]), ("B3/S23", "sparse"))
+        self.assertEqual((report["rule"], report["engine"]), ("B3/S23", "hashlife"))
         self.assertRegex(report["hash"], "^[0-9a-f]{16}$")
         self.assertGreater(report["seconds"], 0)
         self.assertGreater(report["cell_updates_per_second"], 0)
@@ -132,7 +132,7 @@ class Refusals(ProgramTest):
     def test_bad_input_is_named_and_nothing_is_written(self) -> None:
         for option, value in (
                 ("--size", "0"), ("--size", "12x"), ("--size", "-4"), ("--size", "2000000000"), ("--steps", "-1"),
-                ("--steps", "1.5"), ("--steps", "9" * 30), ("--random", "1.1"), ("--random", "nan"), ("--seed", "x"),
+                ("--steps", "1.5"), ("--steps", "1e10001"), ("--random", "1.1"), ("--random", "nan"), ("--seed", "x"),
                 ("--rule", "B9/S23"), ("--rule", "B3/S23:Q5"), ("--topology", "donut"), ("--engine", "warp"),
                 ("--variant", "fast"), ("--workgroup", "0x4"), ("--workgroup", "999x999"), ("--activate", "5"),
                 ("--device", "no such card"), ("--screenshot", "a.jpg"), ("--out", "a.docx"), ("--shader-dir", "missing"),

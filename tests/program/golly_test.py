@@ -74,7 +74,7 @@ class Golly(ProgramTest):
         chance = random.Random(1)
         for algorithm, families in (("QuickLife", TWO_STATE_FAMILIES), ("Generations", GENERATIONS_FAMILIES)):
             for family, rule_from in families.items():
-                for engine, grid in (("sparse", ""), ("packed", ":T40,30"), ("cell", ":P33,28")):
+                for engine, grid in (("sparse", ""), ("hashlife", ""), ("packed", ":T40,30"), ("cell", ":P33,28")):
                     rule = rule_from(chance) + grid
                     rows = "$\n".join("".join(chance.choices("bo", k=20)) for _ in range(20))
                     start = self.write("start.rle", f"x = 20, y = 20, rule = {rule}\n{rows}!\n")

@@ -29,15 +29,6 @@ class Refusals(ProgramTest):
         self.assertLess(usage.ru_maxrss * 1024, 10**9)
         return message
 
-    def test_a_macrocell_of_2_to_the_60_cells(self) -> None:
-        branches = (b"%d %d %d %d %d\n" % (level, *[level - 3] * 4) for level in range(4, 31))
-        self.assertIn("big:29: the pattern is past the limit of 8388608 tiles", self.refusal(b"[M2]\n", b"********$" * 8, b"\n", *branches))
-
-    def test_a_macrocell_of_4_million_tiles_out_of_range(self) -> None:
-        solid = (b"%d %d %d %d %d\n" % (level, *[level - 3] * 4) for level in range(4, 18))
-        corner = (b"%d %d 0 0 0\n" % (level, level - 3) for level in range(18, 63))
-        self.assertIn("past the limit of 2^60 cells from the origin", self.refusal(b"[M2]\n", b"********$" * 8, b"\n", *solid, *corner))
-
     def test_a_run_of_10_to_the_15(self) -> None:
         self.assertIn("big:1: the pattern is past the limit of 8388608 tiles", self.refusal(b"1000000000000000o!"))
 

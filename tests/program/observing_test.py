@@ -89,7 +89,7 @@ class Populations(ObservingTest):
 class Recording(ObservingTest):
     def test_a_ship_stays_in_view_with_its_trail_on_every_engine(self) -> None:
         glider = self.write("glider.rle", GLIDER)
-        for engine in ("cell", "packed", "sparse", "cpu"):
+        for engine in ("cell", "packed", "sparse", "cpu", "hashlife"):
             with self.subTest(engine):
                 self.run_program(glider, "--engine", engine, "--steps", 8, "--record", "a.gif", "--validate")
                 frames = self.frames("a.gif")

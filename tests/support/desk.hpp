@@ -10,6 +10,8 @@
 
 namespace vklife::tests {
 
+constexpr std::size_t kFlatOutIndex = 15;
+
 // The window's controls with the real runner and no window: at first, a glider on the cell engine.
 struct Desk {
   Desk() {

@@ -2,6 +2,7 @@
 
 #include <initializer_list>
 #include <memory>
+#include <random>
 #include <string>
 #include <string_view>
 
@@ -26,6 +27,18 @@ inline Pattern drawn(std::initializer_list<std::string_view> rows, Point corner 
 inline Pattern glider(Point corner = {}) { return drawn({".O.", "..O", "OOO"}, corner); }
 
 inline Pattern rPentomino() { return drawn({".OO", "OO.", ".O."}); }
+
+inline Rule randomRule(std::mt19937& random) {
+  const int states = random() % 3 == 0 ? std::array{3, 4, 6, 25, 256}[random() % 5] : 2;
+  if (random() % 2 == 0) {
+    const auto counts = [&] { return static_cast<std::uint32_t>(random() % 512); };
+    return ruleFromCounts({counts() & (states == 2 ? ~0U : ~1U), counts()}, states);
+  }
+  BlockTable table;
+  for (std::size_t block = states == 2 ? 0 : 1; block < table.size(); ++block)
+    table[block] = random() % 3 == 0;
+  return {"a random table", table, states};
+}
 
 // From a rule with its grid, such as "B3/S23:T40,30".
 inline std::unique_ptr<Engine> engineFor(EngineKind kind, gpu::Device* device, const std::string& rule,

@@ -199,11 +199,7 @@ class Window(WineCase):
         self.desktop.focused_window(f"{BARS}.rle - vklife")
         self.dialog("ctrl+o")
         wait_for("the name", lambda: DRAWN_BARS.search(self.desktop.screenshot().convert("L").point(lambda value: 255 * (value > 120)).tobytes()))
-        self.click(325, 160)
         self.keep_picture("open-dialog")
-        # The fifth place is the first drive.
-        self.click(380, 290)
-        self.keep_picture("drive")
 
     def test_with_no_vulkan_a_message_box_says_what_to_do(self) -> None:
         wine.run("start", "/unix", BUILD / "vklife.exe", environment=wine.without("vulkan-1"))

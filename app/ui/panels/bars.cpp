@@ -53,21 +53,38 @@ void drawLookMenus(AppState& app) {
   widget::tooltip("How long a dead cell takes to fade");
 }
 
-void speedSlider(Workspace& workspace) {
-  int index = static_cast<int>(workspace.playback.speedIndex());
-  const double speed = kSpeeds[workspace.playback.speedIndex()];
-  const std::string caption =
-      speed == Pacer::kFlatOut ? "flat out" : widget::grouped(static_cast<std::uint64_t>(speed)) + " gen/s";
-  ImGui::SetNextItemWidth(em(11));
-  if (ImGui::SliderInt("##speed", &index, 0, kSpeeds.size() - 1, caption.c_str(), ImGuiSliderFlags_NoInput)) {
-    workspace.playback.setSpeedIndex(static_cast<std::size_t>(index));
-  }
-  widget::tooltip("Speed, from 1 generation per second to flat out", "+  -");
+std::string describeSpeed(const Speed& speed) {
+  if (speed.steps == Speed::Steps::Doubling) return "doubling steps";
+  if (speed.steps == Speed::Steps::Fixed) return fmt::format("steps of 2^{}", speed.exponent);
+  return speed.stepsPerSecond == Speed::kFlatOut ? "flat out"
+                                                 : grouped(Count::floorOf(speed.stepsPerSecond)) + " gen/s";
 }
 
-std::string describeZoom(double zoom) {
+void speedSlider(Playback& playback) {
+  int index = static_cast<int>(playback.speedIndex());
+  ImGui::SetNextItemWidth(em(11));
+  if (ImGui::SliderInt("##speed", &index, 0, static_cast<int>(speeds().size()) - 1,
+                       describeSpeed(playback.speed()).c_str(), ImGuiSliderFlags_NoInput)) {
+    playback.setSpeedIndex(static_cast<std::size_t>(index));
+  }
+  widget::tooltip(
+      "Speed: from 1 generation per second to flat out, then one long step per frame, and last of all "
+      "steps that keep doubling",
+      "+  -");
+}
+
+std::string describeZoom(const Camera& camera) {
+  const double zoom = camera.zoom();
   if (zoom >= 0.995) return fmt::format("{:.3g} px per cell", zoom);
-  return zoom > 0.01 ? fmt::format("{:.3g} cells a px", 1 / zoom) : describeCount(1 / zoom) + " cells a px";
+  if (zoom > 0.01) return fmt::format("{:.3g} cells a px", 1 / zoom);
+  return (zoom > 1e-15 ? describeCount(1 / zoom) : fmt::format("2^{:.0f}", -camera.log2Zoom())) +
+         " cells a px";
+}
+
+// A number that is too long for the bar is given in full in the tooltip.
+std::string withExact(const Count& number, std::string_view explanation) {
+  const std::string exact = grouped(number);
+  return exact == abridged(number) ? std::string(explanation) : fmt::format("{}\n{}", exact, explanation);
 }
 
 // The item is at least `width` wide, so that changing digits do not shake the bar, or else is left out.
@@ -119,7 +136,7 @@ void drawToolbar(AppState& app, const Actions& actions) {
   actionButton(actions, icon::kBack, ActionId::StepBack);
   actionButton(actions, running ? icon::kPause : icon::kRun, ActionId::RunOrPause, running);
   actionButton(actions, icon::kStep, ActionId::Step);
-  speedSlider(app.workspace);
+  speedSlider(app.workspace.playback);
   ImGui::SameLine();
   buttonGroup(actions, {{icon::kSeed, ActionId::SeedTool},
                         {icon::kDraw, ActionId::DrawTool},
@@ -148,22 +165,26 @@ void drawStatusBar(AppState& app) {
                          : "paused";
   if (app.lab.measuring()) pace = "measuring…";
   if (workspace.tab.runner().busySeconds() > 0.2) pace = "working…";
-  const Point cell = camera.cellAt(app.pointer.value_or(glm::dvec2(0)));
+  const BigPoint cell = camera.exactCellAt(app.pointer.value_or(glm::dvec2(0)));
   const std::string& rule = frame.rule.name();
 
-  statusItem("Generation", widget::grouped(frame.generation), 9, "How many generations have run");
-  statusItem("Population", widget::grouped(frame.summary.population), 10,
-             "Live cells, and dying ones under a Generations rule");
+  statusItem("Generation", abridged(frame.generation), 9,
+             withExact(frame.generation, "How many generations have run"));
+  statusItem("Population", abridged(frame.summary.population), 10,
+             withExact(frame.summary.population, "Live cells, and dying ones under a Generations rule"));
   statusItem(nullptr, pace, 7, "Generations a second, as measured");
-  statusItem(nullptr, describeZoom(camera.zoom()), 8, "Zoom");
-  statusItem("Cell", app.pointer ? fmt::format("{}, {}", cell.x, cell.y) : "–", 9,
+  statusItem(nullptr, describeZoom(camera), 8, "Zoom");
+  statusItem("Cell", app.pointer ? widget::coordinatesOf(cell) : "–", 9,
              "The cell under the pointer: x grows right, and y down");
   statusItem(
       nullptr,
       fmt::format("{}, {}", rule.size() > 24 ? rule.substr(0, 22) + "…" : rule, frame.topology.description()),
       8, rule + frame.topology.suffix());
-  statusItem(frame.engine.name, infoOf(frame.engine).needsDevice ? frame.device.name : "one core", 6,
-             "The engine, and the device that it runs on");
+  statusItem(frame.engine.name,
+             infoOf(frame.engine).needsDevice
+                 ? frame.device.name
+                 : counted(frame.engine == kHashLifeEngine ? frame.tuning.cpu.threads : 1, "core"),
+             6, "The engine, and the device that it runs on. " + frame.engineReason);
 }
 
 }  // namespace vklife

@@ -51,12 +51,12 @@ void Dialogs::drawUnsaved(const FileCommands::Question& question) {
   widget::wrapped(fmt::format("{} has edits that are not saved.", app_.workspace.tab.documentName()),
                   color::kText);
   Workspace& workspace = app_.workspace;
-  const std::uint64_t edited = workspace.tab.status().lastEdit.generation;
-  const std::uint64_t shown = workspace.tab.frame().generation;
+  const Count edited = workspace.tab.status().lastEdit.generation;
+  const Count shown = workspace.tab.frame().generation;
   const bool moved = edited != shown || workspace.tab.runner().running();
   if (moved) {
     widget::wrapped(fmt::format("You last edited it at generation {}, and it is now at generation {}.",
-                                widget::grouped(edited), widget::grouped(shown)));
+                                abridged(edited), abridged(shown)));
   }
   const auto chosen = moved ? choose({{"Save as edited", "Enter"},
                                       {"Save as it is now", "N"},
@@ -93,13 +93,13 @@ void Dialogs::drawGoTo() {
   if (ImGui::IsWindowAppearing()) generation_.clear();
   if (!ImGui::IsAnyItemActive() && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(-FLT_MIN);
-  widget::textBox("##generation", generation_, "Such as 5206 or 1e6; or +100 or -100 from here");
-  const std::optional<std::uint64_t> target =
-      typedGeneration(generation_, app_.workspace.tab.frame().generation);
+  widget::textBox("##generation", generation_, "Such as 5206, 1e12 or 2^64; or +100 or -100");
+  const std::optional<Count> target = typedGeneration(generation_, app_.workspace.tab.frame().generation);
   if (target || generation_.empty()) {
     widget::wrapped("An earlier one is replayed exactly, with your edits.");
   } else {
-    widget::wrapped("That is not a generation from 0 to 1e18.", color::kError);
+    widget::wrapped(fmt::format("That is not a generation from 0 to 10^{}.", Count::kLargestPowerOfTen),
+                    color::kError);
   }
   const auto chosen = choose({{"Go", "Enter"}, {"Cancel", "Esc"}}, target.has_value());
   if (chosen) app_.dialog = Dialog::None;
@@ -131,9 +131,9 @@ void Dialogs::drawRecording() {
   wholeNumberRow("Frames", frames_, 100'000, "How many pictures the GIF has");
   wholeNumberRow("Step", every_, 1'000'000'000, "Generations from one frame to the next");
   wholeNumberRow("Frames/s", framesPerSecond_, 50, "How fast it plays, up to 50");
-  widget::wrapped(fmt::format(
-      "A looping GIF of this view, over the next {} generations.",
-      widget::grouped(static_cast<std::uint64_t>(frames_ - 1) * static_cast<std::uint64_t>(every_))));
+  widget::wrapped(
+      fmt::format("A looping GIF of this view, over the next {} generations.",
+                  grouped(static_cast<std::uint64_t>(frames_ - 1) * static_cast<std::uint64_t>(every_))));
   const auto chosen = choose({{"Record…", "Enter"}, {"Cancel", "Esc"}});
   if (chosen) app_.dialog = Dialog::None;
   if (chosen != 0) return;

@@ -66,7 +66,7 @@ void drawOccupancy(const Frame& frame) {
   if (frame.topology.finite()) {
     widget::fact(
         "Groups",
-        fmt::format("{} ({} x {})", widget::grouped(std::uint64_t{occupancy.groups[0]} * occupancy.groups[1]),
+        fmt::format("{} ({} x {})", grouped(std::uint64_t{occupancy.groups[0]} * occupancy.groups[1]),
                     occupancy.groups[0], occupancy.groups[1]),
         "Workgroups in the grid");
     widget::fact(
@@ -75,8 +75,7 @@ void drawOccupancy(const Frame& frame) {
         "Lanes with no cell: the rest of a group's last subgroup, and those beyond the grid's edge");
   }
   widget::fact("Shared mem.",
-               fmt::format("{} of {} bytes", widget::grouped(cell.sharedBytes()),
-                           widget::grouped(device.maxSharedBytes)),
+               fmt::format("{} of {} bytes", grouped(cell.sharedBytes()), grouped(device.maxSharedBytes)),
                "Shared memory that a group uses, and the device's limit");
   for (const gpu::KernelStatistic& statistic : frame.kernel.statistics)
     widget::fact(statistic.name.c_str(), statistic.value, "From the driver's compiler");

@@ -85,7 +85,7 @@ bool drawShelfHeader(const Shelf& shelf) {
   const bool open = ImGui::CollapsingHeader("##shelf");
   ImGui::PopStyleColor();
   widget::tooltip(printable(textOf(shelf.folder)));
-  const std::string count = shelf.scanning ? "reading…" : widget::grouped(shelf.entries.size());
+  const std::string count = shelf.scanning ? "reading…" : grouped(shelf.entries.size());
   const float countAt = width - ImGui::CalcTextSize(count.c_str()).x - em(0.5F);
   ImGui::SameLine();
   ImGui::SetCursorScreenPos({corner.x + em(1.8F), corner.y});
@@ -107,8 +107,7 @@ void drawEntryDetails(const LibraryEntry& entry, const Thumbnail* picture) {
   std::string figures = entry.rule;
   if (picture != nullptr && picture->population) {
     figures += fmt::format(", {} in {} x {}", widget::cellCount(*picture->population),
-                           widget::grouped(static_cast<std::uint64_t>(picture->size.width)),
-                           widget::grouped(static_cast<std::uint64_t>(picture->size.height)));
+                           abridged(picture->bounds.width), abridged(picture->bounds.height));
   } else if (picture != nullptr) {
     figures += ", too large to preview";
   }

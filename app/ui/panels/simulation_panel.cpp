@@ -28,15 +28,18 @@ constexpr std::array<GridKind, 6> kGridKinds{
 void drawEngineChoice(Workspace& workspace) {
   const Frame& frame = workspace.tab.frame();
   widget::label("Engine");
-  if (!ImGui::BeginCombo("##engine", frame.engine.name)) {
+  const EngineKind chosen = frame.engineIsAutomatic ? kAutoEngine : frame.engine;
+  const std::string caption = fmt::format("{}{}", frame.engineIsAutomatic ? "auto: " : "", frame.engine.name);
+  if (!ImGui::BeginCombo("##engine", caption.c_str())) {
     widget::tooltip(infoOf(frame.engine).help);
     return;
   }
   for (const EngineInfo& engine : engines()) {
     const EngineKind kind = engine.kind;
     const bool getsGrid = engine.needsEdges && frame.topology.unbounded();
-    const std::string reason = getsGrid ? "" : whyUnsupported(kind, frame.rule, frame.topology, frame.device);
-    if (widget::choice(kind.name, kind == frame.engine, reason.empty() ? 0 : ImGuiSelectableFlags_Disabled))
+    const std::string reason =
+        getsGrid || kind == kAutoEngine ? "" : whyUnsupported(kind, frame.rule, frame.topology, frame.device);
+    if (widget::choice(kind.name, kind == chosen, reason.empty() ? 0 : ImGuiSelectableFlags_Disabled))
       workspace.setup.setEngine(kind);
     widget::tooltip(fmt::format("{}{}{}", engine.help,
                                 getsGrid ? " It puts the pattern on a roomy torus." : "",
@@ -146,6 +149,8 @@ void SimulationPanel::draw(AppState& app) {
   widget::heading("Kernel");
   drawEngineChoice(workspace);
   drawDeviceChoice(workspace);
+  if (const std::string& reason = workspace.tab.frame().engineReason; !reason.empty())
+    widget::fact("Why", reason, "Auto measures as it runs, and changes over when the other engine is faster");
   if (workspace.tab.frame().engine == kCellEngine) drawVariantAndWorkgroup(workspace);
   drawKernelTime(workspace);
   drawTuning(app);

@@ -28,22 +28,23 @@ bool generationsChoice(const char* name, std::uint64_t& value, std::initializer_
 
 std::string describeInterval(std::uint64_t every) {
   if (every <= 1) return every == 0 ? "when it costs no speed" : "every generation";
-  return fmt::format("every {} generations", widget::grouped(every));
+  return fmt::format("every {} generations", grouped(every));
 }
 
 void drawFigures(const Frame& frame) {
-  const Rect box = frame.summary.bounds.value_or(Rect{});
-  const auto count = [](std::int64_t cells) { return widget::grouped(static_cast<std::uint64_t>(cells)); };
+  const BigRect box = frame.summary.bounds.value_or(BigRect());
+  // This row wraps, so it has room for far more digits than the status bar.
+  const auto count = [](const Count& number) { return abridged(number, 100); };
   widget::fact("Size",
                box.empty() ? "nothing lives" : fmt::format("{} x {}", count(box.width), count(box.height)),
                "The smallest box around the cells");
-  widget::fact("Top left", box.empty() ? "–" : fmt::format("{}, {}", box.x, box.y), "That box's first cell");
+  widget::fact("Top left", box.empty() ? "–" : widget::coordinatesOf(box.corner()), "That box's first cell");
   widget::fact("Density",
                box.empty()
                    ? "–"
-                   : fmt::format("{:.3g}%", 100 * static_cast<double>(frame.summary.population) / box.area()),
+                   : fmt::format("{:.3g}%", 100 * shareOf(frame.summary.population, box.width * box.height)),
                "The share of that box that lives");
-  widget::fact("Hash", fmt::format("{:016x}", frame.summary.hash),
+  widget::fact("Hash", frame.summary.hash ? fmt::format("{:016x}", *frame.summary.hash) : "not at this size",
                "The same for the same cells, on every engine and on the command line");
   widget::fact("History",
                fmt::format("{} of {}", describeBytes(static_cast<double>(frame.historyBytes)),
@@ -63,7 +64,7 @@ void drawIdentity(AppState& app, const Actions& actions) {
   }
   generationsChoice(
       "Look ahead", analysis.lookAhead(), {100, 1000, 10'000, 100'000, 1'000'000},
-      [](std::uint64_t most) { return widget::grouped(most) + " generations"; },
+      [](std::uint64_t most) { return grouped(most) + " generations"; },
       "How long Identify waits for a repeat");
   const Action& stop = actionOf(actions, ActionId::StopWhenStable);
   bool stops = stop.isOn();

@@ -27,15 +27,19 @@ void drawProgress(Runner& runner, const JobProgress& progress, float width) {
 }
 
 // Returns the roundest generation within half a pixel, since no hand could choose among the others.
-std::uint64_t generationAt(double share, std::uint64_t first, std::uint64_t last, double pixels) {
-  if (share <= 0 || share >= 1) return share <= 0 ? first : last;
-  const auto length = static_cast<double>(last - first);
-  const std::uint64_t exact = first + static_cast<std::uint64_t>(std::round(share * length));
-  std::uint64_t roundest = exact;
-  for (std::uint64_t unit = 5, factor = 2; unit <= last; unit *= factor, factor = 7 - factor) {
-    const std::uint64_t round = (exact + unit / 2) / unit * unit;
-    if (static_cast<double>(std::max(round, exact) - std::min(round, exact)) <= length / pixels / 2)
-      roundest = round;
+Count generationAt(double share, const Count& first, const Count& last, double pixels) {
+  if (share <= 0 || share >= 1 || first == last) return share <= 0 ? first : last;
+  constexpr int kShareBits = 40;
+  const Count length = last - first;
+  const Count exact =
+      first + ((length * Count::floorOf(share, kShareBits) + (Count(1) << (kShareBits - 1))) >> kShareBits);
+  const Count slack = length / Count::floorOf(std::max(2 * pixels, 1.0));
+  Count roundest = exact;
+  // A unit far below the slack would only be replaced by a larger one.
+  Count unit = Count::parse(fmt::format("5e{}", std::max(slack.bitWidth() * 3 / 10 - 2, 0))).value_or(5);
+  for (int factor = 2; unit <= length; unit = unit * factor, factor = 7 - factor) {
+    const Count round = (exact + unit / 2) / unit * unit;
+    if (std::max(round, exact) - std::min(round, exact) <= slack) roundest = round;
   }
   return std::clamp(roundest, first, last);
 }
@@ -44,26 +48,25 @@ std::uint64_t generationAt(double share, std::uint64_t first, std::uint64_t last
 
 void TimelineBar::drawSlider(Workspace& workspace, float width) {
   const Frame& frame = workspace.tab.frame();
-  const std::uint64_t first = frame.firstGeneration;
-  const std::uint64_t last = frame.lastGeneration;
+  const Count& first = frame.firstGeneration;
+  const Count& last = frame.lastGeneration;
   ImGui::InvisibleButton("timeline", {width, ImGui::GetFrameHeight()});
   const float radius = em(0.42F);
   const float left = ImGui::GetItemRectMin().x + radius;
   const float right = ImGui::GetItemRectMax().x - radius;
   const float y = std::round((ImGui::GetItemRectMin().y + ImGui::GetItemRectMax().y) / 2);
-  const std::uint64_t pointed =
+  const Count pointed =
       generationAt((ImGui::GetIO().MousePos.x - left) / (right - left), first, last, right - left);
   if (!ImGui::IsItemActive()) {
     held_.reset();
     widget::tooltip(first == last ? "The timeline. Once the universe has run, drag here to go back."
-                                  : fmt::format("Go to generation {}", widget::grouped(pointed)));
+                                  : fmt::format("Go to generation {}", abridged(pointed)));
   } else if (first != last && std::exchange(held_, pointed) != pointed) {
     workspace.playback.scrubTo(pointed);
   }
 
-  const std::uint64_t at = std::clamp(held_.value_or(frame.generation), first, last);
-  const float x = std::lerp(
-      left, right, first == last ? 0 : static_cast<float>(at - first) / static_cast<float>(last - first));
+  const Count at = std::clamp(held_.value_or(frame.generation), first, last);
+  const float x = std::lerp(left, right, static_cast<float>(shareOf(at - first, last - first)));
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   const float half = em(0.14F);
   canvas.AddRectFilled({left, y - half}, {right, y + half}, color::kRule, half);
@@ -83,7 +86,7 @@ void TimelineBar::draw(AppState& app, const Actions& actions) {
   widget::text("Timeline", color::kMuted);
   ImGui::SameLine();
   // The label has room for whole groups of digits, so that the slider keeps still.
-  const std::string last = widget::grouped(workspace.tab.frame().lastGeneration);
+  const std::string last = abridged(workspace.tab.frame().lastGeneration);
   const float lastWidth = em(2.1F) * static_cast<float>(std::max<std::size_t>(last.size() / 4 + 1, 2));
   drawSlider(workspace, std::max(ImGui::GetContentRegionAvail().x - buttonWidth - lastWidth, em(2)));
   ImGui::SameLine();

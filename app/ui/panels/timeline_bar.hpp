@@ -15,7 +15,7 @@ class TimelineBar {
   void drawSlider(Workspace& workspace, float width);
 
   // The knob is held at this generation, which the universe may not have reached yet.
-  std::optional<std::uint64_t> held_;
+  std::optional<Count> held_;
 };
 
 }  // namespace vklife

@@ -10,7 +10,7 @@
 
 namespace vklife {
 
-void drawPopulationGraph(std::span<const PopulationSample> samples, std::uint64_t present) {
+void drawPopulationGraph(std::span<const PopulationSample> samples, const Count& present) {
   const ImVec2 low = ImGui::GetCursorScreenPos();
   ImGui::Dummy({ImGui::GetContentRegionAvail().x, em(10)});
   const ImVec2 high = ImGui::GetItemRectMax();
@@ -26,27 +26,28 @@ void drawPopulationGraph(std::span<const PopulationSample> samples, std::uint64_
     return;
   }
 
-  const std::uint64_t first = samples.front().generation;
-  const std::uint64_t last = samples.back().generation;
+  const Count& first = samples.front().generation;
+  const Count& last = samples.back().generation;
   const auto [least, most] = std::ranges::minmax(samples, {}, &PopulationSample::population);
-  const auto shareOf = [](std::uint64_t value, std::uint64_t from, std::uint64_t to) {
-    return from == to ? 0.5F : static_cast<float>(value - from) / static_cast<float>(to - from);
+  const auto placeOf = [](const Count& value, const Count& from, const Count& to) {
+    return from == to ? 0.5F : static_cast<float>(shareOf(value - from, to - from));
   };
+  // Two numbers must fit side by side. The tooltip gives them in full.
+  const auto label = [](const Count& number) { return abridged(number, 13); };
   const float top = low.y + em(1.5F);
   const float bottom = high.y - em(1.5F);
-  const auto xOf = [&](std::uint64_t generation) {
-    return std::lerp(low.x + em(0.5F), high.x - em(0.5F), shareOf(generation, first, last));
+  const auto xOf = [&](const Count& generation) {
+    return std::lerp(low.x + em(0.5F), high.x - em(0.5F), placeOf(generation, first, last));
   };
   for (const float y : {top, bottom}) canvas.AddLine({xOf(first), y}, {xOf(last), y}, color::kRule);
-  write(fmt::format("{} to {} cells", widget::grouped(least.population), widget::grouped(most.population)), 0,
-        low.y + em(0.2F));
-  write("generation " + widget::grouped(first), 0, bottom + em(0.25F));
-  write(widget::grouped(last), 1, bottom + em(0.25F));
+  write(fmt::format("{} to {} cells", label(least.population), label(most.population)), 0, low.y + em(0.2F));
+  write("generation " + label(first), 0, bottom + em(0.25F));
+  write(label(last), 1, bottom + em(0.25F));
 
   std::vector<ImVec2> path;
   for (const PopulationSample& sample : samples)
     path.emplace_back(xOf(sample.generation),
-                      std::lerp(bottom, top, shareOf(sample.population, least.population, most.population)));
+                      std::lerp(bottom, top, placeOf(sample.population, least.population, most.population)));
   canvas.AddPolyline(path.data(), static_cast<int>(path.size()), color::kSeries[2], 0, em(0.08F));
   if (present >= first && present < last)
     canvas.AddLine({xOf(present), top}, {xOf(present), bottom}, color::kAccent);
@@ -56,8 +57,8 @@ void drawPopulationGraph(std::span<const PopulationSample> samples, std::uint64_
       path, {}, [](ImVec2 point) { return std::abs(point.x - ImGui::GetIO().MousePos.x); });
   const PopulationSample& sample = samples[static_cast<std::size_t>(nearest - path.begin())];
   canvas.AddCircleFilled(*nearest, em(0.2F), color::kText);
-  widget::tooltip(fmt::format("{} at generation {}", widget::cellCount(sample.population),
-                              widget::grouped(sample.generation)));
+  widget::tooltip(
+      fmt::format("Population {} at generation {}", grouped(sample.population), grouped(sample.generation)));
 }
 
 }  // namespace vklife

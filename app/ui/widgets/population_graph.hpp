@@ -7,6 +7,6 @@
 namespace vklife {
 
 // Fills the panel's width. A line marks the `present` generation, if later ones are known.
-void drawPopulationGraph(std::span<const PopulationSample> samples, std::uint64_t present);
+void drawPopulationGraph(std::span<const PopulationSample> samples, const Count& present);
 
 }  // namespace vklife

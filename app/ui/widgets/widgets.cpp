@@ -152,10 +152,11 @@ std::string shortened(std::string_view words, float width) {
   return std::string(whole.c_str(), end) + "…";
 }
 
-std::string grouped(std::uint64_t number) {
-  std::string digits = std::to_string(number);
-  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
-  return digits;
+std::string coordinatesOf(const BigPoint& cell) {
+  const auto textOf = [](const Count& number) {
+    return number.bitWidth() <= 80 ? number.text() : abridged(number);
+  };
+  return textOf(cell.x) + ", " + textOf(cell.y);
 }
 
 }  // namespace vklife::widget

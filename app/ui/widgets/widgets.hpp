@@ -1,11 +1,12 @@
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <string>
 #include <string_view>
 
 #include "app/ui/widgets/theme.hpp"
+#include "sim/base/wording.hpp"
+#include "sim/space/big_geometry.hpp"
 
 // The widgets show text in any script, and never take it for a format string or an ID.
 namespace vklife::widget {
@@ -41,10 +42,10 @@ void closeMenus();
 
 // An ellipsis replaces what does not fit the width.
 std::string shortened(std::string_view words, float width);
-// Returns text such as "1,234,567".
-std::string grouped(std::uint64_t number);
-inline std::string cellCount(std::uint64_t cells) {
-  return grouped(cells) + (cells == 1 ? " cell" : " cells");
+// Returns text such as "12, -7", in which a vast number is abridged.
+std::string coordinatesOf(const BigPoint& cell);
+inline std::string cellCount(const Count& cells) {
+  return abridged(cells) + (cells == 1 ? " cell" : " cells");
 }
 
 // Greys out and disables the controls made while it lives.

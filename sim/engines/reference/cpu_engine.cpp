@@ -32,7 +32,7 @@ std::vector<Rect> CpuEngine::regionsToCompute() const {
     return regions;
   }
   std::unordered_set<Point, PointHash> corners;
-  for (const auto& [corner, tile] : cells_.tiles()) {
+  for (const auto& [corner, tile] : cells_->tiles()) {
     const Rect near = intersection(tileBox(corner), grid).grown(1);
     for (const std::int64_t y : {near.y, near.y + 1, near.bottom() - 1}) {
       for (const std::int64_t x : {near.x, near.x + 1, near.right() - 1}) {
@@ -51,19 +51,19 @@ Tile CpuEngine::nextTile(const Rect& region) const {
   const auto at = [&](std::int64_t x, std::int64_t y) -> State& {
     return states[static_cast<std::size_t>(y - corner.y + 1)][static_cast<std::size_t>(x - corner.x + 1)];
   };
-  const auto own = cells_.tiles().find(corner);
+  const auto own = cells_->tiles().find(corner);
   const Rect ringed = region.grown(1);
   for (std::int64_t y = ringed.y; y < ringed.bottom(); ++y) {
     for (std::int64_t x = ringed.x; x < ringed.right(); ++x) {
       if (!region.contains(Point{x, y})) {
-        if (const auto cell = topology().resolve({x, y})) at(x, y) = cells_.get(*cell);
-      } else if (own != cells_.tiles().end()) {
+        if (const auto cell = topology().resolve({x, y})) at(x, y) = cells_->get(*cell);
+      } else if (own != cells_->tiles().end()) {
         at(x, y) = own->second.get(withinTile(x), withinTile(y));
       }
     }
   }
 
-  const BlockTable& table = rule().tableAt(generation());
+  const BlockTable& table = rule().tableAt(parity());
   Tile next{std::vector<Tile::Plane>(static_cast<std::size_t>(rule().planes()))};
   for (std::int64_t y = region.y; y < region.bottom(); ++y) {
     const auto column = [&](std::int64_t x) {
@@ -90,7 +90,7 @@ Work CpuEngine::compute(std::uint64_t generations, const Cancelled& cancelled) {
         next.setTile(tileCorner(region.corner()), std::move(tile));
       cellUpdates += region.area();
     }
-    cells_ = std::move(next);
+    cells_ = std::make_shared<Pattern>(std::move(next));
     setGeneration(generation() + 1);
   }
   return {stopwatch.seconds(), cellUpdates};
@@ -98,7 +98,7 @@ Work CpuEngine::compute(std::uint64_t generations, const Cancelled& cancelled) {
 
 std::optional<Pattern> CpuEngine::readAtMost(const Rect& region, std::size_t mostTiles) {
   Pattern part;
-  for (const auto& [corner, tile] : cells_.tiles()) {
+  for (const auto& [corner, tile] : cells_->tiles()) {
     if (!intersection(tileBox(corner), region).empty() && !tile.empty()) part.setTile(corner, tile);
   }
   if (part.tiles().size() > mostTiles) return std::nullopt;
@@ -108,57 +108,46 @@ std::optional<Pattern> CpuEngine::readAtMost(const Rect& region, std::size_t mos
 
 // Neither of these copies the cells, so a run that is out of memory can still be reported and saved.
 Summary CpuEngine::summarize(const Rect& region) {
-  return region.contains(kEverywhere) ? summaryOf(cells_) : summaryOf(read(region));
+  return region.contains(kEverywhere) ? summaryOf(*cells_) : summaryOf(read(region));
 }
 
-void CpuEngine::lendCells(Pattern& cells, const std::function<void()>& use) {
-  std::swap(cells, cells_);
-  try {
-    use();
-  } catch (...) {
-    std::swap(cells, cells_);
-    throw;
-  }
-  std::swap(cells, cells_);
+std::optional<Cells> CpuEngine::cellsAtMost(std::size_t mostTiles) {
+  return cells_->tiles().size() <= mostTiles ? std::optional(Cells(cells_)) : std::nullopt;
+}
+
+Pattern& CpuEngine::ownCells() {
+  if (cells_.use_count() > 1) cells_ = std::make_shared<Pattern>(*cells_);
+  return *cells_;
 }
 
 void CpuEngine::stamp(const Pattern& pattern, Blend blend) {
   pattern.forEachRun([&](const Run& run) {
     const Rect part = intersection({run.start.x, run.start.y, run.length, 1}, topology().area());
     if (blend != Blend::Xor) {
-      cells_.setRun({part.corner(), part.width, blend == Blend::Or ? run.state : State{0}});
+      ownCells().setRun({part.corner(), part.width, blend == Blend::Or ? run.state : State{0}});
       return;
     }
     for (Point cell = part.corner(); cell.x < part.right(); ++cell.x)
-      cells_.set(cell, cells_.get(cell) == 0 ? run.state : State{0});
+      ownCells().set(cell, cells_->get(cell) == 0 ? run.state : State{0});
   });
 }
 
 void CpuEngine::fill(const Rect& region, const Soup& soup) {
-  read(region).forEachRun([&](const Run& run) { cells_.setRun({run.start, run.length, 0}); });
+  read(region).forEachRun([&](const Run& run) { ownCells().setRun({run.start, run.length, 0}); });
   if (soup.density == 0) return;
   const Rect part = intersection(region, topology().area());
   if (part.area() > kMostCells) throw InputError("the soup is too large for the cpu engine");
   const Chance chance = soup.chance();
   for (std::int64_t y = part.y; y < part.bottom(); ++y) {
     for (std::int64_t x = part.x; x < part.right(); ++x) {
-      if (chance.picks(soup.sourceOf({x, y}))) cells_.set({x, y}, 1);
+      if (chance.picks(soup.sourceOf({x, y}))) ownCells().set({x, y}, 1);
     }
   }
 }
 
 double CpuEngine::activate(std::span<const Click> clicks, const Brush& brush) {
   const Stopwatch stopwatch;
-  for (const Click& click : clicks) {
-    const Chance chance = brush.chanceFor(click);
-    for (int dy = -brush.radius; dy <= brush.radius; ++dy) {
-      for (int dx = -brush.radius; dx <= brush.radius; ++dx) {
-        const Point neighbor = click.cell + Point{dx, dy};
-        if (neighbor == click.cell || !chance.picks(neighbor)) continue;
-        if (const auto cell = topology().resolve(neighbor)) cells_.set(*cell, 1);
-      }
-    }
-  }
+  write(cellsSeededBy(clicks, brush, topology()));
   return stopwatch.seconds();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "sim/engines/engine_info.hpp"
@@ -21,15 +22,17 @@ class CpuEngine final : public Engine {
   void fill(const Rect& region, const Soup& soup) override;
   double activate(std::span<const Click> clicks, const Brush& brush) override;
   Summary summarize(const Rect& region) override;
-  void lendCells(Pattern& cells, const std::function<void()>& use) override;
-  View sample(const Viewport& viewport) override { return viewOf(cells_, viewport); }
+  std::optional<Cells> cellsAtMost(std::size_t mostTiles) override;
+  View sample(const Viewport& viewport) override { return viewOf(*cells_, viewport); }
 
  private:
   Work compute(std::uint64_t generations, const Cancelled& cancelled) override;
   std::vector<Rect> regionsToCompute() const;
   Tile nextTile(const Rect& region) const;
+  // Copies the cells first, if they are shared.
+  Pattern& ownCells();
 
-  Pattern cells_;
+  std::shared_ptr<Pattern> cells_ = std::make_shared<Pattern>();
 };
 
 EngineInfo cpuEngineInfo();

@@ -84,7 +84,7 @@ gpu::Dispatch CellEngine::dispatchOf(const gpu::Kernel& kernel, const gpu::PushC
 }
 
 Work CellEngine::compute(std::uint64_t generations, const Cancelled& cancelled) {
-  const std::array<gpu::PushConstants, 2> constants{constantsAt(generation()), constantsAt(generation() + 1)};
+  const std::array<gpu::PushConstants, 2> constants{constantsAt(parity()), constantsAt(parity() + 1)};
   const double cells = topology().area().area();
   std::uint64_t done = 0;
   const double seconds = device().run("game_of_life", [&](gpu::Commands& commands) {
@@ -106,11 +106,11 @@ StoragePiece CellEngine::pieceOf(const gpu::Image& image) const {
 std::vector<StoragePiece> CellEngine::pieces() const { return {pieceOf(images_[current_])}; }
 
 std::optional<Divergence> CellEngine::countDivergence(const Viewport& viewport) {
-  struct Count {
+  struct Tallied {
     std::uint32_t subgroups;
     std::uint32_t divergent;
   };
-  constexpr std::uint64_t kBytes = 256 * sizeof(Count);
+  constexpr std::uint64_t kBytes = 256 * sizeof(Tallied);
   if (!device().info().ballots) return std::nullopt;
   gpu::KernelSpec spec = specOf("cell/count_divergence.comp", rule(), tuning_);
   spec.lanes = step_->lanes();
@@ -120,7 +120,7 @@ std::optional<Divergence> CellEngine::countDivergence(const Viewport& viewport) 
   device().run("count divergence", [&](gpu::Commands& commands) {
     commands.fill(counts, 0, kBytes);
     commands.barrier();
-    gpu::Dispatch work = dispatchOf(*kernel, constantsAt(generation()));
+    gpu::Dispatch work = dispatchOf(*kernel, constantsAt(parity()));
     work.bindings = work.bindings.with(kFirstOwnBinding, counts);
     gpu::Slicer(guessRate(device().info(), tuning_)).dispatch(commands, work, topology().area().area());
     commands.barrier();
@@ -128,7 +128,7 @@ std::optional<Divergence> CellEngine::countDivergence(const Viewport& viewport) 
   });
 
   Divergence divergence;
-  for (const Count& count : result.mapped<Count>().first(kBytes / sizeof(Count))) {
+  for (const Tallied& count : result.mapped<Tallied>().first(kBytes / sizeof(Tallied))) {
     divergence.subgroups += count.subgroups;
     divergence.divergent += count.divergent;
   }

@@ -72,8 +72,7 @@ EngineInfo sparseEngineInfo() {
           .rank = 20,
           .needsDevice = true,
           .needsEdges = false,
-          .whyUnsupported = [](const Rule& /*rule*/, const Topology& grid, const gpu::DeviceInfo* /*device*/)
-              -> std::string { return grid.unbounded() ? "" : "runs only the unbounded plane"; },
+          .whyUnsupported = whyNotUnbounded,
           .create = [](gpu::Device* device, const Rule& rule, const Topology& /*grid*/,
                        const Tuning& /*tuning*/) -> std::unique_ptr<Engine> {
             return std::make_unique<SparseEngine>(*device, rule);

@@ -80,9 +80,9 @@ const gpu::Kernel& PackedEngine::stepKernel(std::uint32_t generations, std::uint
 }
 
 double PackedEngine::prepare(std::uint64_t generations) {
-  if (generations >= shape_.generations) stepKernel(shape_.generations, generation());
+  if (generations >= shape_.generations) stepKernel(shape_.generations, parity());
   for (std::uint64_t single = 0; single < generations % shape_.generations; ++single)
-    stepKernel(1, generation() + single);
+    stepKernel(1, parity() + single);
   return buildSeconds_;
 }
 
@@ -165,7 +165,7 @@ Work PackedEngine::compute(std::uint64_t generations, const Cancelled& cancelled
     while (done < generations && !cancelled()) {
       const std::uint32_t most = narrow(std::min<std::uint64_t>(generations - done, shape_.generations));
       const std::uint32_t some = shape_.resident() || most == shape_.generations ? most : 1;
-      step(commands, some, generation() + done);
+      step(commands, some, parity() + done);
       done += some;
     }
   });
@@ -185,6 +185,7 @@ View PackedEngine::sample(const Viewport& viewport) {
 void PackedEngine::countBlocks(gpu::Commands& commands, const Viewport& viewport, const gpu::Buffer& texels) {
   const auto kernel = device().kernel({{"packed/view_count.comp", {{"PLANES", rule().planes()}}}});
   const int level = viewport.level;
+  const Point first = viewport.cells().corner();
   const int sideShift = std::min(level, kTileShift);
   const std::int64_t side = std::int64_t{1} << sideShift;
   for (const Band& band : bands_) {
@@ -192,22 +193,22 @@ void PackedEngine::countBlocks(gpu::Commands& commands, const Viewport& viewport
     if (cells.empty()) continue;
     const Point origin = layout_.originOf(band.area);
     const Point square{cells.x & -side, cells.y & -side};
-    const Point texel{(square.x - viewport.corner.x) >> level, (square.y - viewport.corner.y) >> level};
+    const Point texel{(square.x - first.x) >> level, (square.y - first.y) >> level};
     // Any end beyond the grid serves as well as the true one, and fits in 32 bits.
     constexpr int kFarShift = 28;
     const auto endOf = [&](std::int64_t corner, std::int64_t index, std::int64_t from) {
       return std::min(corner + ((index + 1) << level) - from, std::int64_t{1} << kFarShift);
     };
-    const ViewConstants constants{narrow(cells.corner() - origin),
-                                  narrow(Point{cells.right(), cells.bottom()} - origin),
-                                  narrow(square - origin),
-                                  narrow(texel),
-                                  narrow(Point{endOf(viewport.corner.x, texel.x, origin.x),
-                                               endOf(viewport.corner.y, texel.y, origin.y)}),
-                                  narrow(sideShift),
-                                  narrow(std::min(level, kFarShift)),
-                                  narrow(layout_.columns),
-                                  viewport.width};
+    const ViewConstants constants{
+        narrow(cells.corner() - origin),
+        narrow(Point{cells.right(), cells.bottom()} - origin),
+        narrow(square - origin),
+        narrow(texel),
+        narrow(Point{endOf(first.x, texel.x, origin.x), endOf(first.y, texel.y, origin.y)}),
+        narrow(sideShift),
+        narrow(std::min(level, kFarShift)),
+        narrow(layout_.columns),
+        viewport.width};
     viewSlicer().dispatch(commands,
                           {*kernel,
                            bindingsOf(band).with(kFirstOwnBinding, texels),

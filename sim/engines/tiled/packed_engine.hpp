@@ -18,7 +18,7 @@ class PackedEngine final : public TiledEngine {
 
   void configure(const Rule& rule, const Tuning& tuning) override;
   double prepare(std::uint64_t generations) override;
-  std::uint64_t stride() const override { return shape_.generations; }
+  Count stride() const override { return shape_.generations; }
   View sample(const Viewport& viewport) override;
 
   const PackedShape& shape() const { return shape_; }

@@ -6,28 +6,12 @@
 
 #include <fmt/format.h>
 
-#include "sim/engines/tiled/circuit.hpp"
+#include "sim/engines/circuit.hpp"
 
 namespace vklife {
 namespace {
 
 constexpr std::size_t kLifeGates = 4;
-
-// The inputs are the sum of two rows' triples, the centre's among them; the third row's triple; and the
-// centre.
-TruthTable tableOfSums(NeighborCounts counts) {
-  TruthTable table{6, {}, {}};
-  for (unsigned index = 0; index < 64; ++index) {
-    const unsigned pair = index & 7U;
-    const unsigned third = (index >> 3) & 3U;
-    const unsigned alive = index >> 5;
-    if (pair < alive || pair > 5 + alive) continue;
-    table.possible[index] = true;
-    table.values[index] =
-        (((alive != 0 ? counts.survival : counts.birth) >> (pair + third - alive)) & 1U) != 0;
-  }
-  return table;
-}
 
 // Builds a short spelling of each function of {0}, {1} and {2} from shorter ones.
 std::array<std::string, 256> spellings() {
@@ -81,10 +65,10 @@ RuleShader::RuleShader(const Rule& rule)
       weight_.gates = std::max(weight_.gates, kLifeGates);
       return;
     }
-    const std::optional<NeighborCounts> counts = neighborCountsOf(table);
-    const Circuit circuit = synthesize(counts ? tableOfSums(*counts) : TruthTable{9, table, ~BlockTable()});
-    text += counts ? glslOf(name, circuit, {"pair1", "pair2", "pair4", "third1", "third2", "alive"})
-                   : glslOf(name, circuit, {"se", "s", "sw", "e", "alive", "w", "ne", "n", "nw"});
+    const Circuit circuit = circuitOf(table);
+    text += circuit.inputs == kSumInputs
+                ? glslOf(name, circuit, {"pair1", "pair2", "pair4", "third1", "third2", "alive"})
+                : glslOf(name, circuit, {"se", "s", "sw", "e", "alive", "w", "ne", "n", "nw"});
     weight_.gates = std::max(weight_.gates, circuit.gates.size());
   };
   addCircuit("evenCircuit", rule.tableAt(0));

@@ -34,14 +34,14 @@ std::vector<TilePool::Round> SparseEngine::plan(std::uint64_t generations) const
   const std::uint64_t planned = std::min(generations, kGenerationsPerRepack - generationsSinceRepack_);
   for (std::uint64_t done = 0; done < planned; done += kReach) {
     rounds.push_back(
-        {narrow(std::min<std::uint64_t>(kReach, planned - done)), narrow((generation() + done) % 2)});
+        {narrow(std::min<std::uint64_t>(kReach, planned - done)), narrow((parity() + done) % 2)});
   }
   return rounds;
 }
 
 Work SparseEngine::compute(std::uint64_t generations, const Cancelled& cancelled) {
   Work work;
-  for (const std::uint64_t end = generation() + generations; generation() < end && !cancelled();) {
+  for (const Count end = generation() + generations; generation() < end && !cancelled();) {
     if (pool_.tiles() == 0) {
       setGeneration(end);
       break;
@@ -53,7 +53,7 @@ Work SparseEngine::compute(std::uint64_t generations, const Cancelled& cancelled
       pool_.repack(std::exchange(unmetRequests_, 0));
       continue;
     }
-    const std::vector<TilePool::Round> rounds = plan(end - generation());
+    const std::vector<TilePool::Round> rounds = plan((end - generation()).atMost());
     const TilePool::Outcome outcome = pool_.run(*step_, rounds);
     for (const TilePool::Round& round : std::span(rounds).first(outcome.rounds)) {
       setGeneration(generation() + round.generations);

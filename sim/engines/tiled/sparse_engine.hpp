@@ -15,7 +15,7 @@ class SparseEngine final : public TiledEngine {
 
   void configure(const Rule& rule, const Tuning& tuning) override;
   double prepare(std::uint64_t /*generations*/) override { return warmUp(*step_, pool_.bindings()); }
-  std::uint64_t stride() const override { return kReach; }
+  Count stride() const override { return kReach; }
 
  private:
   Work compute(std::uint64_t generations, const Cancelled& cancelled) override;

@@ -265,23 +265,26 @@ Summary TiledEngine::summarize(const Rect& region) {
   });
   summarySlicer_.learn(seconds);
 
-  Summary summary;
+  std::uint64_t population = 0;
+  std::uint64_t hash = 0;
+  Rect bounds;
   for (const Tally& tally : result.mapped<Tally>().first(kTallies)) {
     if (tally.population == 0) continue;
-    summary.population += tally.population;
-    summary.hash += tally.hash;
-    summary.bounds =
-        hull(summary.bounds.value_or(Rect{}), Rect::between(tally.low.point, tally.high.point + Point{1, 1}));
+    population += tally.population;
+    hash += tally.hash;
+    bounds = hull(bounds, Rect::between(tally.low.point, tally.high.point + Point{1, 1}));
   }
-  return summary;
+  return {population, bounds.empty() ? std::nullopt : std::optional(bounds), hash};
 }
 
 void TiledEngine::countTiles(gpu::Commands& commands, const Viewport& viewport, const gpu::Buffer& texels,
                              const std::vector<StoragePiece>& source) {
   const auto count = tileKernel("tiles/view_count.comp");
   for (const TileRange& range : rangesOf(source, viewport.cells(), gpu::kMostGroups)) {
-    const CountConstants constants{
-        range.region, {viewport.corner}, narrow(Size{viewport.width, viewport.height}), viewport.level};
+    const CountConstants constants{range.region,
+                                   {viewport.cells().corner()},
+                                   narrow(Size{viewport.width, viewport.height}),
+                                   viewport.level};
     viewSlicer_.dispatch(
         commands,
         {*count, range.bindings.with(kFirstOwnBinding, texels), constants, {range.region.tileCount(), 1}},

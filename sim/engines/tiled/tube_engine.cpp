@@ -115,11 +115,11 @@ double TubeEngine::prepare(std::uint64_t generations) {
 
 Work TubeEngine::compute(std::uint64_t generations, const Cancelled& cancelled) {
   Work work;
-  for (const std::uint64_t end = generation() + generations; generation() < end && !cancelled();) {
-    const std::uint64_t some = std::min<std::uint64_t>(end - generation(), kStretch);
+  for (const Count end = generation() + generations; generation() < end && !cancelled();) {
+    const std::uint64_t some = (end - generation()).atMost(kStretch);
     const auto nearsAnEnd = [&](const auto& length) {
-      const std::optional<Rect> bounds = length->summarize(kEverywhere).bounds;
-      return bounds && !covers(bounds->grown(static_cast<std::int64_t>(some) + 1));
+      const Rect bounds = length->summarize(kEverywhere).nearBounds();
+      return !bounds.empty() && !covers(bounds.grown(static_cast<std::int64_t>(some) + 1));
     };
     try {
       if (std::ranges::any_of(lengths_, nearsAnEnd)) replaceLengths({});
@@ -170,12 +170,7 @@ double TubeEngine::activate(std::span<const Click> clicks, const Brush& brush) {
 
 Summary TubeEngine::summarize(const Rect& region) {
   Summary all;
-  for (const auto& length : lengths_) {
-    const Summary part = length->summarize(region);
-    all.population += part.population;
-    all.hash += part.hash;
-    if (part.bounds) all.bounds = hull(all.bounds.value_or(Rect{}), *part.bounds);
-  }
+  for (const auto& length : lengths_) all += length->summarize(region);
   return all;
 }
 

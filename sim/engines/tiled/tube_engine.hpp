@@ -18,7 +18,7 @@ class TubeEngine final : public Engine {
 
   void configure(const Rule& rule, const Tuning& tuning) override;
   double prepare(std::uint64_t generations) override;
-  std::uint64_t stride() const override { return lengths_.front()->stride(); }
+  Count stride() const override { return lengths_.front()->stride(); }
   std::optional<Pattern> readAtMost(const Rect& region, std::size_t mostTiles) override;
   void stamp(const Pattern& pattern, Blend blend) override;
   void fill(const Rect& region, const Soup& soup) override;

@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "sim/rules/rule.hpp"
+
 namespace vklife {
 
 // A function of up to 9 inputs. Bit i of an index is input i.
@@ -33,5 +35,12 @@ struct Circuit {
 
 // The circuit is small, always the same for one function, and checked against every possible index.
 Circuit synthesize(const TruthTable& table);
+
+// A triple is the sum of a cell and those to its west and east. If a rule depends only on how many neighbours
+// live, its circuit has these inputs: three bits for the sum of two rows' triples, the centre's among them;
+// two for the third row's triple; and the centre. For any other rule, the inputs are the bits of the table's
+// index.
+constexpr std::size_t kSumInputs = 6;
+Circuit circuitOf(const BlockTable& table);
 
 }  // namespace vklife

@@ -6,7 +6,7 @@
 // where it is 0, and those two are such a pair. Each step cares about fewer cases, so the search ends. A
 // signal's complement serves as well, since the gate that reads it absorbs the inversion.
 
-#include "sim/engines/tiled/circuit.hpp"
+#include "sim/engines/circuit.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -168,6 +168,20 @@ class Attempt {
   double leastSettled_;
 };
 
+TruthTable tableOfSums(NeighborCounts counts) {
+  TruthTable table{kSumInputs, {}, {}};
+  for (unsigned index = 0; index < 64; ++index) {
+    const unsigned pair = index & 7U;
+    const unsigned third = (index >> 3) & 3U;
+    const unsigned alive = index >> 5;
+    if (pair < alive || pair > 5 + alive) continue;
+    table.possible[index] = true;
+    table.values[index] =
+        (((alive != 0 ? counts.survival : counts.birth) >> (pair + third - alive)) & 1U) != 0;
+  }
+  return table;
+}
+
 }  // namespace
 
 bool Circuit::evaluate(std::size_t index) const {
@@ -196,6 +210,11 @@ Circuit synthesize(const TruthTable& table) {
     }
   }
   return best;
+}
+
+Circuit circuitOf(const BlockTable& table) {
+  const std::optional<NeighborCounts> counts = neighborCountsOf(table);
+  return synthesize(counts ? tableOfSums(*counts) : TruthTable{9, table, ~BlockTable()});
 }
 
 }  // namespace vklife

@@ -1,0 +1,307 @@
+// The GPU's time can be forecast, and HashLife's cannot, so HashLife is the one that has to be tried.
+//
+// A pattern starts on HashLife, unless the GPU would be done in a moment or it is a large soup. HashLife is
+// slow at first and then speeds up, so it may fall behind the forecast for a while: for a share of the time
+// that the GPU would need for the whole run. Then the GPU takes over. While that runs, HashLife is tried on a
+// copy, for longer and longer at longer and longer intervals, and takes over again once it is faster.
+
+#include "sim/engines/auto/auto_engine.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include <fmt/format.h>
+
+#include "sim/base/stopwatch.hpp"
+#include "sim/engines/tiled/sparse_engine.hpp"
+#include "sim/gpu/errors.hpp"
+#include "sim/space/tiling.hpp"
+#include "sim/tree/tree_tiles.hpp"
+
+namespace vklife {
+namespace {
+
+// Moving a tile between the engines takes about this long.
+constexpr double kSecondsPerMovedTile = 1e-6;
+// HashLife takes about this long on one core for a generation of a square of 64x64 cells that it has never
+// seen.
+constexpr double kSecondsPerNewSquare = 1.5e-7;
+// The GPU also computes the empty tiles that cells are near.
+constexpr double kTilesPerSquare = 1.3;
+// A run that the GPU would finish this soon is not worth an experiment.
+constexpr double kMomentSeconds = 0.15;
+// Flat cells that take more tiles than this go to the GPU first, since they are more likely a soup than a
+// machine.
+constexpr double kMostTilesTriedFirst = 4096;
+constexpr double kPatienceShare = 0.25;
+// The other engine must be this many times as fast to take over, so that the two do not take turns.
+constexpr double kLeadToTakeOver = 1.5;
+
+std::string timesAsFast(double ratio) {
+  if (ratio < kLeadToTakeOver) return "about as fast as";
+  return ratio < 1e6 ? fmt::format("about {:.0f} times as fast as", ratio)
+                     : "over a million times as fast as";
+}
+
+}  // namespace
+
+AutoEngine::AutoEngine(const Rule& rule, const Tuning& tuning, CreateSparse createSparse,
+                       GpuForecast forecast)
+    : Engine(rule, {}),
+      tuning_(tuning),
+      createSparse_(std::move(createSparse)),
+      forecast_(forecast),
+      hashLife_(std::make_unique<HashLifeEngine>(rule, tuning.cpu)) {
+  beginStint(false, "HashLife is tried first.");
+}
+
+void AutoEngine::configure(const Rule& rule, const Tuning& tuning) {
+  if (sparse_) sparse_->configure(rule, tuning);
+  hashLife_->configure(rule, tuning);
+  if (rule != this->rule()) beginStint(onGpu_, reason_);
+  tuning_ = tuning;
+  setRule(rule);
+}
+
+std::optional<EngineChoice> AutoEngine::choice() const {
+  const auto kindOf = [](bool gpu) { return gpu ? kSparseEngine : kHashLifeEngine; };
+  const bool gpuIsBusiest = gpuSeconds_ == hashLifeSeconds_ ? onGpu_ : gpuSeconds_ > hashLifeSeconds_;
+  return EngineChoice{kindOf(onGpu_), kindOf(gpuIsBusiest), reason_};
+}
+
+std::unique_ptr<HashLifeEngine> AutoEngine::createHashLife() const {
+  return std::make_unique<HashLifeEngine>(rule(), tuning_.cpu, hashLife_->baseCase());
+}
+
+void AutoEngine::beginStint(bool onGpu, std::string reason) {
+  trial_.reset();
+  onGpu_ = onGpu;
+  reason_ = std::move(reason);
+  stint_ = {};
+  running().setGeneration(generation());
+  running().forgetSpeed();
+}
+
+void AutoEngine::countTiles() {
+  const Stopwatch stopwatch;
+  const Quadtree& tree = *hashLife_->present();
+  const bool near = !tree.bounds() || BigRect(Rect{}.grown(kCoordinateLimit)).contains(*tree.bounds());
+  tiles_ = near ? kTilesPerSquare * squaresOf(tree) : std::numeric_limits<double>::infinity();
+  countSeconds_ = stopwatch.seconds();
+  stint_.secondsSinceCount = 0;
+}
+
+double AutoEngine::movingSeconds() const {
+  return kSecondsPerMovedTile * tiles_.value_or(0) * rule().planes();
+}
+
+bool AutoEngine::moveToGpu(std::string reason) {
+  countTiles();
+  if (tiles_ >= tooManyTiles_ / rule().planes()) return false;
+  try {
+    std::unique_ptr<Engine> sparse = createSparse_(rule());
+    sparse->write(hashLife_->cells());
+    hashLife_ = createHashLife();
+    sparse_ = std::move(sparse);
+  } catch (const gpu::OutOfMemory&) {
+    tooManyTiles_ = tiles_.value_or(0) / 2;
+    return false;
+  }
+  beginStint(true, std::move(reason));
+  return true;
+}
+
+void AutoEngine::moveToHashLife(std::unique_ptr<HashLifeEngine> engine, std::string reason) {
+  engine->fill(kEverywhere, {});
+  engine->write(sparse_->cells());
+  hashLife_ = std::move(engine);
+  beginStint(false, std::move(reason));
+  tiles_.reset();
+  // A new engine gives the old one's memory back, and can still restore its snapshots.
+  sparse_.reset();
+  sparse_ = createSparse_(rule());
+}
+
+Engine& AutoEngine::edited() {
+  trial_.reset();
+  // What HashLife saved on the old cells says nothing of the new.
+  stint_.regret = std::max(stint_.regret, 0.0);
+  if (!onGpu_) tiles_.reset();
+  return running();
+}
+
+void AutoEngine::makeRoomFor(double tiles) {
+  const bool gpuIsFaster = forecast_.seconds(1024, tiles) < 1024 * tiles * kSecondsPerNewSquare;
+  if (!onGpu_ && fresh_ && tiles > kMostTilesTriedFirst && tiles < tooManyTiles_ && gpuIsFaster)
+    moveToGpu("The GPU is tried first, since the pattern is large.");
+}
+
+void AutoEngine::stamp(const Pattern& pattern, Blend blend) {
+  makeRoomFor(static_cast<double>(pattern.tiles().size()));
+  edited().stamp(pattern, blend);
+}
+
+void AutoEngine::fill(const Rect& region, const Soup& soup) {
+  if (region.contains(kEverywhere) && soup.density == 0) {
+    if (onGpu_) sparse_->fill(region, soup);
+    fresh_ = true;
+    rescued_ = false;
+    beginStint(false, "HashLife is tried first.");
+  } else if (soup.density > 0) {
+    makeRoomFor(tilesAcross(region).area());
+  }
+  edited().fill(region, soup);
+}
+
+void AutoEngine::restore(const Snapshot& snapshot) {
+  sparse_->restore(snapshot);
+  hashLife_ = createHashLife();
+  beginStint(true, "The GPU was running when the universe was last here.");
+}
+
+void AutoEngine::chooseAtStart(const Count& horizon) {
+  if (!std::exchange(fresh_, false) || onGpu_) return;
+  countTiles();
+  const double generations = horizon.toDouble();
+  const double onGpu = forecast_.secondsWithGrowth(generations, tiles_.value_or(0));
+  const auto squares = static_cast<double>(hashLife_->present()->branches(kTileShift).size() - 1);
+  const double onHashLife =
+      kSecondsPerNewSquare * squares * std::max(generations, 16.0) / tuning_.cpu.threads;
+  if (onGpu < kMomentSeconds && onGpu + movingSeconds() < onHashLife)
+    moveToGpu("The GPU needs only a moment for this.");
+}
+
+double AutoEngine::prepare(std::uint64_t generations) {
+  if (generations > 0) chooseAtStart(generations);
+  return running().prepare(generations);
+}
+
+Work AutoEngine::runOnHashLife(const Batch& batch, const Cancelled& cancelled) {
+  // Counting takes at most a twentieth of the time.
+  if (!tiles_ || stint_.secondsSinceCount > 20 * countSeconds_) countTiles();
+  const double tiles = tiles_.value_or(0);
+  const bool fits = tiles < tooManyTiles_ / rule().planes();
+  const double wholeRun = forecast_.secondsWithGrowth(batch.horizon.toDouble(), tiles + 1);
+  // The step under way earns nothing until it is done, so it gets its time in advance.
+  const double nextStep =
+      forecast_.secondsWithGrowth(std::min(stride(), batch.horizon).toDouble(), tiles + 1);
+  const double patience = movingSeconds() + std::clamp(kPatienceShare * wholeRun + nextStep / kLeadToTakeOver,
+                                                       0.01, patienceSeconds_);
+  if (fits && stint_.regret > patience && moveToGpu("HashLife was slower than the GPU on this pattern.")) {
+    patienceSeconds_ *= 2;
+    return runOnGpu(batch, cancelled);
+  }
+
+  Batch shortened = batch;
+  if (fits) shortened.seconds = std::min(batch.seconds, std::max(patience - stint_.regret, 0.002));
+  const Work work = hashLife_->runBatch(shortened, cancelled);
+  const double generations = (hashLife_->generation() - generation()).toDouble();
+  const double forecast = forecast_.seconds(generations, tiles + 1);
+  // A lead counts for little once the pattern has changed, so HashLife can bank only enough for one long
+  // step.
+  stint_.regret =
+      fits ? std::max(stint_.regret + work.seconds - forecast / kLeadToTakeOver, -4 * batch.stepSeconds) : 0;
+  stint_.secondsSinceCount += work.seconds;
+  stint_.seconds += work.seconds;
+  hashLifeSeconds_ += work.seconds;
+  if (!fits) {
+    reason_ = "The pattern is too large for the GPU.";
+  } else if (generations > 0 && stint_.regret <= 0) {
+    reason_ = fmt::format("HashLife is {} the GPU would be.",
+                          timesAsFast(forecast / std::exchange(stint_.seconds, 0)));
+  }
+  return work;
+}
+
+Work AutoEngine::runOnGpu(const Batch& batch, const Cancelled& cancelled) {
+  const Stopwatch stopwatch;
+  const Work work = sparse_->runBatch(batch, cancelled);
+  const double seconds = stopwatch.seconds();
+  const double generations = (sparse_->generation() - generation()).toDouble();
+  setGeneration(sparse_->generation());
+  gpuSeconds_ += seconds;
+  stint_.seconds += seconds;
+  stint_.secondsSinceTrial += seconds;
+  if (generations == 0) return work;
+  tiles_ = work.cellUpdates / generations / (kTileSize * kTileSize);
+  forecast_.learn(generations, *tiles_, seconds);
+  tryHashLife(batch, forecast_.seconds(generations, *tiles_) / generations);
+  return work;
+}
+
+void AutoEngine::tryHashLife(const Batch& batch, double secondsPerGeneration) {
+  constexpr double kLeastWaitSeconds = 0.05;
+  constexpr double kLongestTrialSeconds = 30;
+  const double secondsLeft = batch.horizon.toDouble() * secondsPerGeneration;
+  if (trial_ && trial_->over()) {
+    auto [engine, measured] = trial_->take();
+    trial_.reset();
+    stint_.secondsSinceTrial = 0;
+    if (measured * kLeadToTakeOver > secondsPerGeneration) {
+      reason_ = fmt::format("The GPU is {} HashLife was when last tried.",
+                            timesAsFast(measured / secondsPerGeneration));
+    } else if (secondsLeft > 2 * movingSeconds()) {
+      moveToHashLife(std::move(engine), fmt::format("HashLife is {} the GPU was.",
+                                                    timesAsFast(secondsPerGeneration / measured)));
+    }
+  } else if (!trial_ && secondsLeft > 4 * movingSeconds() &&
+             stint_.secondsSinceTrial >
+                 std::max({kLeastWaitSeconds, stint_.seconds / 2, 20 * movingSeconds()})) {
+    std::unique_ptr<HashLifeEngine> engine = createHashLife();
+    engine->setGeneration(generation());
+    trial_.emplace(std::move(engine), sparse_->cells(), Batch{batch.horizon, 0, batch.stepSeconds},
+                   std::min(stint_.seconds / 2, kLongestTrialSeconds), secondsPerGeneration / 4);
+  }
+}
+
+Work AutoEngine::runBatch(const Batch& batch, const Cancelled& cancelled) {
+  chooseAtStart(batch.horizon);
+  running().setGeneration(generation());
+  try {
+    const Work work = onGpu_ ? runOnGpu(batch, cancelled) : runOnHashLife(batch, cancelled);
+    setGeneration(running().generation());
+    return work;
+  } catch (const gpu::OutOfMemory&) {
+    setGeneration(running().generation());
+    // The other engine gets one chance to go on.
+    if (std::exchange(rescued_, true)) throw;
+    if (onGpu_) {
+      tooManyTiles_ = tiles_.value_or(0) / 2;
+      moveToHashLife(createHashLife(), "The pattern is too large for the GPU.");
+    } else if (!moveToGpu("HashLife ran out of memory.")) {
+      throw;
+    }
+    return {};
+  } catch (...) {
+    setGeneration(running().generation());
+    throw;
+  }
+}
+
+Work AutoEngine::compute(std::uint64_t generations, const Cancelled& cancelled) {
+  constexpr double kBatchSeconds = 0.1;
+  Work work;
+  for (const Count end = generation() + generations; generation() < end && !cancelled();)
+    work += runBatch({end - generation(), kBatchSeconds}, cancelled);
+  return work;
+}
+
+EngineInfo autoEngineInfo() {
+  return {.kind = kAutoEngine,
+          .help =
+              "The fastest engine for the grid. On the unbounded plane, it measures sparse against hashlife "
+              "as it runs.",
+          .rank = 15,
+          .needsDevice = true,
+          .needsEdges = false,
+          .whyUnsupported = whyNotUnbounded,
+          .create = [](gpu::Device* device, const Rule& rule, const Topology& /*grid*/,
+                       const Tuning& tuning) -> std::unique_ptr<Engine> {
+            return std::make_unique<AutoEngine>(
+                rule, tuning,
+                [device](const Rule& present) { return std::make_unique<SparseEngine>(*device, present); },
+                GpuForecast::guessFor(device->info(), rule.planes()));
+          }};
+}
+
+}  // namespace vklife

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "sim/engines/engine_info.hpp"
+#include "sim/engines/hashlife/step_size.hpp"
+#include "sim/engines/hashlife/stepper.hpp"
+#include "sim/tree/quadtree.hpp"
+
+namespace vklife {
+
+// The unbounded plane as a quadtree that remembers what became of each square. It runs on the CPU, and its
+// speed follows how regular the pattern is, not how large. worker.cpp explains how.
+class HashLifeEngine final : public Engine {
+ public:
+  HashLifeEngine(const Rule& rule, const CpuBudget& budget)
+      : HashLifeEngine(rule, budget, hashlife::baseCaseOf(rule)) {}
+  // The base case must be the rule's.
+  HashLifeEngine(const Rule& rule, const CpuBudget& budget, hashlife::BaseCase baseCase);
+
+  void configure(const Rule& rule, const Tuning& tuning) override;
+  Count stride() const override { return stepSize_.planned(); }
+  Work runBatch(const Batch& batch, const Cancelled& cancelled) override;
+  void forgetSpeed() override { stepSize_ = {}; }
+  std::string takeNotice() override { return std::exchange(notice_, {}); }
+
+  std::optional<Pattern> readAtMost(const Rect& region, std::size_t mostTiles) override;
+  Pattern read(const Rect& region) override { return cells().flatten(region); }
+  std::optional<Cells> cellsAtMost(std::size_t /*mostTiles*/) override { return Cells(present()); }
+  void stamp(const Pattern& pattern, Blend blend) override;
+  void writeTree(const std::shared_ptr<const Quadtree>& tree) override;
+  void fill(const Rect& region, const Soup& soup) override;
+  void crop(const Rect& kept) override;
+  double activate(std::span<const Click> clicks, const Brush& brush) override;
+
+  Summary summarize(const Rect& region) override;
+  std::optional<std::uint64_t> hash() override;
+  View sample(const Viewport& viewport) override;
+  View view(const Viewport& viewport) override { return sample(viewport); }
+
+  const std::shared_ptr<const Quadtree>& present();
+  const hashlife::BaseCase& baseCase() const { return baseCase_; }
+  std::uint64_t collections() const { return memory_->stepper.collections(); }
+
+ private:
+  // What is remembered holds for one rule only.
+  struct Memory {
+    Memory(int planes, const hashlife::BaseCase& baseCase, const CpuBudget& budget);
+
+    NodeTable table;
+    hashlife::Stepper stepper;
+  };
+
+  Work compute(std::uint64_t generations, const Cancelled& cancelled) override;
+  void takeStep(const Count& most, double stepSeconds, const Cancelled& pauses);
+  NodeTable& table() { return memory_->table; }
+  void setTree(Tree tree);
+
+  CpuBudget budget_;
+  hashlife::BaseCase baseCase_;
+  std::unique_ptr<Memory> memory_;
+  Tree tree_;
+  // Everything that reads the cells reads this copy, which is made when it is first wanted.
+  std::shared_ptr<const Quadtree> present_;
+  hashlife::StepSize stepSize_;
+  bool warnedOfMemory_ = false;
+  std::string notice_;
+};
+
+EngineInfo hashLifeEngineInfo();
+
+}  // namespace vklife

@@ -1,0 +1,128 @@
+#include "sim/engines/hashlife/stepper.hpp"
+
+#include <algorithm>
+#include <new>
+#include <optional>
+#include <vector>
+
+#include "sim/base/stopwatch.hpp"
+#include "sim/engines/hashlife/collector.hpp"
+
+namespace vklife::hashlife {
+namespace {
+
+// Waking the helpers would take longer than a step that is quicker than this.
+constexpr double kSecondsAlone = 100e-6;
+
+}  // namespace
+
+Stepper::Stepper(NodeTable& table, const BaseCase& baseCase, unsigned threads, std::uint64_t mostBytes)
+    : crew_(threads - 1),
+      step_{table, crew_, threads > 1},
+      runRanges_(std::bind_front(&Crew::runRanges, &crew_)),
+      mostBytes_(mostBytes) {
+  for (unsigned number = 0; number < threads; ++number) workers_.emplace_back(step_, baseCase, number);
+  memoOf(table, 0) = kKnown;
+}
+
+double Stepper::takeCellUpdates() {
+  double updates = 0;
+  for (Worker& worker : workers_) updates += worker.takeCellUpdates();
+  return updates;
+}
+
+void Stepper::forgetUnfinished() {
+  for (Worker& worker : workers_) worker.unfinished().clear();
+}
+
+// Each thread may take one chunk past the quota, and one chunk may straddle it.
+std::uint64_t Stepper::spareRecords() const { return (workers_.size() + 2) * RecordChunk::kSize; }
+
+// Shares the free memory between branches and leaves. Returns false if too little is free.
+bool Stepper::setQuotas() {
+  NodeTable& table = step_.table;
+  const auto wanted = [&](const auto& records) {
+    return records.size() + records.size() / 16 + 2 * spareRecords();
+  };
+  const auto growth = [&](const auto& records) {
+    return std::max(records.indexBytesFor(wanted(records)), records.indexBytes()) - records.indexBytes();
+  };
+  const std::uint64_t used = table.bytes() + growth(table.branches()) + growth(table.leaves());
+  if (used > mostBytes_ - mostBytes_ / 16) return false;
+  const auto allot = [&](auto& records) {
+    records.reserve(wanted(records), runRanges_);
+    const std::uint64_t affordable = records.size() + 1 + (mostBytes_ - used) / 2 / records.recordBytes();
+    records.setQuota(static_cast<std::uint32_t>(std::min(affordable, records.capacity() - spareRecords())));
+  };
+  try {
+    allot(table.branches());
+    allot(table.leaves());
+  } catch (const std::bad_alloc&) {
+    // The system has less to give than was allowed.
+    mostBytes_ = std::min(mostBytes_, table.bytes());
+    return false;
+  }
+  return true;
+}
+
+// Returns false if so much is still in use that the next collection would follow at once.
+bool Stepper::collect(NodeId& root, NodeId& task) {
+  NodeTable& table = step_.table;
+  std::vector<NodeId> roots{root, task};
+  for (Worker& worker : workers_)
+    roots.insert(roots.end(), worker.unfinished().begin(), worker.unfinished().end());
+  std::optional<Collector> collector(std::in_place, table, roots, true);
+  if (collector->bytes() > mostBytes_ / 3) collector.emplace(table, roots, false);
+  collector->compact(runRanges_);
+  root = collector->renumbered(root);
+  task = collector->renumbered(task);
+  for (Worker& worker : workers_) {
+    worker.dropChunks();
+    for (NodeId& other : worker.unfinished()) other = collector->renumbered(other);
+  }
+  ++collections_;
+  return table.bytes() <= mostBytes_ - mostBytes_ / 5;
+}
+
+Stepper::Outcome Stepper::step(Tree& tree, const Count& generations, bool odd, const Cancelled& pauses) {
+  NodeTable& table = step_.table;
+  if (generations != step_.plan.generations() || odd != step_.plan.odd()) {
+    step_.plan = StepPlan(generations, odd, ++plans_);
+    forgetUnfinished();
+  }
+  const Stopwatch stopwatch;
+  for (bool paused = false; !paused;) {
+    // The cells lie in the root's middle quarter, and even at the speed of light they stay in its middle
+    // half.
+    Tree root = table.padded(table.padded(tree));
+    for (const int level = generations.bitWidth() + 3; root.level < level;) root = table.padded(root);
+    Worker::Task task{table.branch(step_.plan.keyOf(root.root, root.level)), root.level};
+    if (!setQuotas() && !(collect(tree.root, task.id) && setQuotas())) {
+      forgetUnfinished();
+      return Outcome::NoRoom;
+    }
+
+    bool helped = !step_.parallel;
+    step_.halted = false;
+    workers_.front().run(task, [&] {
+      if (!helped && stopwatch.seconds() > kSecondsAlone) {
+        helped = true;
+        crew_.start([this, task](unsigned helper) { workers_[helper].run(task, {}); });
+      }
+      paused = paused || pauses();
+      if (paused) step_.halted = true;
+    });
+    step_.halted = true;
+    crew_.finish();
+
+    if (const NodeId memo = memoOf(table, task.id); memo >= kKnown) {
+      tree = table.trimmed({memo - kKnown, root.level - 1});
+      forgetUnfinished();
+      return Outcome::Done;
+    }
+    paused = paused || pauses();
+  }
+  return Outcome::Paused;
+}
+
+}  // namespace vklife::hashlife

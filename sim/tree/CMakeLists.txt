@@ -1,0 +1,9 @@
+add_library(vklife_tree STATIC
+  cells.cpp
+  node_table.cpp
+  quadtree.cpp
+  tree_building.cpp
+  tree_edits.cpp
+  tree_tiles.cpp
+  tree_view.cpp)
+target_link_libraries(vklife_tree PUBLIC vklife_space vklife_os)

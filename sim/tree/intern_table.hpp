@@ -1,0 +1,184 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <functional>
+#include <new>
+
+#include "sim/os/pages.hpp"
+
+namespace vklife {
+
+// Each thread numbers its new records from a chunk of its own.
+struct RecordChunk {
+  static constexpr std::uint32_t kSize = 64;
+
+  std::uint32_t next = 0;
+  std::uint32_t end = 0;
+  // The chunk lies past the table's quota, so its thread must stop before it needs another.
+  bool overdrawn = false;
+};
+
+// Calls work(first, end) for ranges that together make 0 to count, perhaps on several threads at once.
+using RangeRunner =
+    std::function<void(std::uint32_t count, const std::function<void(std::uint32_t, std::uint32_t)>& work)>;
+
+// Gives each distinct key a number, and keeps it in a record of `Shape::recordWords` words, of which the
+// first `Shape::keyWords` are the key. Record 0 has the key of all zeros, and so do records that are not in
+// use.
+//
+// Records lie in the order in which they were made. The index is open-addressed, and a slot holds a record's
+// number in its low bits and part of the hash in the rest. Any number of threads may intern at once: a
+// look-up takes no lock, and an insertion is one compare-and-swap. Everything else needs the table to itself.
+template <typename Shape>
+class InternTable {
+ public:
+  using Word = std::uint32_t;
+
+  explicit InternTable(Shape shape) : shape_(shape) { reserve(size()); }
+
+  Word* record(Word number) const {
+    return static_cast<Word*>(records_.data()) + number * shape_.recordWords();
+  }
+  bool isEmpty(const Word* key) const {
+    Word any = 0;
+    for (std::size_t i = 0; i < shape_.keyWords(); ++i) any |= key[i];
+    return any == 0;
+  }
+
+  std::uint64_t hashOf(const Word* key) const {
+    std::uint64_t hash = 0;
+    for (std::size_t i = 0; i < shape_.keyWords(); i += 4) {
+      std::array<std::uint64_t, 2> pair{};
+      std::memcpy(pair.data(), key + i, sizeof(pair));
+      hash += foldedProduct(pair[0] ^ (i + 1) * 0x9E3779B97F4A7C15, pair[1] ^ (i + 1) * 0xBF58476D1CE4E5B9);
+    }
+    return foldedProduct(hash, 0x94D049BB133111EB);
+  }
+
+  // A batch of look-ups overlaps its cache misses by calling each of these for all its keys in turn.
+  void prefetchSlot(std::uint64_t hash) const { __builtin_prefetch(slots() + (hash & mask_)); }
+  void prefetchRecord(std::uint64_t hash) const {
+    __builtin_prefetch(
+        record(std::atomic_ref(slots()[hash & mask_]).load(std::memory_order_relaxed) & mask_));
+  }
+
+  // The key must not be empty.
+  Word intern(const Word* key, std::uint64_t hash, RecordChunk& chunk) {
+    const Word tag = tagOf(hash);
+    for (Word place = static_cast<Word>(hash) & mask_;; place = (place + 1) & mask_) {
+      const std::atomic_ref slot(slots()[place]);
+      Word seen = slot.load(std::memory_order_acquire);
+      if (seen == 0) {
+        if (chunk.next == chunk.end) chunk = takeChunk();
+        std::memcpy(record(chunk.next), key, keyBytes());
+        if (slot.compare_exchange_strong(seen, tag | chunk.next, std::memory_order_acq_rel))
+          return chunk.next++;
+        std::memset(record(chunk.next), 0, keyBytes());
+      }
+      if ((seen & ~mask_) == tag && std::memcmp(record(seen & mask_), key, keyBytes()) == 0)
+        return seen & mask_;
+    }
+  }
+
+  // Interns any key, and grows the table if it must.
+  Word add(const Word* key) {
+    if (isEmpty(key)) return 0;
+    if (size() + RecordChunk::kSize > capacity()) reserve(2 * std::uint64_t{size()});
+    return intern(key, hashOf(key), ownChunk_);
+  }
+
+  // The size counts the records that have been handed out, in use or not.
+  Word size() const { return size_.load(std::memory_order_relaxed); }
+  Word capacity() const { return capacityOf(std::uint64_t{mask_} + 1); }
+  std::size_t recordBytes() const { return shape_.recordWords() * sizeof(Word); }
+  std::uint64_t indexBytes() const { return (std::uint64_t{mask_} + 1) * sizeof(Word); }
+  static std::uint64_t indexBytesFor(std::uint64_t records) { return slotsFor(records) * sizeof(Word); }
+  void setQuota(Word records) { quota_ = records; }
+
+  // Makes room for at least this many records in all. Throws std::bad_alloc, with nothing changed.
+  void reserve(std::uint64_t records, const RangeRunner& runRanges = {}) {
+    const std::uint64_t slots = slotsFor(records);
+    if (slots <= std::uint64_t{mask_} + 1) return;
+    if (slots > kMostSlots) throw std::bad_alloc();
+    records_.resize(capacityOf(slots) * recordBytes(), mask_ == 0 ? 0 : size() * recordBytes());
+    slots_.resize(slots * sizeof(Word), 0);
+    mask_ = static_cast<Word>(slots - 1);
+    index(runRanges);
+  }
+
+  // Keeps the first records only, after the caller has moved and changed them. Every chunk is void
+  // afterwards.
+  void truncate(Word records, const RangeRunner& runRanges) {
+    try {
+      // Fresh pages give the memory back to the system.
+      records_.resize(capacity() * recordBytes(), records * recordBytes());
+    } catch (const std::bad_alloc&) {
+      std::fill(record(records), record(size()), 0);
+    }
+    std::memset(slots(), 0, indexBytes());
+    size_ = records;
+    ownChunk_ = {};
+    index(runRanges);
+  }
+
+ private:
+  static constexpr std::uint64_t kLeastSlots = 1024;
+  static constexpr std::uint64_t kMostSlots = std::uint64_t{1} << 31;
+
+  static Word capacityOf(std::uint64_t slots) { return static_cast<Word>(slots / 8 * 5); }
+  static std::uint64_t slotsFor(std::uint64_t records) {
+    return std::bit_ceil(std::max(kLeastSlots, (records + 4) / 5 * 8));
+  }
+  static std::uint64_t foldedProduct(std::uint64_t a, std::uint64_t b) {
+    const __uint128_t product = __uint128_t{a} * b;
+    return static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
+  }
+
+  Word* slots() const { return static_cast<Word*>(slots_.data()); }
+  std::size_t keyBytes() const { return shape_.keyWords() * sizeof(Word); }
+  Word tagOf(std::uint64_t hash) const { return static_cast<Word>(hash >> 32) & ~mask_; }
+
+  RecordChunk takeChunk() {
+    const Word first = size_.fetch_add(RecordChunk::kSize, std::memory_order_relaxed);
+    return {first, first + RecordChunk::kSize, first >= quota_};
+  }
+
+  void index(const RangeRunner& runRanges) {
+    const auto indexRange = [this](Word first, Word end) {
+      for (; first < end; first += RecordChunk::kSize)
+        indexSome(first, std::min(end - first, RecordChunk::kSize));
+    };
+    runRanges ? runRanges(size(), indexRange) : indexRange(0, size());
+  }
+
+  void indexSome(Word first, Word count) {
+    std::array<std::uint64_t, RecordChunk::kSize> hashes{};
+    for (Word i = 0; i < count; ++i) prefetchSlot(hashes[i] = hashOf(record(first + i)));
+    for (Word i = 0; i < count; ++i) {
+      if (isEmpty(record(first + i))) continue;
+      for (Word place = static_cast<Word>(hashes[i]) & mask_;; place = (place + 1) & mask_) {
+        const std::atomic_ref slot(slots()[place]);
+        Word seen = slot.load(std::memory_order_relaxed);
+        if (seen == 0 &&
+            slot.compare_exchange_strong(seen, tagOf(hashes[i]) | (first + i), std::memory_order_relaxed))
+          break;
+      }
+    }
+  }
+
+  Shape shape_;
+  Pages records_;
+  Pages slots_;
+  Word mask_ = 0;
+  Word quota_ = 0;
+  RecordChunk ownChunk_;
+  // This has a cache line to itself, since every thread writes it.
+  alignas(64) std::atomic<Word> size_ = 1;
+};
+
+}  // namespace vklife
