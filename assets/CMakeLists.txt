@@ -8,5 +8,9 @@ file(GLOB patterns CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/patter
 list(TRANSFORM patterns REPLACE "(.+)" "\\1=${CMAKE_CURRENT_SOURCE_DIR}/patterns/\\1")
 vklife_embed(vklife_patterns patterns ${patterns})
 
+file(GLOB rules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/rules rules/*.rule)
+list(TRANSFORM rules REPLACE "(.+)" "\\1=${CMAKE_CURRENT_SOURCE_DIR}/rules/\\1")
+vklife_embed(vklife_rule_files rules ${rules})
+
 set(icon ${CMAKE_CURRENT_SOURCE_DIR}/icon)
 vklife_embed(vklife_icons icons 16=${icon}/16.png 32=${icon}/32.png 48=${icon}/48.png 128=${icon}/128.png)

@@ -16,6 +16,8 @@ std::span<const File> shaders();
 // The text font, then the icon font.
 std::span<const File> fonts();
 std::span<const File> patterns();
+// The built-in .rule files.
+std::span<const File> rules();
 // The program's icon, as PNGs of several sizes.
 std::span<const File> icons();
 

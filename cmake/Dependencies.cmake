@@ -18,6 +18,8 @@ find_package(GIF 5.1 REQUIRED)
 pkg_check_modules(fonts REQUIRED IMPORTED_TARGET fontconfig freetype2)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 add_library(utf8proc::utf8proc ALIAS PkgConfig::utf8proc)
+pkg_check_modules(minizip REQUIRED IMPORTED_TARGET minizip)
+add_library(minizip::minizip ALIAS PkgConfig::minizip)
 
 set(VKLIFE_STB_SOURCE "" CACHE PATH "A folder with stb's headers, where it is not installed as a library")
 if(VKLIFE_STB_SOURCE)

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include <glm/common.hpp>
+#include <glm/vec3.hpp>
 
 namespace vklife {
 namespace {
@@ -12,6 +14,7 @@ namespace {
 constexpr double kFitShare = 0.96;
 constexpr double kLeastUnshiftedLog2Zoom = -64;
 constexpr double kFarthestPixel = 1e15;
+constexpr double kHexagonRowHeight = std::numbers::sqrt3 / 2;
 
 BigPoint wholeCells(glm::dvec2 units, int shift) {
   return {Count::floorOf(units.x, shift), Count::floorOf(units.y, shift)};
@@ -21,13 +24,37 @@ glm::dvec2 unitsOf(const BigPoint& cells, int shift) {
   return {cells.x.toDouble(-shift), cells.y.toDouble(-shift)};
 }
 
+// Returns the middle of the hexagon around a position. shaders/draw/grid.frag does the same.
+glm::dvec2 hexagonAround(glm::dvec2 cells) {
+  // The three coordinates of a hexagon add up to 0, so the one that was rounded most follows from the others.
+  const glm::dvec3 exact(cells.x - 0.5, 0.5 - cells.y, cells.y - cells.x);
+  glm::dvec3 whole = glm::round(exact);
+  const glm::dvec3 error = glm::abs(whole - exact);
+  if (error.x > std::max(error.y, error.z)) {
+    whole.x = -whole.y - whole.z;
+  } else if (error.y > error.z) {
+    whole.y = -whole.x - whole.z;
+  }
+  return {whole.x + 0.5, 0.5 - whole.y};
+}
+
 }  // namespace
 
 BigRect interestingCells(const std::optional<BigRect>& bounds, const Topology& topology) {
   return bounds.value_or(topology.finite() ? topology.area() : Rect::centered({100, 100}));
 }
 
+glm::dvec2 Camera::squared(glm::dvec2 pixels) const {
+  const double y = pixels.y / kHexagonRowHeight;
+  return hexagonal_ ? glm::dvec2(pixels.x + y / 2, y) : pixels;
+}
+
+glm::dvec2 Camera::slanted(glm::dvec2 pixels) const {
+  return hexagonal_ ? glm::dvec2(pixels.x - pixels.y / 2, pixels.y * kHexagonRowHeight) : pixels;
+}
+
 void Camera::pan(glm::dvec2 pixels) {
+  pixels = squared(pixels);
   if (shift_ > 0) {
     center_ = center_ + wholeCells(-pixels / zoom_, shift_);
     return;
@@ -63,7 +90,7 @@ void Camera::fit(const BigRect& cells, double mostZoom) {
       unitsOf({std::max<Count>(cells.width, 1), std::max<Count>(cells.height, 1)}, shift);
   center_ = cells.middle();
   fraction_ = glm::dvec2(cells.width.bit(0), cells.height.bit(0)) / 2.0;
-  const glm::dvec2 zooms = kFitShare * size_ / glm::max(extent, 1e-100);
+  const glm::dvec2 zooms = kFitShare * size_ / glm::max(glm::abs(slanted({extent.x, -extent.y})), 1e-100);
   setZoom(std::min(std::log2(std::min(zooms.x, zooms.y)) - shift, std::log2(mostZoom)));
 }
 
@@ -74,16 +101,22 @@ glm::dvec2 Camera::centerPixel() const {
 }
 
 BigPoint Camera::exactCellAt(glm::dvec2 pixel) const {
-  return center_ + wholeCells((pixel - centerPixel()) / zoom_, shift_);
+  const glm::dvec2 cells = (squared(pixel - size_ / 2.0) + size_ / 2.0 - centerPixel()) / zoom_;
+  return center_ + wholeCells(hexagonal_ && shift_ == 0 ? hexagonAround(cells) : cells, shift_);
 }
 
 glm::dvec2 Camera::pixelOf(const BigPoint& cell) const {
+  return slanted(squarePixelOf(cell) - size_ / 2.0) + size_ / 2.0;
+}
+
+glm::dvec2 Camera::squarePixelOf(const BigPoint& cell) const {
   return glm::clamp(unitsOf(cell - center_, shift_) * zoom_, -kFarthestPixel, kFarthestPixel) + centerPixel();
 }
 
 Viewport Camera::viewport() const {
   const int level = std::max(0, static_cast<int>(std::ceil(-log2Zoom() - 1e-9)));
-  return Viewport::covering({exactCellAt({0, 0}), exactCellAt(size_) + Point{1, 1}}, level);
+  const BigRect visible{exactCellAt({0, 0}), exactCellAt(size_) + Point{1, 1}};
+  return Viewport::covering(hexagonal_ ? visible.grown(1) : visible, level);
 }
 
 }  // namespace vklife

@@ -25,6 +25,11 @@ class Camera {
   double pixelsPerTexel(int level) const { return std::ldexp(zoom_, level - shift_); }
   glm::dvec2 size() const { return size_; }
 
+  // On a hexagonal lattice, each row lies half a cell to the left of the one above, and a little closer to
+  // it.
+  bool hexagonal() const { return hexagonal_; }
+  void setHexagonal(bool hexagonal) { hexagonal_ = hexagonal; }
+
   void resize(glm::dvec2 pixels) { size_ = pixels; }
   // Moves the picture by this many pixels.
   void pan(glm::dvec2 pixels);
@@ -38,6 +43,8 @@ class Camera {
   Point cellAt(glm::dvec2 pixel) const { return exactCellAt(pixel).nearest(); }
   // Returns the position of the cell's top left corner. One that is far out of sight is brought nearer.
   glm::dvec2 pixelOf(const BigPoint& cell) const;
+  // Returns where that corner would be if the cells were square.
+  glm::dvec2 squarePixelOf(const BigPoint& cell) const;
   // Covers what is visible, in texels of at least a pixel.
   Viewport viewport() const;
 
@@ -45,6 +52,9 @@ class Camera {
   // Returns the position of the centre cell's top left corner.
   glm::dvec2 centerPixel() const;
   void setZoom(double log2Zoom);
+  // These take a distance on the screen to what it would be among square cells, and back.
+  glm::dvec2 squared(glm::dvec2 pixels) const;
+  glm::dvec2 slanted(glm::dvec2 pixels) const;
 
   BigPoint center_;
   glm::dvec2 fraction_{0};
@@ -52,6 +62,7 @@ class Camera {
   double zoom_ = 1;
   int shift_ = 0;
   glm::dvec2 size_{1};
+  bool hexagonal_ = false;
 };
 
 // Returns the cells to fit: the pattern, or if there is none, the grid or the origin's surroundings.

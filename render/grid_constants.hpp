@@ -14,6 +14,7 @@ struct GridConstants {
   glm::vec2 gridEnd;
   glm::vec2 workgroupCorner{0};
   glm::vec2 workgroupPixels{0};
+  glm::vec2 middle{0};
   float texelsPerPixel = 1;
   float lineStrength = 0;
   float markStrength = 0;

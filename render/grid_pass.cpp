@@ -13,7 +13,8 @@ constexpr std::uint32_t kTextures = 3;
 // A pipeline's index is a sum of these switches of grid.frag, but kBeyondPipeline is never combined.
 constexpr std::uint32_t kOverlayPipeline = 1;
 constexpr std::uint32_t kDensityPipeline = 2;
-constexpr std::uint32_t kBeyondPipeline = 4;
+constexpr std::uint32_t kHexagonPipeline = 4;
+constexpr std::uint32_t kBeyondPipeline = 8;
 // Cells and workgroups are outlined once they are this many pixels wide.
 constexpr double kLeastLinedCell = 7;
 constexpr double kLeastLinedWorkgroup = 5;
@@ -45,12 +46,12 @@ vk::raii::Pipeline createPipeline(gpu::Device& device, vk::PipelineLayout layout
   const vk::raii::ShaderModule vertex = moduleOf({"draw/grid.vert"});
   const vk::raii::ShaderModule fragment = moduleOf({"draw/grid.frag"});
   const auto has = [kind](std::uint32_t bit) -> vk::Bool32 { return (kind & bit) != 0 ? VK_TRUE : VK_FALSE; };
-  const std::array<vk::Bool32, 3> switches{has(kOverlayPipeline), has(kDensityPipeline),
-                                           has(kBeyondPipeline)};
+  const std::array switches{has(kOverlayPipeline), has(kDensityPipeline), has(kHexagonPipeline),
+                            has(kBeyondPipeline)};
   constexpr std::uint32_t kBytes = sizeof(vk::Bool32);
-  const std::array<vk::SpecializationMapEntry, 3> entries{
-      {{0, 0, kBytes}, {1, kBytes, kBytes}, {2, 2 * kBytes, kBytes}}};
-  const vk::SpecializationInfo constants(3, entries.data(), sizeof(switches), switches.data());
+  const std::array<vk::SpecializationMapEntry, 4> entries{
+      {{0, 0, kBytes}, {1, kBytes, kBytes}, {2, 2 * kBytes, kBytes}, {3, 3 * kBytes, kBytes}}};
+  const vk::SpecializationInfo constants(4, entries.data(), sizeof(switches), switches.data());
   const std::array<vk::PipelineShaderStageCreateInfo, 2> stages{
       {{{}, vk::ShaderStageFlagBits::eVertex, *vertex, "main"},
        {{}, vk::ShaderStageFlagBits::eFragment, *fragment, "main", &constants}}};
@@ -83,7 +84,9 @@ vk::raii::Pipeline createPipeline(gpu::Device& device, vk::PipelineLayout layout
 
 GridConstants constantsOf(const Scene& scene, const Viewport& viewport) {
   const Camera& camera = scene.camera;
-  const auto pixelOf = [&](const BigPoint& cell) { return camera.pixelOf(cell) + glm::dvec2(scene.corner); };
+  const auto pixelOf = [&](const BigPoint& cell) {
+    return camera.squarePixelOf(cell) + glm::dvec2(scene.corner);
+  };
   // Far edges are brought near, where floats are exact.
   constexpr double kFar = 1e5;
   const auto edgeOf = [&](Point cell, double otherwise) {
@@ -97,6 +100,7 @@ GridConstants constantsOf(const Scene& scene, const Viewport& viewport) {
                           {viewport.width, viewport.height},
                           edgeOf(grid.corner(), -kFar),
                           edgeOf({grid.right(), grid.bottom()}, kFar)};
+  constants.middle = camera.size() / 2.0 + glm::dvec2(scene.corner);
   constants.texelsPerPixel = static_cast<float>(texelsPerPixel);
   const ColorScheme& scheme = colorSchemes()[scene.colorScheme];
   constants.line = scheme.gridLine;
@@ -171,7 +175,7 @@ void GridPass::setView(const View& view, const View* marks) {
 void GridPass::upload(gpu::Commands& commands, const Scene& scene) {
   const ColorScheme& scheme = colorSchemes()[scene.colorScheme];
   palette_.staging.mapped<Palette>()[0] =
-      viewport_.level == 0 ? cellPalette(scene.states, scene.trailLength, scheme) : densityPalette(scheme);
+      viewport_.level == 0 ? cellPalette(scene.rule, scene.trailLength, scheme) : densityPalette(scheme);
   commands.upload(palette_.staging, palette_.image, palette_.image.width(), 1);
   if (!std::exchange(uploaded_, true)) {
     commands.upload(texels_.staging, texels_.image, viewport_.width, viewport_.height);
@@ -198,9 +202,12 @@ void GridPass::draw(gpu::Commands& commands, const Scene& scene) const {
   buffer.setViewport(0, vk::Viewport(corner.x, corner.y, size.x, size.y, 0, 1));
   buffer.bindDescriptorSets(vk::PipelineBindPoint::eGraphics, *layout_, 0, *set_, {});
   buffer.pushConstants<GridConstants>(*layout_, vk::ShaderStageFlagBits::eFragment, 0, constants);
-  paint((scene.workgroup ? kOverlayPipeline : 0U) + (viewport_.level > 0 ? kDensityPipeline : 0U), low, end);
-  // The margins have a pipeline of their own, which spares a software driver the work of colouring cells.
+  const std::uint32_t cells =
+      (scene.workgroup ? kOverlayPipeline : 0U) + (viewport_.level > 0 ? kDensityPipeline : 0U);
   const glm::ivec2 last = corner + size;
+  if (scene.camera.hexagonal()) return paint(cells + kHexagonPipeline, scene.corner, last);
+  paint(cells, low, end);
+  // The margins have a pipeline of their own, which spares a software driver the work of colouring cells.
   paint(kBeyondPipeline, scene.corner, {last.x, low.y});
   paint(kBeyondPipeline, {scene.corner.x, low.y}, {low.x, end.y});
   paint(kBeyondPipeline, {end.x, low.y}, {last.x, end.y});

@@ -33,6 +33,18 @@ Palette cellPalette(int states, int trailLength, const ColorScheme& scheme) {
   return palette;
 }
 
+Palette cellPalette(const Rule& rule, int trailLength, const ColorScheme& scheme) {
+  Palette palette = cellPalette(rule.states(), trailLength, scheme);
+  if (rule.family() != Family::Table) return palette;
+  const std::vector<StateLook>& looks = rule.tableRule().looks;
+  for (std::size_t state = 0; state < looks.size(); ++state) {
+    if (const std::optional<std::uint32_t> color = looks[state].color)
+      palette[state] = {static_cast<std::uint8_t>(*color >> 16), static_cast<std::uint8_t>(*color >> 8),
+                        static_cast<std::uint8_t>(*color)};
+  }
+  return palette;
+}
+
 Palette densityPalette(const ColorScheme& scheme) {
   Palette palette{scheme.empty};
   for (std::size_t texel = 1; texel < palette.size(); ++texel)

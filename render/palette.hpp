@@ -7,6 +7,8 @@
 #include <span>
 #include <string_view>
 
+#include "sim/rules/rule.hpp"
+
 namespace vklife {
 
 struct Color {
@@ -53,6 +55,9 @@ using Palette = std::array<Color, 256>;
 
 // Dead cells fade over `trailLength` generations.
 Palette cellPalette(int states, int trailLength, const ColorScheme& scheme);
+
+// A rule table has colours of its own, and the scheme gives those that it leaves out.
+Palette cellPalette(const Rule& rule, int trailLength, const ColorScheme& scheme);
 
 // The faintest density still stands out, so that a lone glider can be found.
 Palette densityPalette(const ColorScheme& scheme);

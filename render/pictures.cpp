@@ -24,7 +24,11 @@ class PictureRenderer {
   void keepInView(Engine& engine) {
     const std::optional<BigRect> bounds = engine.summarize(kEverywhere).bounds;
     Camera& camera = scene_.camera;
-    const BigRect shown(camera.exactCellAt({0, 0}), camera.exactCellAt(size_) + Point{1, 1});
+    // Where the rows slant, the other two corners bound what is shown of every row.
+    const BigPoint low = camera.exactCellAt({0, 0});
+    const BigPoint high = camera.exactCellAt(size_);
+    const BigRect shown({camera.exactCellAt({0, size_.y}).x, low.y},
+                        BigPoint{camera.exactCellAt({size_.x, 0}).x, high.y} + Point{1, 1});
     if (!bounds || shown.contains(*bounds)) return;
     // The new view has room to spare, so that the camera seldom moves.
     const BigRect wanted = hull(shown, bounds->grown(std::max(shown.width, shown.height) / 4));
@@ -36,7 +40,7 @@ class PictureRenderer {
   std::span<const Color> draw(Engine& engine) {
     View view = engine.view(scene_.camera.viewport());
     if (!view.hasTrails)
-      addTrails(view, lastView_, engine.generation() - lastGeneration_, engine.rule().states());
+      addTrails(view, lastView_, engine.generation() - lastGeneration_, engine.rule().firstTrailState());
     offscreen_.setView(view);
     offscreen_.draw(scene_);
     lastView_ = std::move(view);

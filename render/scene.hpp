@@ -6,6 +6,7 @@
 #include <glm/vec2.hpp>
 
 #include "render/camera.hpp"
+#include "sim/rules/rule.hpp"
 #include "sim/space/topology.hpp"
 
 namespace vklife {
@@ -15,7 +16,7 @@ struct Scene {
   // This is the corner of the camera's rectangle, in the target's pixels.
   glm::ivec2 corner{0};
   Topology topology{};
-  int states = 2;
+  Rule rule{};
   int trailLength = 48;
   // Grid lines show only once cells are large enough.
   bool gridLines = true;

@@ -1,7 +1,7 @@
 # Shared by the scripts that build for Windows. It needs common.sh.
 
 windows_packages=(g++-mingw-w64-x86-64-posix libz-mingw-w64-dev spirv-headers nsis icoutils dpkg-dev python3)
-windows_sources=(giflib glfw3 glslang imgui shaderc utf8proc)
+windows_sources=(giflib glfw3 glslang imgui minizip shaderc utf8proc)
 windows_build=$root/build/windows
 
 # Unpacks the source packages that are missing. apt gets lists of its own, so that the system's stay as they are.

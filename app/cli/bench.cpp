@@ -57,8 +57,11 @@ class Bench {
     const std::optional<Rule> rule = options_.rule ? std::optional(options_.rule->rule) : std::nullopt;
     std::vector<Trial> trials;
     if (options_.suite == Suite::Lab) {
-      const Trial base{
-          {}, kCellEngine, options_.size.value_or(defaultLabSize(device)), rule.value_or(Rule()), tuning_};
+      const Trial base{{},
+                       kCellEngine,
+                       options_.size.value_or(defaultLabSize(device)),
+                       labRuleFor(rule.value_or(Rule())),
+                       tuning_};
       for (const Experiment experiment : kExperiments)
         std::ranges::copy(trialsOf(experiment, base, device), std::back_inserter(trials));
     } else {

@@ -44,7 +44,7 @@ std::vector<double> drawFrames(Tab& tab, const Toasts& toasts, Offscreen& screen
       if (frame.generations > 0) ++totals.freshFrames;
     }
     tab.requestFrame(false);
-    totals.drawSeconds += screen.draw({tab.navigator().camera(), {}, frame.topology, frame.rule.states()});
+    totals.drawSeconds += screen.draw({tab.navigator().camera(), {}, frame.topology, frame.rule});
     times.push_back(clock.seconds() - due);
     due = std::max(due + kFrameSeconds, clock.seconds());
   }

@@ -61,7 +61,8 @@ void warnOfOutputs(const Options& options, const Rule& rule, Notices& notices) {
   if (const Format format = formatOfOut(*options.out);
       format == Format::Plaintext || format == Format::Life106)
     notices.emplace_back(
-        "--out: that format cannot hold dying cells, so the result will be lost if any are left; .rle and "
+        "--out: that format cannot hold dying cells or other states above 1, so the result will be lost if "
+        "any are left; .rle and "
         ".mc can.");
 }
 

@@ -11,7 +11,8 @@ constexpr int kMostFramesRehearsed = 1000;
 
 Scene sceneShowing(const std::optional<BigRect>& bounds, glm::uvec2 size, const Options& options,
                    const Session& session) {
-  Scene scene{{}, {}, session.topology(), session.rule().states()};
+  Scene scene{{}, {}, session.topology(), session.rule()};
+  scene.camera.setHexagonal(session.rule().hexagonal());
   scene.colorScheme = options.colorScheme.value_or(0);
   scene.camera.resize(size);
   scene.camera.fit(interestingCells(bounds, session.topology()), Camera::kFitZoom);

@@ -10,6 +10,7 @@
 #include "render/palette.hpp"
 #include "sim/base/errors.hpp"
 #include "sim/base/text.hpp"
+#include "sim/formats/rule_search.hpp"
 #include "sim/os/paths.hpp"
 
 namespace vklife {
@@ -95,7 +96,15 @@ void addUniverseOptions(CLI::App& app, Options& options) {
   group.choice("--topology", {"torus", "plane", "unbounded"}, "How the edges join; a plane has dead borders",
                [&](std::size_t index) { options.boundary = static_cast<Boundary>(index); });
   group.value("--rule", "RULE", "Replaces the file's rule; may carry a grid, as in B3/S23:T100,80",
-              [&](const auto& text) { options.rule = parseRule(text); });
+              [](const auto& /*text*/) {});
+  group
+      .value("--rule-dir", "DIR", "Look for .rule files here first; repeatable",
+             [&](const auto& text) {
+               if (std::error_code unknown; !std::filesystem::is_directory(pathOf(text), unknown))
+                 throw InputError(fmt::format("{} is not a folder", printable(text)));
+               options.ruleFolders.push_back(pathOf(text));
+             })
+      ->take_all();
   group.value("--random", "DENSITY", "Fill with a soup, from 0 to 1",
               [&](const auto& text) { options.density = parseShare(text); });
   group.value("--seed", "N", "Decides the soup and the clicks", [&](const auto& text) {
@@ -212,7 +221,9 @@ CLI::App* addBench(CLI::App& app, Options& options) {
                [&](std::size_t index) { options.suite = static_cast<Suite>(index); });
   addSize(group, "Grid size; N means NxN (by the device)", options);
   group.value("--rule", "RULE", "Only this rule", [&](const auto& text) {
-    options.rule = parseRule(text);
+    options.rule = RuleSearch().parse(text);
+    if (options.rule->rule.family() == Family::Range)
+      throw InputError("benchmarks do not run Larger than Life; time it with --steps");
     if (options.rule->topology)
       throw InputError("benchmarks run on a torus of --size, so the rule cannot have a grid");
   });
@@ -231,7 +242,21 @@ CLI::App* addBench(CLI::App& app, Options& options) {
   return bench;
 }
 
+// This comes after the other options, since they say where the rule's file may be.
+void readRule(const std::string& text, Options& options) {
+  RuleSearch search{options.ruleFolders};
+  if (options.file && !isStandardStream(*options.file))
+    search.nearPattern = {ruleFolder(options.file->parent_path())};
+  try {
+    options.rule = search.parse(text);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("--rule: {}", error.what()));
+  }
+}
+
 void requireAgreement(const Options& options) {
+  if (options.tune && options.rule && options.rule->rule.family() != Family::LifeLike)
+    throw InputError("--tune: only the kernels of Life-like rules have shapes to tune");
   if (options.file && options.density)
     throw InputError("--random would replace the file's cells; give one or the other");
   for (const auto& [name, path] : {std::pair{"--out", &options.out}, {"--csv", &options.csv}}) {
@@ -291,6 +316,8 @@ std::optional<Options> parseOptions(const std::vector<std::string>& arguments) {
                                    app.parse_order().front()->get_name()));
     }
   }
+  if (const CLI::Option* rule = app.get_option("--rule"); rule->count() > 0)
+    readRule(rule->results().back(), options);
   const bool tunesCell =
       std::ranges::any_of(cellOptions, [](const CLI::Option* option) { return option->count() > 0; });
   if (tunesCell && !options.engine) options.engine = kCellEngine;

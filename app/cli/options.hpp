@@ -35,6 +35,7 @@ struct Options {
   std::optional<Size> size;
   std::optional<Boundary> boundary;
   std::optional<ParsedRule> rule;
+  std::vector<std::filesystem::path> ruleFolders;
   std::optional<double> density;
   std::optional<std::uint64_t> seed;
   std::vector<Point> activations;

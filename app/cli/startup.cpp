@@ -30,8 +30,10 @@ std::optional<Topology> gridOf(const Options& options) {
 }
 
 Document readFile(Options& options, const std::filesystem::path& file, Notices& notices) {
-  const Overrides overrides{options.rule ? std::optional(options.rule->rule) : std::nullopt, gridOf(options),
-                            options.size, options.rule && options.rule->oddStatesLive};
+  const Overrides overrides{options.rule ? std::optional(options.rule->rule) : std::nullopt,
+                            gridOf(options),
+                            options.size,
+                            {options.ruleFolders}};
   Loaded loaded = isStandardStream(file) ? readDocument(std::cin, "standard input", overrides)
                                          : loadDocument(file, overrides);
   notices.insert(notices.end(), loaded.notices.begin(), loaded.notices.end());

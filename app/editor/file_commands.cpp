@@ -1,8 +1,11 @@
 #include "app/editor/file_commands.hpp"
 
+#include <fstream>
+
 #include <fmt/format.h>
 
 #include "sim/base/errors.hpp"
+#include "sim/base/text.hpp"
 #include "sim/os/paths.hpp"
 
 namespace vklife {
@@ -64,8 +67,24 @@ void FileCommands::startAnew() {
 }
 
 void FileCommands::open(const Path& path) {
-  replaceDocument([path](Session& session, const ProgressCallback& onProgress) {
-    session.open([&] { return loadDocument(path, {}, onProgress); }, path);
+  if (lowercase(textOf(path.extension())) == ".rule") {
+    tab_.runner().ask([path](Session& session) {
+      std::ifstream file(path, std::ios::binary);
+      adoptRuleFile(session, readRuleText(file, textOf(path)), textOf(path));
+    });
+    return;
+  }
+  try {
+    if (std::vector<std::string> patterns = patternsInArchive(path); patterns.size() > 1) {
+      archiveQuestion_ = {path, std::move(patterns)};
+      return;
+    }
+  } catch (const InputError& error) {
+    return tab_.tell({Message::Kind::Error, fmt::format("{}: {}", printable(textOf(path)), error.what())});
+  }
+  const Overrides overrides{std::nullopt, std::nullopt, std::nullopt, {tab_.ruleFolders()}};
+  replaceDocument([path, overrides](Session& session, const ProgressCallback& onProgress) {
+    session.open([&] { return loadDocument(path, overrides, onProgress); }, archiveOf(path).value_or(path));
   });
 }
 

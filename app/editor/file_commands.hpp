@@ -26,13 +26,20 @@ class FileCommands {
     Callback overwrite;
     Callback askForName;
   };
+  // A zip archive has several patterns, and one is to be opened.
+  struct ArchiveQuestion {
+    Path archive;
+    std::vector<std::string> patterns;
+  };
 
   explicit FileCommands(Tab& tab) : tab_(tab) {}
 
   std::optional<Question>& question() { return question_; }
   std::optional<OverwriteQuestion>& overwriteQuestion() { return overwriteQuestion_; }
+  std::optional<ArchiveQuestion>& archiveQuestion() { return archiveQuestion_; }
 
   void startAnew();
+  // A .rule file is installed, and becomes the rule of the present pattern.
   void open(const Path& path);
   // `load` runs on the runner's thread. `file` is where saves are to go.
   void open(std::function<Loaded()> load, const std::optional<Path>& file);
@@ -57,6 +64,7 @@ class FileCommands {
   Tab& tab_;
   std::optional<Question> question_;
   std::optional<OverwriteQuestion> overwriteQuestion_;
+  std::optional<ArchiveQuestion> archiveQuestion_;
 };
 
 }  // namespace vklife

@@ -38,7 +38,8 @@ void KernelLab::start(Experiment experiment, const std::optional<gpu::DeviceInfo
   const auto partOn = [&](const gpu::DeviceInfo& device) {
     return LabJob::Part{
         device,
-        trialsOf(experiment, {{}, kCellEngine, defaultLabSize(device), frame.rule, frame.tuning}, device)};
+        trialsOf(experiment, {{}, kCellEngine, defaultLabSize(device), labRuleFor(frame.rule), frame.tuning},
+                 device)};
   };
   std::vector<LabJob::Part> parts{partOn(frame.device)};
   if (secondDevice) {
@@ -50,7 +51,7 @@ void KernelLab::start(Experiment experiment, const std::optional<gpu::DeviceInfo
 
 void KernelLab::startTuning() {
   const Frame& frame = tab_.frame();
-  if (job_ || frame.engine != kPackedEngine || !frame.topology.finite()) return;
+  if (job_ || !frame.kernel.shape || !frame.topology.finite()) return;
   tunedDevice_ = frame.device;
   try {
     launch({{frame.device, tuningTrials({{}, kPackedEngine, frame.topology.size, frame.rule}, frame.device)}},
@@ -136,7 +137,8 @@ bool KernelLab::reloadShaders() {
 
 void KernelLab::checkKernel() {
   tab_.runner().ask([](Session& session) {
-    if (const auto mismatch = Verifier(*session.device()).findMismatch(session.rule(), session.tuning()))
+    if (const auto mismatch =
+            Verifier(*session.device()).findMismatch(labRuleFor(session.rule()), session.tuning()))
       throw InputError("The kernel is wrong. " + *mismatch);
     session.notify("The kernel gives the cpu engine's cells, on a torus and on a plane.");
   });

@@ -21,6 +21,12 @@ void Navigator::resize(glm::dvec2 pixels, double scale) {
   if (fitted_) fit(*fitted_);
 }
 
+void Navigator::setHexagonal(bool hexagonal) {
+  if (hexagonal == camera_.hexagonal()) return;
+  camera_.setHexagonal(hexagonal);
+  if (fitted_) fit(*fitted_);
+}
+
 void Navigator::fit(const BigRect& cells) {
   camera_.fit(cells, std::min(Camera::kFitZoom * scale_, Camera::kMaxZoom));
   fitted_ = cells;

@@ -14,6 +14,7 @@ class Navigator {
 
   // `scale` is in pixels per point. What was fitted stays fitted until the user moves the camera.
   void resize(glm::dvec2 pixels, double scale);
+  void setHexagonal(bool hexagonal);
   void fit(const BigRect& cells);
   void pan(glm::dvec2 pixels);
   // Zooms about the given pixel, or else about the middle of the view.

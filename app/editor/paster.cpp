@@ -1,9 +1,12 @@
 #include "app/editor/paster.hpp"
 
+#include <sstream>
+
 #include <fmt/format.h>
 
 #include "sim/base/errors.hpp"
 #include "sim/base/wording.hpp"
+#include "sim/rules/rule_file.hpp"
 
 namespace vklife {
 namespace {
@@ -69,8 +72,10 @@ void Paster::paste() {
   const std::string text = copiesUnderWay_ > 0 ? "" : clipboard_.get();
   if (copied_ && (copiesUnderWay_ > 0 || text == copiedText_)) {
     beginFloating(copied_, {});
+  } else if (nameInRuleFile(text)) {
+    adoptRule(text);
   } else {
-    stamp([text] { return readClipboardText(text); });
+    stamp([text, rules = tab_.ruleSearch()] { return readClipboardText(text, rules); });
   }
 }
 
@@ -83,7 +88,16 @@ void Paster::openClipboard() {
     tab_.runner().afterwards([this] { openClipboard(); });
     return;
   }
-  files_.open([text = clipboard_.get()] { return readClipboardText(text); }, std::nullopt);
+  const std::string text = clipboard_.get();
+  if (nameInRuleFile(text)) return adoptRule(text);
+  files_.open([text, rules = tab_.ruleSearch()] { return readClipboardText(text, rules); }, std::nullopt);
+}
+
+void Paster::adoptRule(const std::string& text) {
+  tab_.runner().ask([text](Session& session) {
+    std::istringstream stream(text);
+    adoptRuleFile(session, readRuleText(stream, "the clipboard"), "the clipboard");
+  });
 }
 
 void Paster::orient(const Orientation& next) {

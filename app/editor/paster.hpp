@@ -52,6 +52,7 @@ class Paster {
   };
 
   void take(bool clears);
+  void adoptRule(const std::string& text);
   void beginFloating(const Slot& slot, const std::function<Loaded()>& load);
 
   Tab& tab_;

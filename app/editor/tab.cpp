@@ -11,11 +11,18 @@ BigRect interestingCellsOf(Session& session) {
   return interestingCells(session.timeline().summarize().bounds, session.topology());
 }
 
+void adoptRuleFile(Session& session, std::string_view text, std::string_view origin) {
+  const InstalledRule installed = installRule(text, origin);
+  session.canvas().record("the change of rule", [&] { session.setRule(installed.rule, session.topology()); });
+  session.notify(installed.notice);
+}
+
 Tab::Tab(std::unique_ptr<Session> session, Toasts& toasts, Callback wake)
     : toasts_(toasts),
       frame_(firstFrameOf(*session)),
       status_(session->status()),
       runner_(std::move(session), std::move(wake)) {
+  navigator_.setHexagonal(frame_.rule.hexagonal());
   fit();
 }
 
@@ -45,6 +52,7 @@ bool Tab::update(double drawSeconds) {
     restartMeters();
   }
   frame_ = std::move(*frame);
+  navigator_.setHexagonal(frame_.rule.hexagonal());
   meters_.add(frame_, drawSeconds, clock_.seconds());
   if (frame_.followed) navigator_.follow(*frame_.followed, frame_.jumped);
   newView_ = true;
@@ -53,6 +61,12 @@ bool Tab::update(double drawSeconds) {
 
 void Tab::requestFrame(bool divergence) {
   runner_.requestFrame({navigator_.camera().viewport(), divergence, navigator_.following()});
+}
+
+RuleSearch Tab::ruleSearch() const {
+  RuleSearch search{ruleFolders_, {}, status_.context->rule};
+  if (status_.file) search.nearPattern = {ruleFolder(status_.file->parent_path())};
+  return search;
 }
 
 std::string Tab::documentName() const {

@@ -15,6 +15,9 @@ using Callback = std::function<void()>;
 // Returns the cells that the camera should fit. Call it from a job.
 BigRect interestingCellsOf(Session& session);
 
+// Installs the rule whose file this is, and changes to it. Call it from a job.
+void adoptRuleFile(Session& session, std::string_view text, std::string_view origin);
+
 // One open document as the window's thread sees it: the runner, its latest frame and status, and the camera.
 // Nothing here waits for the runner.
 class Tab {
@@ -45,6 +48,10 @@ class Tab {
   std::size_t errors() const { return errors_; }
   // This holds the compiler's message for the last edited shaders that failed.
   std::string& shaderError() { return shaderError_; }
+  // These folders come first in every search for a rule.
+  std::vector<std::filesystem::path>& ruleFolders() { return ruleFolders_; }
+  // This search is for a rule that is typed or pasted into the document.
+  RuleSearch ruleSearch() const;
   std::string documentName() const;
   std::string title() const;
 
@@ -59,6 +66,7 @@ class Tab {
   Ticket answered_ = 0;
   std::size_t errors_ = 0;
   std::string shaderError_;
+  std::vector<std::filesystem::path> ruleFolders_;
   Meters meters_;
   Navigator navigator_;
   Runner runner_;

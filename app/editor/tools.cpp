@@ -24,12 +24,19 @@ void Tools::press(Point cell, bool shift) {
     paster_.putDown(cell, shift);
     return;
   }
+  if (tool_ == Tool::Pick) return pick(cell);
   flush();
   ++gestures_;
   Drag drag{cell, cell, shift};
   if (tool_ == Tool::Select && !shift && selection().contains(cell)) lift(drag);
   if (tool_ == Tool::Seed || tool_ == Tool::Draw || tool_ == Tool::Erase) crossed_.push_back(cell);
   drag_ = std::move(drag);
+}
+
+void Tools::pick(Point cell) {
+  tab_.runner().ask([cell](Session& session) { return session.read(Rect::ofCell(cell)).get(cell); },
+                    [this](std::optional<State> picked) { state_ = picked.value_or(state_); });
+  tool_ = Tool::Draw;
 }
 
 void Tools::lift(Drag& drag) {
@@ -61,11 +68,11 @@ void Tools::flush() {
     });
   if (cells.empty()) return;
   tab_.runner().ask([cells = std::move(cells), tool = tool_, brush = brush_, size = brushSize_,
-                     gesture = gestures_](Session& session) {
+                     state = state(), gesture = gestures_](Session& session) {
     if (tool == Tool::Seed) {
       session.canvas().seed(cells, brush, gesture);
     } else {
-      session.canvas().draw(cells, size, tool == Tool::Draw ? Ink::Opposite : Ink::Dead, gesture);
+      session.canvas().draw(cells, size, tool == Tool::Draw ? Ink{state, true} : Ink{0}, gesture);
     }
   });
 }
@@ -91,9 +98,8 @@ void Tools::release() {
   const Drag drag = std::move(*drag_);
   drag_.reset();
   if (tool_ == Tool::Line) {
-    tab_.runner().ask([ends = std::array{drag.start, lineEnd(drag)}, size = brushSize_](Session& session) {
-      session.canvas().draw(ends, size, Ink::Alive);
-    });
+    tab_.runner().ask([ends = std::array{drag.start, lineEnd(drag)}, size = brushSize_,
+                       ink = Ink{state()}](Session& session) { session.canvas().draw(ends, size, ink); });
   }
   if (tool_ != Tool::Select) return;
   if (drag.cell == drag.start && !drag.shift) {

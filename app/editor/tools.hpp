@@ -7,7 +7,7 @@
 
 namespace vklife {
 
-enum class Tool : std::uint8_t { Seed, Draw, Erase, Line, Select, Pan };
+enum class Tool : std::uint8_t { Seed, Draw, Erase, Line, Select, Pan, Pick };
 
 // The tools that the main mouse button applies to the grid. Positions are in cells.
 class Tools {
@@ -20,6 +20,13 @@ class Tools {
   // The seed tool sprays with this brush.
   Brush& brush() { return brush_; }
   int& brushSize() { return brushSize_; }
+  // The pencil and the line draw this state. It is always one that the rule has.
+  State state() const {
+    const int states = tab_.frame().rule.states();
+    // With two states there is no palette to show that the pencil erases.
+    return states > 2 && state_ < states ? state_ : 1;
+  }
+  void setState(State state) { state_ = state; }
   bool hasBrush() const { return tool_ == Tool::Draw || tool_ == Tool::Erase || tool_ == Tool::Line; }
   Paster& paster() { return paster_; }
   bool pans() const { return tool_ == Tool::Pan && !paster_.floating(); }
@@ -53,6 +60,7 @@ class Tools {
   };
 
   void lift(Drag& drag);
+  void pick(Point cell);
   static Point lineEnd(const Drag& drag);
   Rect settledSelection() const;
   Rect draggedSelection(const Drag& drag) const;
@@ -62,6 +70,7 @@ class Tools {
   Brush brush_;
   Tool tool_ = Tool::Seed;
   int brushSize_ = 1;
+  State state_ = 1;
   std::optional<Drag> drag_;
   std::uint64_t gestures_ = 0;
   // flush() has yet to send these clicks, or corners of a stroke.

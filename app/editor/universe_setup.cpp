@@ -7,10 +7,10 @@ namespace vklife {
 namespace {
 
 // Returns the cells that the camera is to fit, if any.
-std::optional<BigRect> changeGrid(Session& session, Topology topology) {
-  if (topology == session.topology()) return std::nullopt;
-  session.setTopology(topology);
-  return topology.finite() ? std::optional<BigRect>(topology.area()) : std::nullopt;
+std::optional<BigRect> changeRuleAndGrid(Session& session, const Rule& rule, Topology topology) {
+  const bool newGrid = topology != session.topology();
+  session.setRule(rule, topology);
+  return newGrid && topology.finite() ? std::optional<BigRect>(topology.area()) : std::nullopt;
 }
 
 }  // namespace
@@ -49,15 +49,21 @@ void UniverseSetup::fillRandomly() {
 }
 
 void UniverseSetup::setRule(std::string_view text) {
-  record("the change of rule", [parsed = parseRule(text)](Session& session) {
-    const std::optional<BigRect> cells = changeGrid(session, parsed.topology.value_or(session.topology()));
-    session.timeline().setRule(parsed.rule);
-    return cells;
+  record("the change of rule", [search = tab_.ruleSearch(), text = std::string(text)](Session& session) {
+    const ParsedRule parsed = search.parse(text);
+    return changeRuleAndGrid(session, parsed.rule, parsed.topology.value_or(session.topology()));
+  });
+}
+
+void UniverseSetup::setMarking(Marking marking) {
+  record("the conversion", [marking](Session& session) {
+    return changeRuleAndGrid(session, withMarking(session.rule(), marking), session.topology());
   });
 }
 
 void UniverseSetup::setTopology(const Topology& topology) {
-  record("the change of grid", [topology](Session& session) { return changeGrid(session, topology); });
+  record("the change of grid",
+         [topology](Session& session) { return changeRuleAndGrid(session, session.rule(), topology); });
 }
 
 void UniverseSetup::setMetadata(Metadata metadata) {

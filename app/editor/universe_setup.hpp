@@ -19,8 +19,10 @@ class UniverseSetup {
   // Fills the selection, or else starts again at generation 0 with everything filled.
   void fillRandomly();
 
-  // A grid suffix changes the grid too. Throws InputError.
+  // A grid suffix changes the grid too.
   void setRule(std::string_view text);
+  // Converts the pattern to the same two-state rule with these markers.
+  void setMarking(Marking marking);
   void setTopology(const Topology& topology);
   void setMetadata(Metadata metadata);
   void setEngine(EngineKind kind);

@@ -38,7 +38,8 @@ LibraryEntry builtInEntry(const embedded::File& file) {
 
 std::vector<Shelf> builtInShelves() {
   std::vector<Shelf> shelves{{"Spaceships"},  {"Guns"},        {"Methuselahs"}, {"Puffers and growth"},
-                             {"Oscillators"}, {"Still lifes"}, {"Other rules"}};
+                             {"Oscillators"}, {"Still lifes"}, {"Other rules"}, {"Larger than Life"},
+                             {"Rule tables"}};
   for (const embedded::File& file : embedded::patterns()) {
     LibraryEntry entry = builtInEntry(file);
     auto shelf = std::ranges::find(shelves, entry.category, &Shelf::title);

@@ -1,7 +1,7 @@
 #include "app/library/entry.hpp"
 
+#include <algorithm>
 #include <sstream>
-#include <vector>
 
 #include <fmt/format.h>
 
@@ -21,15 +21,9 @@ std::string cutShort(std::string text, std::size_t bytes) {
 }
 
 std::string labelOfRule(const Rule& rule) {
-  static const std::vector<Rule> known = [] {
-    std::vector<Rule> rules;
-    for (const NamedRule& named : namedRules()) rules.push_back(parseRule(named.notation).rule);
-    return rules;
-  }();
-  for (std::size_t i = 0; i < known.size(); ++i) {
-    if (known[i] == rule) return fmt::format("{} ({})", namedRules()[i].name, rule.name());
-  }
-  return rule.name();
+  const auto known = std::ranges::find(namedRules(), rule.name(), &NamedRule::notation);
+  if (known == namedRules().end() || rule.family() == Family::Table) return rule.name();
+  return fmt::format("{} ({})", known->name, rule.name());
 }
 
 }  // namespace
@@ -48,8 +42,8 @@ LibraryEntry entryDescribing(const Metadata& metadata, const Rule& rule) {
   return entry;
 }
 
-Loaded loadEntry(const LibraryEntry& entry) {
-  if (entry.file) return loadDocument(*entry.file);
+Loaded loadEntry(const LibraryEntry& entry, const RuleSearch& rules) {
+  if (entry.file) return loadDocument(*entry.file, {std::nullopt, std::nullopt, std::nullopt, rules});
   std::istringstream text{std::string(entry.builtInText)};
   Loaded loaded = readDocument(text, entry.name);
   // The category and the facts would stop being true at the first edit.

@@ -22,7 +22,11 @@ bool FileType::matches(std::string_view name) const {
          std::ranges::any_of(extensions, [&](const std::string& end) { return lower.ends_with(end); });
 }
 
-FileType anyPatternType() { return {"All patterns", {".rle", ".cells", ".lif", ".life", ".mc", ".mcl"}}; }
+FileType anyPatternType() {
+  FileType type{"All patterns", {kPatternExtensions.begin(), kPatternExtensions.end()}};
+  type.extensions.emplace_back(".zip");
+  return type;
+}
 
 std::vector<FileType> writtenPatternTypes() {
   const auto typeOf = [](std::string_view name, Format format) {

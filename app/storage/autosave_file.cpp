@@ -89,7 +89,12 @@ std::vector<Autosave> Autosave::claimOrphans(const fs::path& folder, Notices& no
 }
 
 void Autosave::write(const Document& document, const std::optional<fs::path>& original) const {
-  const bool asTree = document.cells.tree() || document.generation > kLastFlatGeneration;
+  // A tree is expanded only if that costs next to nothing, since every release can recover RLE.
+  constexpr std::uint64_t kMostExpandedCells = 10'000;
+  const Cells& cells = document.cells;
+  const bool asTree = document.generation > kLastFlatGeneration ||
+                      (cells.tree() && (cells.population() > kMostExpandedCells ||
+                                        !BigRect(kEditable).contains(cells.bounds().value_or(BigRect()))));
   writeAtomically(path_, [&](std::ostream& file) {
     file << kAutosaveMark << (asTree ? kTreeVersion : kFlatVersion)
          << (original ? escaped(textOf(absolutePath(*original))) : "") << '\n';

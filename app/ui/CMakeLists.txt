@@ -19,6 +19,7 @@ add_library(vklife_ui STATIC
   panels/rule_editor.cpp
   panels/simulation_panel.cpp
   panels/source_view.cpp
+  panels/state_palette.cpp
   panels/statistics_panel.cpp
   panels/timeline_bar.cpp
   panels/tool_options.cpp

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "app/ui/file_actions.hpp"
+#include "sim/rules/marked_rules.hpp"
 #include "sim/session/stroke.hpp"
 
 namespace vklife {
@@ -92,6 +93,14 @@ Menu editMenu(AppState& app) {
        newGroup(
            {Id::RandomFill, "Random fill", {"Ctrl+5"}, [&workspace] { workspace.setup.fillRandomly(); }}),
        {Id::ClearAll, "Clear everything", {"Ctrl+Del"}, [&workspace] { workspace.setup.clear(); }}}};
+  for (const Marking marking : {Marking::None, Marking::History, Marking::Super, Marking::Investigator}) {
+    menu.actions.push_back(
+        {.id = Id::Convert,
+         .name = fmt::format("Convert to {}", marking == Marking::None ? "plain" : wordOf(marking)),
+         .keys = {},
+         .perform = [&workspace, marking] { workspace.setup.setMarking(marking); },
+         .startsGroup = marking == Marking::None});
+  }
   for (const Way& way : kWays) {
     menu.actions.push_back(inFamily(repeating(
         {Id::MoveSelection, "Move the selection", {fmt::format("Shift+{}", way.first)}, [&tools, way] {
@@ -113,12 +122,20 @@ Menu toolsMenu(AppState& app) {
   const auto resizing = [&size = tools.brushSize()](int change) {
     return [&size, change] { size = std::clamp(size + change, 1, kLargestBrush); };
   };
+  const auto changingState = [&tools, &tab = app.workspace.tab](int change) {
+    return [&tools, &tab, change] {
+      tools.setState(static_cast<State>(floorMod(tools.state() + change, tab.frame().rule.states())));
+    };
+  };
   return {"Tools",
           {toolOf(Id::SeedTool, "Seed", "F6", Tool::Seed), toolOf(Id::DrawTool, "Draw", "F2", Tool::Draw),
            toolOf(Id::EraseTool, "Erase", "F3", Tool::Erase), toolOf(Id::LineTool, "Line", "F7", Tool::Line),
            toolOf(Id::SelectTool, "Select", "F4", Tool::Select), toolOf(Id::PanTool, "Pan", "F5", Tool::Pan),
+           toolOf(Id::PickTool, "Pick a state", "F8", Tool::Pick),
            newGroup(repeating({Id::LargerBrush, "Larger brush", {"."}, resizing(1)})),
-           repeating({Id::SmallerBrush, "Smaller brush", {","}, resizing(-1)})}};
+           repeating({Id::SmallerBrush, "Smaller brush", {","}, resizing(-1)}),
+           repeating({Id::NextState, "Draw the next state", {"N"}, changingState(1)}),
+           repeating({Id::PreviousState, "Draw the previous state", {"B"}, changingState(-1)})}};
 }
 
 Menu runMenu(AppState& app) {

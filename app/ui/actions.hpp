@@ -13,8 +13,9 @@ enum class ActionId : std::uint8_t {
   New, Open, OpenClipboard, Save, SaveAs, SaveSelection, Describe, ExportPicture, ExportAnimation,
   ExportPopulation, Quit, Undo, Redo, Cut, Copy, Paste, NextPasteMode, SelectAll, ShrinkSelection,
   ClearInside, ClearOutside, RotateClockwise, RotateAnticlockwise, FlipAcross, FlipDown, RandomFill,
-  ClearAll, MoveSelection, SeedTool, DrawTool, EraseTool, LineTool, SelectTool, PanTool, LargerBrush,
-  SmallerBrush, RunOrPause, Step, StepAtSpeed, Faster, Slower, StepBack, GoTo, Reset, Identify,
+  ClearAll, Convert, MoveSelection, SeedTool, DrawTool, EraseTool, LineTool, SelectTool, PanTool, PickTool,
+  LargerBrush, SmallerBrush, NextState, PreviousState,
+  RunOrPause, Step, StepAtSpeed, Faster, Slower, StepBack, GoTo, Reset, Identify,
   StopWhenStable, TurnToPanelTab, ZoomIn, ZoomOut, Fit, Follow, GridLines, NextPalette, SidePanel,
   FullScreen, ZoomTo, PanView, DivergenceOverlay, KernelSource, CopyShaders, CheckKernel, Help, Cancel,
   // clang-format on

@@ -62,7 +62,7 @@ struct AppState {
     return {workspace.tab.navigator().camera(),
             {},
             frame.topology,
-            frame.rule.states(),
+            frame.rule,
             settings.trailLength,
             settings.gridLines,
             std::nullopt,

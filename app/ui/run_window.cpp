@@ -53,8 +53,9 @@ ExitCode runUntilClosed(AppState& app, std::unique_ptr<Display> display) {
 ExitCode open(Window& window, const gpu::Instance& instance, Options options, InitialState initial,
               std::optional<FileBinding> file, Settings settings, Notices notices) {
   // The start-up soup shows the readable kernel, without tying the files opened later to it.
-  const bool showsCell =
-      !options.engine && !options.file && !options.size && initial.document.topology.size == kDefaultSize;
+  const bool showsCell = !options.engine && !options.file && !options.size &&
+                         initial.document.topology.size == kDefaultSize &&
+                         initial.document.rule.family() != Family::Range;
   if (showsCell) options.engine = kCellEngine;
   const gpu::DeviceInfo device = chooseDevice(instance, options, notices);
   Tuning tuning = tuningOf(options, device, notices);
@@ -73,6 +74,7 @@ ExitCode open(Window& window, const gpu::Instance& instance, Options options, In
       {[&] { return window.clipboard(); }, [&](const std::string& text) { window.setClipboard(text); }},
       autosaveFolder(), Window::wake);
   workspace.toasts.setListener([](const Message& message) { printNotice(message.text); });
+  workspace.tab.ruleFolders() = options.ruleFolders;
   if (options.shaderFolder) workspace.lab.watch(*options.shaderFolder);
   if (options.density) workspace.setup.soupDensity() = *options.density;
   for (const std::string& notice : notices) workspace.toasts.tell({Message::Kind::Notice, notice});
@@ -92,7 +94,8 @@ ExitCode runWindow(Options options) {
   if (!options.seed) options.seed = std::random_device()();
   Notices notices;
   std::optional<FileBinding> file;
-  if (options.file && !isStandardStream(*options.file)) file.emplace(*options.file);
+  if (options.file && !isStandardStream(*options.file))
+    file.emplace(archiveOf(*options.file).value_or(*options.file));
   InitialState initial = initialStateOf(options, notices);
   if (file) file->noteReading(notices);
 

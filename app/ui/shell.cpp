@@ -44,16 +44,18 @@ std::optional<std::filesystem::path> ownFileOf(const LibraryEntry& entry) {
 }
 
 PatternsPanel::Callbacks patternCallbacksOf(AppState& app) {
-  return {
-      [&app](const LibraryEntry& entry) {
-        app.workspace.files.open([entry] { return loadEntry(entry); }, ownFileOf(entry));
-      },
-      [&app](const LibraryEntry& entry) { app.tools.paster().stamp([entry] { return loadEntry(entry); }); },
-      [&app] {
-        app.fileDialog.ask(
-            FileDialog::Purpose::Folder, "Add a folder of patterns", "",
-            [&app](const auto& folder) { app.library.addFolder(folder); }, "Add");
-      }};
+  const auto loaderOf = [&app](const LibraryEntry& entry) {
+    return [entry, rules = RuleSearch{app.workspace.tab.ruleFolders()}] { return loadEntry(entry, rules); };
+  };
+  return {[&app, loaderOf](const LibraryEntry& entry) {
+            app.workspace.files.open(loaderOf(entry), ownFileOf(entry));
+          },
+          [&app, loaderOf](const LibraryEntry& entry) { app.tools.paster().stamp(loaderOf(entry)); },
+          [&app] {
+            app.fileDialog.ask(
+                FileDialog::Purpose::Folder, "Add a folder of patterns", "",
+                [&app](const auto& folder) { app.library.addFolder(folder); }, "Add");
+          }};
 }
 
 }  // namespace

@@ -37,6 +37,11 @@ target_include_directories(utf8proc SYSTEM PUBLIC ${VKLIFE_SOURCES}/utf8proc)
 target_compile_definitions(utf8proc PUBLIC UTF8PROC_STATIC)
 add_library(utf8proc::utf8proc ALIAS utf8proc)
 
+add_library(minizip STATIC ${VKLIFE_SOURCES}/minizip/unzip.c ${VKLIFE_SOURCES}/minizip/ioapi.c)
+target_include_directories(minizip SYSTEM PUBLIC ${VKLIFE_SOURCES}/minizip)
+target_link_libraries(minizip PUBLIC ZLIB::ZLIB)
+add_library(minizip::minizip ALIAS minizip)
+
 set(gif dgif_lib.c egif_lib.c gif_err.c gif_hash.c gifalloc.c openbsd-reallocarray.c)
 list(TRANSFORM gif PREPEND ${VKLIFE_SOURCES}/giflib/)
 add_library(gif STATIC ${gif})

@@ -3,12 +3,14 @@
 
 layout(constant_id = 0) const bool kOverlay = false;
 layout(constant_id = 1) const bool kDensities = false;
-layout(constant_id = 2) const bool kBeyondGrid = false;
+layout(constant_id = 2) const bool kHexagons = false;
+layout(constant_id = 3) const bool kBeyondGrid = false;
 
 layout(push_constant) uniform Constants {
   vec2 texelAtOrigin, viewSize;
   vec2 gridLow, gridEnd;
   vec2 workgroupCorner, workgroupPixels;  // A side of 0 is too small to outline.
+  vec2 middle;                            // Hexagonal rows slant about this pixel.
   float texelsPerPixel, lineStrength, markStrength;
   uint lineRgba, borderRgba, beyondRgba;
 };
@@ -40,15 +42,46 @@ vec3 cellColor(vec2 texel) {
              mix(colorAt(vec2(first.x, second.y)), colorAt(second), weight.x), weight.y);
 }
 
+// These two are the twins of squared() and hexagonAround() in render/camera.cpp.
+vec2 squared(vec2 pixels) {
+  float y = pixels.y * 2 / sqrt(3);
+  return vec2(pixels.x + y / 2, y);
+}
+
+vec2 hexagonAround(vec2 texel) {
+  vec3 exact = vec3(texel.x - 0.5, 0.5 - texel.y, texel.y - texel.x), whole = round(exact), error = abs(whole - exact);
+  if (error.x > max(error.y, error.z)) {
+    whole.x = -whole.y - whole.z;
+  } else if (error.y > error.z) {
+    whole.y = -whole.x - whole.z;
+  }
+  return vec2(whole.x + 0.5, 0.5 - whole.y);
+}
+
+// Four samples smooth the slanting sides.
+vec3 hexagonColor(vec2 texel) {
+  vec3 sum = vec3(0);
+  for (int i = 0; i < 4; ++i) sum += colorAt(hexagonAround(texel + (vec2(i % 2, i / 2) - 0.5) * texelsPerPixel / 2));
+  vec2 offset = texel - hexagonAround(texel);
+  vec3 sides = 1 - abs(vec3(offset.x + offset.y, 2 * offset.x - offset.y, 2 * offset.y - offset.x));
+  float line = clamp(1 - min(sides.x, min(sides.y, sides.z)) / (2 * texelsPerPixel), 0, 1);
+  return mix(sum / 4, unpackUnorm4x8(lineRgba).rgb, line * lineStrength);
+}
+
 void main() {
   if (kBeyondGrid) {
     color = unpackUnorm4x8(beyondRgba);
     return;
   }
-  vec2 pixel = gl_FragCoord.xy, texel = texelAtOrigin + pixel * texelsPerPixel;
-  vec3 shade = cellColor(texel);
-  if (!kDensities && any(lessThan(fract(texel), vec2(texelsPerPixel))))
+  vec2 pixel = kHexagons ? squared(gl_FragCoord.xy - middle) + middle : gl_FragCoord.xy;
+  vec2 texel = texelAtOrigin + pixel * texelsPerPixel;
+  vec3 shade = kHexagons && !kDensities ? hexagonColor(texel) : cellColor(texel);
+  if (kHexagons && !kDensities) {
+    // A hexagon lies wholly inside the grid or outside it.
+    pixel += (hexagonAround(texel) - texel) / texelsPerPixel;
+  } else if (!kDensities && any(lessThan(fract(texel), vec2(texelsPerPixel)))) {
     shade = mix(shade, unpackUnorm4x8(lineRgba).rgb, 0.8 * lineStrength);
+  }
 
   if (kOverlay) {
     shade = mix(shade, kDivergent, 0.4 * markStrength * valueAt(marks, texel) * (kDensities ? 1 : 255));
@@ -56,7 +89,9 @@ void main() {
     if (any(lessThan(within, min(workgroupPixels, 1)))) shade = mix(shade, kWorkgroupLine, 0.45);
   }
 
-  // The host draws no farther out than the border.
-  if (any(greaterThan(max(gridLow - pixel, pixel - gridEnd), vec2(0.5)))) shade = unpackUnorm4x8(borderRgba).rgb;
+  // Among square cells, the host draws no farther out than the border. Among hexagons, the border is a ring of them.
+  vec2 outside = max(gridLow - pixel, pixel - gridEnd);
+  if (max(outside.x, outside.y) > 0.5) shade = unpackUnorm4x8(borderRgba).rgb;
+  if (kHexagons && max(outside.x, outside.y) > max(2, kDensities ? 0 : 1 / texelsPerPixel)) shade = unpackUnorm4x8(beyondRgba).rgb;
   color = vec4(shade, 1);
 }

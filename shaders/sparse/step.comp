@@ -9,7 +9,6 @@
 #extension GL_EXT_control_flow_attributes : require
 
 #define Cells uvec3
-#include "bitwise/rule.glsl"
 #include "common/wide.glsl"
 #include "sparse/control.glsl"
 #include "sparse/pool.glsl"
@@ -27,8 +26,16 @@ layout(binding = 2) restrict writeonly buffer Next { uvec2 next[]; };
 
 // These are the 3x3 tiles around this one, in reading order, and a bit for each that its cells come near.
 shared uint around[9], near;
-// Two sets take turns, so that one barrier per generation is enough.
-shared Triples triples[2][kRows];
+
+Cells fromWest(Cells row) { return (row << 1) | uvec3(0, row.xy >> 31); }
+Cells fromEast(Cells row) { return (row >> 1) | uvec3(row.yz << 31, 0); }
+
+// Either file gives stepped(), which takes the workgroup's rows one generation on.
+#ifdef TABLE
+#include "sparse/table.glsl"
+#else
+#include "sparse/life_like.glsl"
+#endif
 
 uvec4 cornerAround(uint slot, int i) { return moved(corners[slot], 64 * ivec2(i % 3 - 1, i / 3 - 1)); }
 
@@ -43,16 +50,6 @@ States loadWithBorder(int y) {
     row.planes[p] = (uvec3(west, own) >> kReach) | (uvec3(own, east) << kReach);
   }
   return row;
-}
-
-States stepped(States row, int lane, uint generation) {
-  Cells alive = aliveIn(row);
-  Triples level = triplesOf((alive << 1) | uvec3(0, alive.xy >> 31), alive, (alive >> 1) | uvec3(alive.yz << 31, 0));
-  uint turn = generation % 2;
-  triples[turn][lane] = level;
-  barrier();
-  Triples above = triples[turn][max(lane - 1, 0)], below = triples[turn][min(lane + 1, kRows - 1)];
-  return advanced(row, livesNext(above, level, below, alive, true, ALTERNATES != 0 && turn != startsOdd));
 }
 
 // Stores a row of the tile, and returns the bits of the tiles that it comes near.

@@ -81,8 +81,10 @@ uvec2 occupied(Row row) {
 #include "storage/cell.glsl"
 #elif STORAGE == PACKED_STORAGE
 #include "storage/packed.glsl"
-#else
+#elif STORAGE == SPARSE_STORAGE
 #include "storage/sparse.glsl"
+#else
+#include "storage/planes.glsl"
 #endif
 
 // Cells outside the region are read as dead.

@@ -14,14 +14,21 @@ namespace vklife {
 std::vector<Resemblance> SeenStates::note(Engine& engine, const Summary& summary) {
   const Count generation = engine.generation();
   // Under a rule that alternates, equal cells have equal futures only in generations of equal parity.
-  const std::uint64_t phase = engine.rule().alternates() && generation.bit(0) ? 1 : 0;
+  const Rule& rule = engine.rule();
+  const std::uint64_t phase = rule.alternates() && generation.bit(0) ? 1 : 0;
   std::vector<Resemblance> found;
   const auto lookUp = [&](std::optional<std::uint64_t> hash, Point shift,
                           const std::function<bool()>& hasHeading) {
     const auto distance = static_cast<std::uint64_t>(std::max(std::abs(shift.x), std::abs(shift.y)));
+    // On a triangular lattice, such a move turns every cell upside down.
+    if (rule.family() == Family::Range && rule.rangeRule().lattice() == Lattice::Triangular &&
+        (shift.x ^ shift.y) % 2 != 0)
+      return;
     for (auto [entry, end] = byHash_.equal_range(absorb(hash.value_or(0), phase)); entry != end; ++entry) {
       // A move faster than light is really several oscillators taking turns around a torus.
-      if (distance <= generation - entry->second.generation && hasHeading())
+      if (divideRoundingUp(distance, static_cast<std::uint64_t>(rule.range())) <=
+              generation - entry->second.generation &&
+          hasHeading())
         found.push_back({entry->second.generation, shift});
     }
   };

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdint>
 #include <stdexcept>
+#include <string>
 
 namespace vklife {
 
@@ -8,6 +10,16 @@ namespace vklife {
 class InputError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+};
+
+// An error that belongs to a certain line of a text.
+class LineError : public InputError {
+ public:
+  LineError(std::uint64_t line, const std::string& cause) : InputError(cause), line_(line) {}
+  std::uint64_t line() const { return line_; }
+
+ private:
+  std::uint64_t line_;
 };
 
 // A result could not be written. What was there before is still whole.

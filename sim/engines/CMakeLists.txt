@@ -10,24 +10,32 @@ add_library(vklife_engines STATIC
   hashlife/hashlife_engine.cpp
   hashlife/step_size.cpp
   hashlife/stepper.cpp
+  hashlife/tree_base_case.cpp
   hashlife/worker.cpp
   reference/cpu_engine.cpp
+  reference/generation.cpp
   registry.cpp
   tiled/cell_engine.cpp
   tiled/engine_infos.cpp
+  tiled/growing_engine.cpp
   tiled/packed_engine.cpp
   tiled/packed_layout.cpp
   tiled/packed_plan.cpp
+  tiled/plane_engine.cpp
+  tiled/plane_step.cpp
+  tiled/range_circuit.cpp
   tiled/rule_shader.cpp
   tiled/sparse_engine.cpp
+  tiled/table_circuit.cpp
+  tiled/table_shader.cpp
   tiled/tile_batch.cpp
   tiled/tile_pool.cpp
   tiled/tiled_engine.cpp
-  tiled/tube_engine.cpp
   tuning.cpp)
 target_link_libraries(vklife_engines PUBLIC vklife_rules vklife_tree vklife_gpu)
 # The compiler limits how much it inlines in one file, and the inner loops need all of that.
-set_source_files_properties(hashlife/base_case.cpp hashlife/worker.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(hashlife/base_case.cpp hashlife/tree_base_case.cpp hashlife/worker.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 if(MINGW)
   # GCC spills wide vectors as if Windows aligned the stack for them, which it does not.
   set_source_files_properties(hashlife/base_case.cpp PROPERTIES COMPILE_OPTIONS -Wa,-muse-unaligned-vector-move)

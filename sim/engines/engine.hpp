@@ -84,7 +84,8 @@ class Engine {
   const Count& generation() const { return generation_; }
   void setGeneration(Count generation) { generation_ = std::move(generation); }
 
-  // The new rule must have as many states as the present one. If this throws, nothing has changed.
+  // The new rule must have the present one's family, range and number of states. If this throws, nothing has
+  // changed.
   virtual void configure(const Rule& rule, const Tuning& tuning) = 0;
   // Builds the kernels that advancing this far needs, so that it is not part of a timing. Returns the seconds
   // that they took to build, now or earlier.

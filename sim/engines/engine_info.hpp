@@ -30,6 +30,8 @@ struct EngineInfo {
   std::unique_ptr<Engine> (*create)(gpu::Device*, const Rule&, const Topology&, const Tuning&);
 };
 
+inline constexpr const char* kRunsNoRangeRules = "does not run Larger than Life";
+
 inline std::string whyNotUnbounded(const Rule& /*rule*/, const Topology& grid,
                                    const gpu::DeviceInfo* /*device*/) {
   return grid.unbounded() ? "" : "runs only the unbounded plane";

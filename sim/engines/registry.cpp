@@ -12,6 +12,7 @@
 #include "sim/engines/hashlife/hashlife_engine.hpp"
 #include "sim/engines/reference/cpu_engine.hpp"
 #include "sim/engines/tiled/engine_infos.hpp"
+#include "sim/rules/notation.hpp"
 
 namespace vklife {
 
@@ -27,7 +28,8 @@ const EngineInfo& infoOf(EngineKind kind) { return *std::ranges::find(engines(),
 
 std::string whyUnsupported(EngineKind kind, const Rule& rule, const Topology& topology,
                            const gpu::DeviceInfo& device) {
-  const std::string limit = infoOf(kind).whyUnsupported(rule, topology, &device);
+  std::string limit = whyNotOnGrid(rule, topology);
+  if (limit.empty()) limit = infoOf(kind).whyUnsupported(rule, topology, &device);
   if (limit.empty()) return {};
   return fmt::format("the {} engine cannot run this {}: it {}", kind.name, topology.description(), limit);
 }

@@ -1,6 +1,7 @@
 add_library(vklife_formats STATIC
   apgcode.cpp
   atomic_file.cpp
+  carried_rule.cpp
   decoding.cpp
   detection.cpp
   document_builder.cpp
@@ -15,8 +16,10 @@ add_library(vklife_formats STATIC
   plaintext.cpp
   rle_reader.cpp
   rle_writer.cpp
+  rule_search.cpp
   run_decoder.cpp
   text_input.cpp
   text_output.cpp
-  two_states.cpp)
-target_link_libraries(vklife_formats PUBLIC vklife_rules vklife_tree PRIVATE ZLIB::ZLIB)
+  two_states.cpp
+  zip_archive.cpp)
+target_link_libraries(vklife_formats PUBLIC vklife_rules vklife_tree PRIVATE minizip::minizip ZLIB::ZLIB)

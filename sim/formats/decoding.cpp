@@ -124,7 +124,8 @@ class TidySource final : public ByteSource {
 
 void refuseOtherContainers(std::string_view start) {
   constexpr auto kSignatures = std::to_array<std::pair<std::string_view, std::string_view>>({
-      {"PK\x03\x04", "a zip archive; unpack it and open a file from inside"},
+      {"PK\x03\x04",
+       "a zip archive, which can be opened only by its own name, not from a pipe or another archive"},
       {"\x1F\x8B", "gzipped twice; unpack it with gunzip first"},
       {"BZh9", "packed with bzip2; unpack it first"},
       {"\xFD\x37zXZ", "packed with xz; unpack it first"},

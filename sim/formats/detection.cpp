@@ -107,7 +107,9 @@ void refuseIfNotProse(const Top& top, std::string_view line) {
     throw LineError(top.sampleLine, "this is a web page or other markup, not a pattern; save the raw file");
   }
   if (line.starts_with("@RULE")) {
-    throw LineError(top.sampleLine, "this is a rule table, not a pattern; rule tables are not supported");
+    throw LineError(top.sampleLine,
+                    "this is a rule, not a pattern; name it with --rule and its folder with --rule-dir, or "
+                    "drop it on the window");
   }
   if (top.sample.find('\0') != std::string_view::npos) {
     throw LineError(top.sampleLine,

@@ -1,5 +1,6 @@
 #include "sim/formats/document_builder.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
@@ -9,7 +10,7 @@
 #include "sim/base/wording.hpp"
 #include "sim/formats/limits.hpp"
 #include "sim/formats/pattern_builder.hpp"
-#include "sim/rules/notation.hpp"
+#include "sim/rules/marked_rules.hpp"
 
 namespace vklife {
 namespace {
@@ -24,27 +25,35 @@ std::string_view withoutSeparator(std::string_view text) {
 
 }  // namespace
 
-DocumentBuilder::DocumentBuilder(const Overrides& overrides)
-    : overrides_(overrides), hasMarkers_(overrides.oddStatesLive) {
-  if (overrides.rule) document_.rule = *overrides.rule;
+DocumentBuilder::DocumentBuilder(const Overrides& overrides, RuleSearch rules)
+    : overrides_(overrides), rules_(std::move(rules)) {
   if (overrides.topology) document_.topology = *overrides.topology;
+  setRule(Rule());
   setTopology({});
+}
+
+void DocumentBuilder::setRule(const Rule& rule) {
+  document_.rule = overrides_.rule.value_or(rule);
+  conversion_ = conversionBetween(rule, document_.rule);
+  fileStates_ = conversion_ == kSameStates ? document_.rule.states() : kMarkerStates;
+  plainStates_ = static_cast<int>(std::ranges::mismatch(conversion_, kSameStates).in1 - conversion_.begin());
+  plainStates_ = std::min(plainStates_, document_.rule.states());
 }
 
 void DocumentBuilder::setRule(std::string_view text) {
   const std::size_t colon = text.find(':');
-  if (overrides_.topology) text = text.substr(0, colon);
+  // The text is copied, since looking ahead in the input moves it.
+  const std::string copy(overrides_.topology ? text.substr(0, colon) : text);
   ParsedRule parsed;
   try {
-    parsed = parseRule(text);
+    parsed = overrides_.rule ? parseRule(copy) : rules_.parse(copy);
   } catch (const InputError&) {
     // A rule that is being replaced need not be one that can be run, but its grid still counts.
     if (!overrides_.rule) throw;
-    if (colon < text.size()) parsed.topology = parseGrid(text.substr(colon + 1));
+    if (colon < copy.size()) parsed.topology = parseGrid(copy.substr(colon + 1));
   }
-  if (!overrides_.rule) document_.rule = parsed.rule;
+  setRule(parsed.rule);
   if (parsed.topology) setTopology(*parsed.topology);
-  hasMarkers_ = parsed.oddStatesLive || overrides_.oddStatesLive;
 }
 
 void DocumentBuilder::setRule(std::string_view text, std::uint64_t line) {
@@ -86,13 +95,14 @@ void DocumentBuilder::setGeneration(std::string_view text) {
 
 State DocumentBuilder::stateOf(int written) {
   if (written < plainStates()) return static_cast<State>(written);
-  const int states = hasMarkers_ ? kMarkerStates : document_.rule.states();
-  if (written >= states) {
+  if (written >= fileStates_) {
     throw InputError(fmt::format("a cell has state {}, but {} has only states 0 to {}", written,
-                                 hasMarkers_ ? "a rule with markers" : document_.rule.name(), states - 1));
+                                 conversion_ == kSameStates ? document_.rule.name() : "a rule with markers",
+                                 fileStates_ - 1));
   }
-  sawBoundaryState_ = sawBoundaryState_ || written == kBoundaryState;
-  return static_cast<State>(written % 2);
+  const State state = conversion_.at(static_cast<std::size_t>(written));
+  sawBoundaryState_ = sawBoundaryState_ || (written == kBoundaryState && state == 0);
+  return state;
 }
 
 bool DocumentBuilder::makeRoomFor(std::string_view comment) {
@@ -148,7 +158,8 @@ Point DocumentBuilder::defaultCorner(Size box) const {
 }
 
 Loaded DocumentBuilder::finish(Cells cells, Format format) {
-  if (hasMarkers_) addNotice("The rule's markers were dropped: odd states are alive, and even ones dead.");
+  if (conversion_ != kSameStates && markingOf(document_.rule) == Marking::None)
+    addNotice("The rule's markers were dropped: only the live cells are left.");
   if (sawBoundaryState_) {
     addNotice("The pattern had cells of state 6, which kill their neighbours, so results will differ.");
   }

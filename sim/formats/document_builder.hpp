@@ -8,16 +8,20 @@
 #include <utility>
 
 #include "sim/formats/files.hpp"
+#include "sim/formats/rule_search.hpp"
 
 namespace vklife {
 
 // Readers build their document here, which handles overrides, states, metadata and the grid for all.
 class DocumentBuilder {
  public:
-  explicit DocumentBuilder(const Overrides& overrides);
+  DocumentBuilder(const Overrides& overrides, RuleSearch rules);
 
-  // The text may have a grid suffix. The overrides win over both rule and grid.
+  // The text may have a grid suffix. The overrides win over both rule and grid. This may look ahead in the
+  // input.
   void setRule(std::string_view text);
+  void setRule(const Rule& rule);
+  const Rule& rule() const { return document_.rule; }
   // Errors are reported at `line`, for a rule that stood earlier in the file.
   void setRule(std::string_view text, std::uint64_t line);
   // Use this where words are as likely as a rule. If the text names no rule, a notice says so.
@@ -27,10 +31,10 @@ class DocumentBuilder {
   void setGeneration(std::string_view text);
   const Topology& topology() const { return document_.topology; }
 
-  // Two states means plain dead or alive, with no dying states or markers.
-  bool twoStates() const { return document_.rule.states() == 2 && !hasMarkers_; }
+  // Returns whether the file can have no state but dead and alive.
+  bool twoStates() const { return fileStates_ == 2; }
   // The file's states below this stand for themselves.
-  int plainStates() const { return hasMarkers_ ? 2 : document_.rule.states(); }
+  int plainStates() const { return plainStates_; }
   // Throws InputError if the rule lacks the state that the file has written.
   State stateOf(int written);
 
@@ -56,9 +60,13 @@ class DocumentBuilder {
   bool makeRoomFor(std::string_view comment);
 
   const Overrides& overrides_;
+  RuleSearch rules_;
   Document document_;
   Notices notices_;
-  bool hasMarkers_;
+  // The file's states are converted if it has markers, and its rule is replaced by one with others or none.
+  StateMap conversion_ = kSameStates;
+  int fileStates_ = 2;
+  int plainStates_ = 2;
   bool sawBoundaryState_ = false;
   std::size_t commentBytes_ = 0;
 };

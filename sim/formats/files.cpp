@@ -4,6 +4,7 @@
 #include <array>
 #include <cerrno>
 #include <fstream>
+#include <sstream>
 #include <system_error>
 #include <utility>
 
@@ -12,6 +13,7 @@
 #include "sim/base/text.hpp"
 #include "sim/formats/apgcode.hpp"
 #include "sim/formats/atomic_file.hpp"
+#include "sim/formats/carried_rule.hpp"
 #include "sim/formats/decoding.hpp"
 #include "sim/formats/detection.hpp"
 #include "sim/formats/gzip.hpp"
@@ -20,6 +22,7 @@
 #include "sim/formats/mcell.hpp"
 #include "sim/formats/plaintext.hpp"
 #include "sim/formats/rle.hpp"
+#include "sim/formats/zip_archive.hpp"
 #include "sim/os/paths.hpp"
 
 namespace vklife {
@@ -58,9 +61,11 @@ Cells readAs(const Detected& detected, TextInput& input, DocumentBuilder& builde
   return readRle(input, builder, detected.titled);
 }
 
-Glimpse readText(TextInput& input, const Overrides& overrides) {
+Glimpse readText(TextInput& input, const Overrides& overrides, const std::vector<RulePlace>& near) {
   const Detected detected = detectFormat(input);
-  DocumentBuilder builder(overrides);
+  RuleSearch rules{overrides.rules.folders, near, overrides.rules.inUse};
+  rules.nearPattern.insert(rules.nearPattern.begin(), rulesInside(input));
+  DocumentBuilder builder(overrides, std::move(rules));
   try {
     return {builder.finish(readAs(detected, input, builder), detected.format)};
   } catch (const BudgetSpent&) {
@@ -69,13 +74,13 @@ Glimpse readText(TextInput& input, const Overrides& overrides) {
 }
 
 Glimpse readStream(std::istream& input, const std::string& name, const Overrides& overrides,
-                   const Budget& budget) {
+                   const Budget& budget, const std::vector<RulePlace>& near = {}) {
   std::optional<TextInput> text;
   const auto located = [&](std::uint64_t line, const InputError& error) {
     return InputError(fmt::format("{}:{}: {}", printable(name), line, error.what()));
   };
   try {
-    return readText(text.emplace(decodeText(input), budget), overrides);
+    return readText(text.emplace(decodeText(input), budget), overrides, near);
   } catch (const LineError& error) {
     throw located(error.line(), error);
   } catch (const InputError& error) {
@@ -85,8 +90,40 @@ Glimpse readStream(std::istream& input, const std::string& name, const Overrides
   }
 }
 
+Glimpse readZip(std::istream& stream, const std::string& name, std::string entry, const Overrides& overrides,
+                const Budget& budget, std::vector<RulePlace> near) {
+  std::optional<ZipArchive> archive;
+  std::istringstream bytes;
+  std::size_t others = 0;
+  try {
+    const std::vector<std::string> patterns = archive.emplace(stream).patterns();
+    if (entry.empty() && patterns.empty()) throw InputError("the zip archive holds no pattern");
+    if (entry.empty()) {
+      entry = patterns.front();
+      others = patterns.size() - 1;
+    }
+    bytes.str(archive->read(entry));
+    near.insert(near.begin(), archive->rulesNear(entry));
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("{}: {}", printable(name), error.what()));
+  }
+  const std::string inside = printable(fmt::format("{}/{}", name, entry));
+  Glimpse glimpse = readStream(bytes, inside, overrides, budget, near);
+  if (others > 0) {
+    glimpse.loaded.notices.push_back(
+        fmt::format("Opened {}. The archive has {} more, which such a path can name.", inside, others));
+  }
+  return glimpse;
+}
+
 Glimpse readPath(const std::filesystem::path& path, const Overrides& overrides, Budget budget,
                  const ProgressCallback& onProgress = {}) {
+  if (const std::optional<std::filesystem::path> archive = archiveOf(path)) {
+    std::ifstream file(*archive, std::ios::binary);
+    std::string entry = *archive == path ? "" : textOf(path.lexically_relative(*archive));
+    std::ranges::replace(entry, static_cast<char>(std::filesystem::path::preferred_separator), '/');
+    return readZip(file, textOf(*archive), entry, overrides, budget, {ruleFolder(archive->parent_path())});
+  }
   std::error_code unknown;
   const bool folder = std::filesystem::is_directory(path, unknown);
   std::ifstream file(path, std::ios::binary);
@@ -104,7 +141,7 @@ Glimpse readPath(const std::filesystem::path& path, const Overrides& overrides, 
       return !onProgress(unknown ? 0 : shareOf(position, size));
     };
   }
-  return readStream(file, textOf(path), overrides, budget);
+  return readStream(file, textOf(path), overrides, budget, {ruleFolder(path.parent_path())});
 }
 
 // Golly reads coordinates into 32 bits from every format but macrocell, and edits within 10^9.
@@ -132,6 +169,34 @@ Loaded loadDocument(const std::filesystem::path& path, const Overrides& override
   if (!glimpse.whole)
     throw InputError(fmt::format("Stopped opening {}.", printable(textOf(path.filename()))));
   return std::move(glimpse.loaded);
+}
+
+std::optional<std::filesystem::path> archiveOf(const std::filesystem::path& path) {
+  std::error_code unknown;
+  std::filesystem::path found = path;
+  while (found.has_relative_path() && !std::filesystem::exists(found, unknown)) found = found.parent_path();
+  // Looking into a pipe would take its first bytes.
+  if (!std::filesystem::is_regular_file(found, unknown) || isDevice(found)) return std::nullopt;
+  std::ifstream file(found, std::ios::binary);
+  return ZipArchive::startsAs(file) ? std::optional(found) : std::nullopt;
+}
+
+std::vector<std::string> patternsInArchive(const std::filesystem::path& path) {
+  if (archiveOf(path) != path) return {};
+  std::ifstream file(path, std::ios::binary);
+  return ZipArchive(file).patterns();
+}
+
+Loaded readArchive(std::istream& archive, const std::string& name, const std::string& entry,
+                   const Overrides& overrides) {
+  return readZip(archive, name, entry, overrides, {}, {}).loaded;
+}
+
+bool hasPatternExtension(std::string_view name) {
+  std::string lower = lowercase(name);
+  if (lower.ends_with(".gz")) lower.erase(lower.size() - 3);
+  return std::ranges::any_of(kPatternExtensions,
+                             [&](std::string_view extension) { return lower.ends_with(extension); });
 }
 
 Glimpse glimpseDocument(const std::filesystem::path& path, const Budget& budget) {
@@ -181,6 +246,14 @@ Notices writeDocument(std::ostream& output, const Document& document, OutputForm
       isBeyondGolly(document.cells.bounds().value_or(BigRect()))) {
     notices.emplace_back("Golly needs macrocell (.mc) for cells more than 10^9 from the origin.");
   }
+  if (format.format == Format::Life106 && document.rule.family() == Family::Table &&
+      !document.rule.tableRule().source.empty())
+    notices.push_back(
+        fmt::format("This format names the rule {}, but cannot carry its table; .rle and .mc can.",
+                    document.rule.name()));
+  if (document.rule.family() == Family::Range && !document.topology.unbounded() &&
+      document.topology != Topology::torus(document.topology.size) && document.topology.edges != Edges::Plane)
+    notices.emplace_back("Golly runs Larger than Life on no grid but a plane or an unshifted torus.");
   return notices;
 }
 

@@ -1,14 +1,17 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <iosfwd>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "sim/formats/document.hpp"
 #include "sim/formats/limits.hpp"
+#include "sim/formats/rule_search.hpp"
 
 namespace vklife {
 
@@ -23,8 +26,8 @@ struct Overrides {
   std::optional<Topology> topology;
   // Without `topology`, this resizes the file's grid, which is a torus if the file names none.
   std::optional<Size> size = std::nullopt;
-  // This is set if `rule` was named as one with markers, such as LifeHistory.
-  bool oddStatesLive = false;
+  // The places near the file are added to this search for its own rule.
+  RuleSearch rules{};
 };
 
 struct Loaded {
@@ -38,6 +41,20 @@ struct Loaded {
 Loaded readDocument(std::istream& input, const std::string& name, const Overrides& overrides = {});
 Loaded loadDocument(const std::filesystem::path& path, const Overrides& overrides = {},
                     const ProgressCallback& onProgress = {});
+
+// A path may go on into a zip archive, as in rules.zip/demos/clock.rle. The archive alone stands for its
+// first pattern. Returns the archive that the path names or leads into.
+std::optional<std::filesystem::path> archiveOf(const std::filesystem::path& path);
+// Returns the names of the patterns in a zip archive, or none if the file is something else.
+std::vector<std::string> patternsInArchive(const std::filesystem::path& path);
+// Works like readDocument, on the named file of an archive, or with no name on the first pattern.
+Loaded readArchive(std::istream& archive, const std::string& name, const std::string& entry,
+                   const Overrides& overrides = {});
+
+// Each of these may have .gz after it.
+inline constexpr std::array<std::string_view, 6> kPatternExtensions{".rle",  ".cells", ".lif",
+                                                                    ".life", ".mc",    ".mcl"};
+bool hasPatternExtension(std::string_view name);
 
 struct Glimpse {
   Loaded loaded;

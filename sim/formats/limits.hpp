@@ -26,6 +26,10 @@ constexpr std::uint64_t kMostTextBytes = std::uint64_t{16} << 30;
 constexpr std::uint64_t kUncheckedGzipBytes = std::uint64_t{64} << 20 >> kLimitShift;
 constexpr std::uint64_t kMostGzipRatio = 250;
 
+// A file in a zip archive is unpacked into memory. The limits for gzip hold for it too.
+constexpr std::uint64_t kMostZipEntryBytes = std::uint64_t{1} << 30 >> kLimitShift;
+constexpr std::size_t kMostZipEntries = 100'000;
+
 // A tile counts once for each of its planes, which take 512 bytes.
 constexpr std::uint64_t kMostTiles = kMostExpandedTiles >> kLimitShift;
 // Each tile beyond the first million is paid for with text, so that a few bytes cannot take gigabytes.

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "sim/base/text.hpp"
+#include "sim/formats/carried_rule.hpp"
 #include "sim/formats/limits.hpp"
 #include "sim/formats/macrocell.hpp"
 #include "sim/formats/pattern_builder.hpp"
@@ -92,7 +93,7 @@ class MacrocellReader {
       builder_.setGeneration(rest);
     } else if (tag == "#frames") {
       throw InputError("Golly's timelines are not supported; delete the timeline there and save again");
-    } else {
+    } else if (tag != trimmed(kCarriedRulePrefix)) {
       builder_.addHashLine(line);
     }
   }
@@ -129,10 +130,7 @@ class MacrocellReader {
   }
 
   // The table is made once the rule is known.
-  NodeTable& table() {
-    const auto highestState = static_cast<unsigned>(builder_.plainStates() - 1);
-    return table_ ? *table_ : table_.emplace(static_cast<int>(std::bit_width(highestState)));
-  }
+  NodeTable& table() { return table_ ? *table_ : table_.emplace(builder_.rule().planes()); }
 
   const Node& adopt(std::uint32_t number, int parentLevel) {
     if (number >= nodes_.size())

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "sim/formats/carried_rule.hpp"
 #include "sim/formats/macrocell.hpp"
 #include "sim/tree/quadtree.hpp"
 
@@ -101,10 +102,16 @@ Notices writeMacrocell(TextOutput& output, const Document& document) {
   output.putLine(fmt::format("#R {}{}", document.rule.name(), document.topology.suffix()));
   if (document.generation != 0) output.putLine(fmt::format("#G {}", document.generation));
   output.putMetadata(document.metadata, {"#N ", "#O ", "#C "});
+  const Rule& rule = document.rule;
+  writeCarriedRule(output, rule, kCarriedRulePrefix);
 
-  NodeWriter(output, *document.cells.asTree(), document.rule.states() == 2).writeAll();
+  // Golly reads a table's cells as states, even if there are only two.
+  NodeWriter(output, *document.cells.asTree(), rule.states() == 2 && rule.family() != Family::Table)
+      .writeAll();
 
-  if (!document.rule.table()[0] || document.rule.table()[511]) return {};
+  if (rule.family() == Family::Range)
+    return {"Golly cannot open a macrocell of Larger than Life; it can open RLE."};
+  if (!rule.alternates()) return {};
   return {"Golly cannot open a macrocell whose rule has B0 without S8; it can open RLE."};
 }
 

@@ -70,8 +70,9 @@ class MCellReader {
       Keyword& setting = keyword == "#game" ? game_ : keyword == "#rule" ? rule_ : gollyRule_;
       if (setting.text.empty()) {
         setting = {std::string(value), input_.line()};
-      } else if (keyword == "#rule" && setting.text.find(',') < setting.text.find(':')) {
-        // A rule that is a list of fields goes on over several lines, which may split a field.
+      } else if (keyword == "#rule" && (setting.text.find(',') < setting.text.find(':') ||
+                                        consistsOf(setting.text, "0123456789"))) {
+        // A rule that is a list of fields or digits goes on over several lines, which may split a field.
         setting.text += value;
       }
     } else if (keyword == "#board") {
@@ -105,7 +106,11 @@ class MCellReader {
     } catch (const InputError& error) {
       if (!builder_.ruleIsOverridden()) throw LineError(game_.line, error.what());
     }
-    if (!notation.empty()) builder_.setRule(notation, rule_.line);
+    if (notation.starts_with('@')) {
+      if (!builder_.ruleIsOverridden()) builder_.setRule(ruleOfFileText(notation, "MCell's rule"));
+    } else if (!notation.empty()) {
+      builder_.setRule(notation, rule_.line);
+    }
   }
 
   // MCell rounds the other way from RLE.

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <fmt/format.h>
+#include <zlib.h>
 
 #include "sim/base/errors.hpp"
 #include "sim/base/text.hpp"
@@ -125,34 +126,99 @@ std::string voteForLife(std::string_view rule) {
   });
 }
 
-// The fields are the neighbourhood, whether the centre counts, a more-states flag, and ten entries per state.
+// The name tells tables apart, should one be installed.
+std::string ruleFileOf(std::string_view game, std::int64_t states, bool moore, std::string_view rest) {
+  const std::string table =
+      fmt::format("@TABLE\nn_states:{}\nneighborhood:{}\n{}", states, moore ? "Moore" : "vonNeumann", rest);
+  return fmt::format("@RULE MCell-{:08x}\nConverted from a rule of MCell's game {}.\n{}",
+                     crc32_z(0, reinterpret_cast<const Bytef*>(table.data()), table.size()), game, table);
+}
+
+// A row of ten entries gives a state's successor for each number of neighbours that fire.
+struct CountTable {
+  static constexpr std::size_t kRow = 10;
+
+  bool moore;
+  bool countsCenter;
+  // Otherwise only state 1 fires.
+  bool oddStatesFire;
+  std::vector<std::int64_t> entries;
+
+  bool fires(std::int64_t state) const { return oddStatesFire ? state % 2 == 1 : state == 1; }
+  std::int64_t next(std::int64_t state, std::int64_t firing) const {
+    const std::size_t entry = static_cast<std::size_t>(state) * kRow +
+                              static_cast<std::size_t>(firing + (countsCenter && fires(state) ? 1 : 0));
+    return entry == 0 || entry >= entries.size() ? 0 : entries[entry];
+  }
+};
+
+std::string ruleFileOf(const CountTable& table) {
+  // MCell has one state more than the table has rows.
+  const std::int64_t states = std::min<std::int64_t>(
+      kMostStates, std::max(std::ranges::max(table.entries) + 1, (std::ssize(table.entries) - 1) / 10 + 2));
+  const int neighbors = table.moore ? 8 : 4;
+  std::array<std::vector<std::int64_t>, 2> byFiring;
+  for (std::int64_t state = 0; state < states; ++state)
+    byFiring.at(table.fires(state) ? 1 : 0).push_back(state);
+  std::string text = "symmetries:permute\n";
+  for (int neighbor = 0; neighbor < neighbors; ++neighbor)
+    text += fmt::format("var calm{0}={{{1}}}\nvar fire{0}={{{2}}}\n", neighbor, fmt::join(byFiring[0], ","),
+                        fmt::join(byFiring[1], ","));
+  for (std::int64_t state = 0; state < states; ++state) {
+    for (int firing = 0; firing <= neighbors; ++firing) {
+      if (table.next(state, firing) == state) continue;
+      text += std::to_string(state);
+      for (int neighbor = 0; neighbor < neighbors; ++neighbor)
+        text += fmt::format(",{}{}", neighbor < firing ? "fire" : "calm", neighbor);
+      text += fmt::format(",{}\n", table.next(state, firing));
+    }
+  }
+  return ruleFileOf("Rules table", states, table.moore, text);
+}
+
+// The fields are the neighbourhood, whether the centre counts, whether odd states fire, and the entries.
 std::string rulesTable(std::string_view rule) {
   constexpr std::size_t kHeader = 3;
-  constexpr std::size_t kRow = 10;
+  if (rule == "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2") return "LifeHistory";
   std::vector<std::int64_t> numbers;
   for (const std::string_view field : fieldsOf(rule)) numbers.push_back(numberIn(field, 0));
-  if (numbers.size() <= kHeader || numbers.size() > kHeader + 2 * kRow ||
-      std::any_of(numbers.begin() + kHeader, numbers.end(), [](std::int64_t state) { return state > 1; }))
-    throw InputError("MCell's rules tables are supported for two states only");
-  numbers.resize(kHeader + 2 * kRow);
-  const std::int64_t corner = numbers[0] == 2 ? 0 : 1;
-  const std::int64_t center = numbers[1] == 1 ? 1 : 0;
-  return notationOf({corner, 1, corner, 1, center, 1, corner, 1, corner}, 2,
-                    [&](bool alive, std::int64_t sum) {
-                      return (alive || sum > 0) &&
-                             numbers[kHeader + (alive ? kRow : 0) + static_cast<std::size_t>(sum)] == 1;
-                    });
+  if (numbers.size() <= kHeader || std::ranges::min(numbers) < 0 || std::ranges::max(numbers) >= kMostStates)
+    refuseField(rule);
+  const CountTable table{
+      numbers[0] != 2, numbers[1] == 1, numbers[2] == 1, {numbers.begin() + kHeader, numbers.end()}};
+  if (table.entries.size() > 2 * CountTable::kRow || std::ranges::max(table.entries) > 1)
+    return ruleFileOf(table);
+  const std::int64_t corner = table.moore ? 1 : 0;
+  return notationOf({corner, 1, corner, 1, 0, 1, corner, 1, corner}, 2,
+                    [&](bool alive, std::int64_t sum) { return table.next(alive ? 1 : 0, sum) == 1; });
+}
+
+// After the number of states, there is a digit for each centre, north, east, south and west, counting up.
+std::string neumannBinary(std::string_view rule) {
+  const std::string digits = withoutBlanks(rule);
+  if (!consistsOf(digits, "01234") || digits.empty() || digits.front() < '2') refuseField(rule);
+  const auto states = static_cast<std::size_t>(digits.front() - '0');
+  std::string text = "symmetries:none\n";
+  for (std::size_t entry = 0; entry < states * states * states * states * states; ++entry) {
+    for (std::size_t place = states * states * states * states; place > 0; place /= states)
+      text += std::to_string(entry / place % states);
+    text += fmt::format("{}\n", entry + 1 < digits.size() ? digits[entry + 1] : '0');
+  }
+  return ruleFileOf("Neumann binary", static_cast<std::int64_t>(states), false, text);
 }
 
 }  // namespace
 
 std::string notationOfMCellRule(std::string_view game, std::string_view rule) {
   const std::string name = lowercase(game);
-  if (name.empty() || name == "life" || name == "generations") return std::string(rule);
+  if (name == "larger than life" && rule.empty()) throw InputError("the file has no #RULE");
+  if (name.empty() || name == "life" || name == "generations" || name == "larger than life")
+    return std::string(rule);
   if (name == "weighted life") return weightedLife(rule);
   if (name == "general binary") return generalBinary(rule);
   if (name == "vote for life") return voteForLife(rule);
   if (name == "rules table") return rulesTable(rule);
+  if (name == "neumann binary") return neumannBinary(rule);
   throw InputError(fmt::format("MCell's {} rules are not supported", inQuotes(game)));
 }
 

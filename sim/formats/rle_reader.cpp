@@ -8,6 +8,7 @@
 #include "sim/formats/pattern_builder.hpp"
 #include "sim/formats/rle.hpp"
 #include "sim/formats/run_decoder.hpp"
+#include "sim/rules/rule_file.hpp"
 
 namespace vklife {
 namespace {
@@ -122,7 +123,9 @@ class RleReader {
 
   // A rule may hold blanks and commas, so it takes the line, unless pasting has joined the cells to that.
   static std::string_view takeRule(std::string_view& text) {
-    std::string_view rule = text.substr(0, text.find('#'));
+    // Larger than Life has a neighbourhood N#, which starts no comment.
+    const std::size_t hash = lowercase(text).find(",n#");
+    std::string_view rule = text.substr(0, text.find('#', hash == std::string::npos ? 0 : hash + 3));
     if (rule.find_first_of("$!") != std::string_view::npos) {
       rule = takeWord(text);
     } else {
@@ -188,6 +191,7 @@ class RleReader {
     bool anotherPattern = false;
     while (const std::optional<char> first = input_.skipToContent()) {
       const std::string_view line = input_.readLine();
+      if (nameInRuleFile(line) == builder_.rule().name()) break;
       anotherPattern = anotherPattern || isRleHeader(line);
       if (*first == '#') {
         builder_.addHashLine(line);

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "sim/formats/carried_rule.hpp"
 #include "sim/formats/rle.hpp"
 #include "sim/formats/run_decoder.hpp"
 
@@ -74,6 +75,7 @@ Notices writeRle(TextOutput& output, const Document& document) {
   });
   items.put(1, '!');
   items.endLine();
+  writeCarriedRule(output, document.rule, "");
   return {};
 }
 

@@ -13,16 +13,6 @@
 
 namespace vklife {
 
-// An error that belongs to a line other than the one being read.
-class LineError : public InputError {
- public:
-  LineError(std::uint64_t line, const std::string& cause) : InputError(cause), line_(line) {}
-  std::uint64_t line() const { return line_; }
-
- private:
-  std::uint64_t line_;
-};
-
 // Ends a reading that has spent its Budget. Nothing is wrong with the file.
 class BudgetSpent : public std::exception {};
 

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "sim/gpu/vulkan.hpp"
 
 namespace vklife::gpu {
@@ -75,6 +77,14 @@ Buffer::Buffer(Device& device, const std::string& name, std::uint64_t bytes, Mem
 Buffer::Buffer(Buffer&& other) noexcept = default;
 Buffer& Buffer::operator=(Buffer&& other) noexcept = default;
 Buffer::~Buffer() = default;
+
+Buffer bufferHolding(Device& device, const std::string& name, std::span<const std::byte> bytes) {
+  const Buffer staging(device, name, bytes.size(), Memory::Host);
+  std::ranges::copy(bytes, staging.mapped<std::byte>().begin());
+  Buffer buffer(device, name, bytes.size());
+  device.run("upload", [&](Commands& commands) { commands.copy(staging, 0, buffer, 0, bytes.size()); });
+  return buffer;
+}
 
 Image::Image(Device& device, const std::string& name, std::uint32_t width, std::uint32_t height, ImageUse use)
     : handles_(std::make_unique<Handles>()), width_(width), height_(height) {

@@ -41,6 +41,9 @@ class Buffer {
   void* mapped_ = nullptr;
 };
 
+// Returns a buffer in device memory with a copy of these bytes.
+Buffer bufferHolding(Device& device, const std::string& name, std::span<const std::byte> bytes);
+
 enum class ImageUse : std::uint8_t {
   // Kernels use this as r8ui.
   Cells,

@@ -20,4 +20,7 @@ Size defaultLabSize(const gpu::DeviceInfo& device);
 // An experiment varies some of `base`, and keeps the rest.
 std::vector<Trial> trialsOf(Experiment experiment, const Trial& base, const gpu::DeviceInfo& device);
 
+// The lab is about game_of_life.comp, so it runs Life in place of a rule that this kernel cannot run.
+inline Rule labRuleFor(const Rule& rule) { return rule.family() == Family::LifeLike ? rule : Rule(); }
+
 }  // namespace vklife

@@ -102,7 +102,7 @@ Rule makeRule(const Arrangements& birth, const Arrangements& survival, const Nei
   const std::string name = states == 2
                                ? fmt::format("B{}/S{}", spellList(birth), spellList(survival))
                                : fmt::format("{}/{}/{}", spellList(survival), spellList(birth), states);
-  return Rule(name + std::string(neighborhood.suffix), table, states);
+  return Rule(name + std::string(neighborhood.suffix), table, states, neighborhood.cells);
 }
 
 // V or H ends the rule, or its lists when the states come after them.

@@ -80,7 +80,7 @@ Rule parseMapRule(std::string_view text) {
     if (!generations && !rest.empty()) continue;
     const int states = generations ? parseStateCount(rest) : 2;
     const BlockTable table = decode(text.substr(0, length), cells, generations);
-    return Rule(spell(table, cells, states), table, states);
+    return Rule(spell(table, cells, states), table, states, neighbors);
   }
   throw InputError(fmt::format("MAP takes 86 base64 characters (22 hexagonal, 6 von Neumann), not {}",
                                text.substr(0, text.find('=')).size()));

@@ -35,10 +35,27 @@ constexpr auto kNamedRules = std::to_array<NamedRule>({
     {"Frogs", "12/34/3", "Small creatures hop about a busy field."},
     {"Fireworks", "2/13/21", "Bursts that leave long, fading trails."},
     {"Bloomerang", "234/34678/24", "Curved fronts that bloom like a kaleidoscope."},
+    {"LifeHistory", "LifeHistory",
+     "Life that remembers where cells have lived, with states to mark them up."},
+    {"Bosco's Rule", "R5,C0,M1,S34..58,B34..45,NM", "Range 5: hollow bugs crawl out of a half-full soup."},
+    {"Bugsmovie", "R10,C0,M1,S123..212,B123..170,NM", "Range 10: larger and smoother bugs."},
+    {"Majority", "R4,C0,M1,S41..81,B41..81,NM",
+     "Range 4: a vote that turns a half-full soup into coastlines."},
+    {"Waffle", "R7,C0,M1,S100..200,B75..170,NM", "Range 7: a solid blot grows into a lattice."},
+    {"Globe", "R8,C0,M0,S163..223,B74..252,NM", "Range 8: a blot grows into a patterned disc."},
+    {"WireWorld", "WireWorld", "Electrons run along wires that you draw, and make logic circuits."},
+    {"Langton's Ant", "Langtons-Ant",
+     "An ant turns by the colour under it, and in the end builds a highway."},
+    {"Langton's Loops", "Langtons-Loops", "A loop of signals builds copies of itself."},
+    {"Von Neumann's", "JvN29", "The first cellular automaton, designed for machines that reproduce."},
+    {"Rule 30", "W30", "One cell grows a triangle, row by row, with chaos on one side."},
+    {"Rule 110", "W110", "Row by row, particles move through a regular background. It can compute anything."},
 });
 
 // The list of presets leaves these out. The rules behind the names are as LifeViewer and MCell have them.
 constexpr auto kOtherNames = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"Bosco", "R5,C0,M1,S34..58,B34..45,NM"},
+    {"Bugs", "R5,C0,M1,S34..58,B34..45,NM"},
     {"Conway", "B3/S23"},
     {"Conway's Life", "B3/S23"},
     {"Game of Life", "B3/S23"},
@@ -129,6 +146,8 @@ std::string keyOf(std::string_view name) {
 }  // namespace
 
 std::span<const NamedRule> namedRules() { return kNamedRules; }
+
+bool isSameRuleName(std::string_view a, std::string_view b) { return keyOf(a) == keyOf(b); }
 
 std::optional<std::string_view> notationOfName(std::string_view name) {
   const std::string key = keyOf(name);

@@ -4,9 +4,13 @@
 
 #include <fmt/format.h>
 
+#include "assets/embedded.hpp"
 #include "sim/base/errors.hpp"
 #include "sim/base/text.hpp"
+#include "sim/rules/marked_rules.hpp"
+#include "sim/rules/rule_file.hpp"
 #include "sim/rules/rule_spellings.hpp"
+#include "sim/rules/von_neumann.hpp"
 
 namespace vklife {
 namespace {
@@ -17,16 +21,19 @@ bool startsWithNumbered(std::string_view lower, char letter) {
 
 // Names the family of a rule that is recognised but cannot be run.
 std::optional<std::string_view> unsupportedFamily(std::string_view lower) {
-  const auto commas = std::ranges::count(lower, ',');
-  if (startsWithNumbered(lower, 'r') && commas > 0) {
-    return lower.find("..") != std::string_view::npos ? "Larger than Life" : "HROT (higher-range)";
-  }
-  if (commas == 4 && consistsOf(lower, "0123456789,")) return "Larger than Life";
-  if (startsWithNumbered(lower, 'w') && consistsOf(lower.substr(1), "0123456789")) {
-    return "Wolfram's one-dimensional";
-  }
-  if ((startsWithNumbered(lower, 'm') && commas > 0) || lower.starts_with("ms,d")) return "Margolus";
-  if (lower.find("/n") != std::string_view::npos && !lower.starts_with('/')) return "extended-neighbourhood";
+  const bool commas = lower.find(',') != std::string_view::npos;
+  if ((startsWithNumbered(lower, 'm') && commas) || lower.starts_with("ms,d")) return "Margolus";
+  if (startsWithNumbered(lower, 'r') && lower.find("/t") != std::string_view::npos) return "cyclic";
+  if (startsWithNumbered(lower, 'r') && commas && lower.find(",w") != std::string_view::npos)
+    return "wide one-dimensional";
+  if (lower.starts_with("3d") && lower.find('/') != std::string_view::npos) return "three-dimensional";
+  if (lower.starts_with("map") || lower.find('/') == std::string_view::npos) return std::nullopt;
+  if (lower.find("/n", 1) != std::string_view::npos) return "higher-range isotropic";
+  if (lower.find('|') != std::string_view::npos) return "alternating";
+  if (lower.find("/f") != std::string_view::npos && lower.find("/k") != std::string_view::npos)
+    return "BSFKL";
+  if (lower.find('l') != std::string_view::npos && consistsOf(lower.substr(lower.find('l')), "leiov"))
+    return "triangular range-1";
   return std::nullopt;
 }
 
@@ -37,50 +44,94 @@ bool looksLikeCounts(std::string_view lower) {
   return lower.empty() || isDigit(lower.front()) || consistsOf(lower, "bs_vh0123456789");
 }
 
-Rule parseBareRule(std::string_view text) {
-  if (text.empty()) throw InputError("the rule is empty; try B3/S23");
-  if (const auto notation = notationOfName(text)) return parseCountRule(*notation);
-  if (std::string_view digits = text; takePrefix(digits, "MAP")) return parseMapRule(digits);
+// Golly adds markers to any two-state rule by a last word: LifeHistory, B36/S23Super.
+std::optional<Rule> withMarkerWord(std::string_view text,
+                                   std::optional<Rule> (*plainRuleOf)(std::string_view)) {
   const std::string lower = lowercase(text);
-  if (const auto family = unsupportedFamily(lower)) {
-    throw InputError(fmt::format("{} rules are not supported", *family));
+  for (const Marking marking : kMarkings) {
+    const std::string word = lowercase(wordOf(marking));
+    if (lower.size() <= word.size() || !lower.ends_with(word)) continue;
+    const std::optional<Rule> plain = plainRuleOf(text.substr(0, text.size() - word.size()));
+    return plain ? std::optional(markedRule(*plain, marking)) : std::nullopt;
   }
-  if (!looksLikeCounts(lower)) {
-    throw InputError("no rule has this name, and rule tables are not supported; try a form such as B3/S23");
-  }
-  return parseCountRule(text);
+  return plainRuleOf(text);
 }
 
-// Golly adds markers to any two-state rule by a last word: LifeHistory, B36/S23Super.
-bool takeMarkerWord(std::string& text) {
+// Returns nothing for what can only be a name.
+std::optional<Rule> parseNotation(std::string_view text) {
   const std::string lower = lowercase(text);
-  for (const std::string_view word : {"history", "super"}) {
-    if (lower.size() > word.size() && lower.ends_with(word)) {
-      text.erase(text.size() - word.size());
-      return true;
-    }
+  if (lower == "life") return Rule();
+  if (std::string_view digits = text; takePrefix(digits, "MAP")) return parseMapRule(digits);
+  if (const auto family = unsupportedFamily(lower))
+    throw InputError(fmt::format("{} rules are not supported", *family));
+  const bool commas = lower.find(',') != std::string::npos;
+  if (commas && (startsWithNumbered(lower, 'r') || consistsOf(lower, "0123456789,")))
+    return parseRangeRule(text);
+  if (startsWithNumbered(lower, 'w') && consistsOf(lower.substr(1), "0123456789"))
+    return parseWolframRule(text.substr(1));
+  return looksLikeCounts(lower) ? std::optional(parseCountRule(text)) : vonNeumannRuleNamed(text);
+}
+
+Rule parseBareRule(std::string_view text, const RuleNames& names) {
+  if (text.empty()) throw InputError("the rule is empty; try B3/S23");
+  try {
+    if (std::optional<Rule> rule = withMarkerWord(text, parseNotation)) return *rule;
+  } catch (const InputError&) {
+    // A name may start as a notation does.
+    if (std::optional<Rule> rule = names.find(text)) return *rule;
+    throw;
   }
-  return false;
+  if (std::optional<Rule> rule = names.find(text)) return *rule;
+  throw InputError(fmt::format("no rule has this name; {}", names.advice(text)));
 }
 
 }  // namespace
 
-ParsedRule parseRule(std::string_view text) {
+std::optional<Rule> builtInRuleNamed(std::string_view name) {
+  for (const embedded::File& file : embedded::rules()) {
+    const std::string_view ownName = nameInRuleFile(file.bytes).value_or("");
+    std::optional<TableRule> table =
+        isSameRuleName(name, ownName) ? readRuleFile(file.bytes, file.name) : std::nullopt;
+    if (!table) continue;
+    table->looks = looksInRuleFile(file.bytes, table->tree.states());
+    return Rule(std::string(ownName), std::move(*table));
+  }
+  return withMarkerWord(name, [](std::string_view plain) {
+    const std::optional<std::string_view> notation = notationOfName(plain);
+    return notation ? withMarkerWord(*notation, parseNotation) : std::nullopt;
+  });
+}
+
+ParsedRule parseRule(std::string_view text, const RuleNames& names) {
   const std::size_t colon = text.find(':');
-  std::string bare = withoutBlanks(text.substr(0, colon));
   try {
-    ParsedRule parsed;
-    parsed.oddStatesLive = takeMarkerWord(bare);
-    parsed.rule = parseBareRule(bare);
-    if (parsed.oddStatesLive && parsed.rule.states() > 2) {
-      throw InputError("History and Super go with two-state rules only");
+    ParsedRule parsed{parseBareRule(withoutBlanks(text.substr(0, colon)), names), std::nullopt};
+    if (colon == std::string_view::npos) return parsed;
+    Topology grid = parseGrid(text.substr(colon + 1));
+    if (parsed.rule.family() == Family::Range && !grid.unbounded()) {
+      // Golly widens a grid that is too small for the neighbourhood.
+      const std::int64_t least = std::int64_t{2} * parsed.rule.range();
+      grid = grid.resized({std::max(grid.size.width, least), std::max(grid.size.height, least)});
     }
-    if (colon != std::string_view::npos) parsed.topology = parseGrid(text.substr(colon + 1));
+    parsed.topology = grid;
     return parsed;
   } catch (const InputError& error) {
     if (trimmed(text).empty()) throw;
     throw InputError(fmt::format("rule {}: {}", inQuotes(trimmed(text)), error.what()));
   }
+}
+
+std::string whyNotOnGrid(const Rule& rule, const Topology& grid) {
+  const std::int64_t least = std::int64_t{2} * rule.range();
+  if (rule.family() != Family::Range || grid.unbounded() ||
+      std::min(grid.size.width, grid.size.height) >= least)
+    return "";
+  return fmt::format("needs finite sides of at least {} cells for a rule of this range", least);
+}
+
+Rule withMarking(const Rule& rule, Marking marking) {
+  const Rule plain = markingOf(rule) == Marking::None ? rule : parseRule(rule.tableRule().plainName).rule;
+  return marking == Marking::None ? plain : markedRule(plain, marking);
 }
 
 }  // namespace vklife

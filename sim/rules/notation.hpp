@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -13,12 +14,28 @@ namespace vklife {
 struct ParsedRule {
   Rule rule;
   std::optional<Topology> topology;
-  // In LifeHistory and LifeSuper, a file's odd states are alive, and the rest are markers to drop.
-  bool oddStatesLive = false;
+};
+
+// Returns the rule that vklife itself knows by this name, such as HighLife or WireWorld.
+std::optional<Rule> builtInRuleNamed(std::string_view name);
+
+// How to find the rule behind a name.
+struct RuleNames {
+  std::function<std::optional<Rule>(std::string_view name)> find = builtInRuleNamed;
+  // This follows the message that there is no rule of that name.
+  std::function<std::string(std::string_view name)> advice = [](std::string_view /*name*/) {
+    return "try a form such as B3/S23";
+  };
 };
 
 // Reads a rule in any of its spellings or by name, with or without a grid suffix. Throws InputError.
-ParsedRule parseRule(std::string_view text);
+ParsedRule parseRule(std::string_view text, const RuleNames& names = {});
+
+// Returns the words that follow "it" if no engine can run the rule on this grid, and otherwise nothing.
+std::string whyNotOnGrid(const Rule& rule, const Topology& grid);
+
+// Returns the same two-state rule with other markers, or none. Throws InputError if it cannot have them.
+Rule withMarking(const Rule& rule, Marking marking);
 
 // Reads a grid suffix without its colon, such as "T100,80". Throws InputError.
 Topology parseGrid(std::string_view text);

@@ -1,60 +1,54 @@
 #include "sim/rules/rule.hpp"
 
 #include <bit>
-#include <cstddef>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "sim/base/errors.hpp"
 
 namespace vklife {
-namespace {
 
-constexpr std::size_t kFullBlock = 511;
-
-BlockTable lifeTable() {
-  BlockTable table;
-  for (unsigned block = 0; block < table.size(); ++block) {
-    const int count = std::popcount(block & kMooreNeighbors);
-    table[block] = count == 3 || (count == 2 && (block & kCenterBit) != 0);
-  }
-  return table;
+Rule::Rule() {
+  static const auto life = std::make_shared<const Shared>(Shared{"B3/S23", 2, LifeLike()});
+  shared_ = life;
 }
 
-// Returns the same rule for a field that is held complemented.
-BlockTable readingComplement(const BlockTable& table) {
-  BlockTable result;
-  for (std::size_t block = 0; block < table.size(); ++block) result[block] = table[kFullBlock - block];
-  return result;
-}
-
-std::array<BlockTable, 2> phasesOf(const BlockTable& table) {
-  if (!table[0]) return {table, table};
-  if (table[kFullBlock]) return {~readingComplement(table), ~readingComplement(table)};
-  return {~table, readingComplement(table)};
-}
-
-}  // namespace
-
-std::optional<NeighborCounts> neighborCountsOf(const BlockTable& table) {
-  NeighborCounts alive;
-  NeighborCounts dead;
-  for (unsigned block = 0; block < table.size(); ++block) {
-    NeighborCounts& outcome = table[block] ? alive : dead;
-    ((block & kCenterBit) != 0 ? outcome.survival : outcome.birth) |=
-        1U << std::popcount(block & kMooreNeighbors);
-  }
-  if ((alive.birth & dead.birth) != 0 || (alive.survival & dead.survival) != 0) return std::nullopt;
-  return alive;
-}
-
-Rule::Rule() : Rule("B3/S23", lifeTable(), 2) {}
-
-Rule::Rule(std::string name, const BlockTable& table, int states)
-    : name_(std::move(name)), table_(table), states_(states), phases_(phasesOf(table)) {
+Rule::Rule(std::string name, const BlockTable& table, int states, unsigned neighbors)
+    : shared_(std::make_shared<const Shared>(Shared{std::move(name), states, LifeLike(table, neighbors)})) {
   if (states < 2 || states > kMostStates) throw InputError("a rule has 2 to 256 states");
   if (states > 2 && table[0]) throw InputError("a Generations rule cannot have B0");
 }
 
-int Rule::planes() const { return static_cast<int>(std::bit_width(static_cast<unsigned>(states_ - 1))); }
+Rule::Rule(std::string name, TableRule table) {
+  if (table.tree.next({}) != 0)
+    throw InputError("a table must leave state 0 alone where all its neighbours are 0");
+  const int states = table.tree.states();
+  table.looks.resize(static_cast<std::size_t>(states));
+  shared_ = std::make_shared<const Shared>(Shared{std::move(name), states, std::move(table)});
+}
+
+Rule::Rule(std::string name, RangeRule range) {
+  const auto states = static_cast<int>(range.stateWeights().size());
+  shared_ = std::make_shared<const Shared>(Shared{std::move(name), states, std::move(range)});
+}
+
+int Rule::planes() const { return static_cast<int>(std::bit_width(static_cast<unsigned>(states() - 1))); }
+
+bool Rule::alternates() const {
+  return family() == Family::LifeLike ? lifeLike().alternates()
+                                      : family() == Family::Range && rangeRule().alternates();
+}
+
+bool Rule::hexagonal() const {
+  if (family() == Family::LifeLike) return lifeLike().neighbors() == kHexagonalNeighbors;
+  return family() == Family::Table ? tableRule().hexagonal : rangeRule().lattice() == Lattice::Hexagonal;
+}
+
+std::string nameOfState(const Rule& rule, State state) {
+  if (rule.family() != Family::Table) return state == 0 ? "dead" : state == 1 ? "alive" : "dying";
+  const std::string& name = rule.tableRule().looks.at(state).name;
+  return name.empty() ? fmt::format("state {}", state) : name;
+}
 
 }  // namespace vklife

@@ -1,62 +1,69 @@
 #pragma once
 
-#include <array>
-#include <bitset>
 #include <cstdint>
-#include <optional>
+#include <memory>
 #include <string>
+#include <variant>
+
+#include "sim/rules/life_like.hpp"
+#include "sim/rules/range_rule.hpp"
+#include "sim/rules/table_rule.hpp"
 
 namespace vklife {
 
-// Maps a 3x3 block to whether its centre lives next. Index bits: NW 256, N, NE, W, centre 16, E, SW, S, SE 1.
-using BlockTable = std::bitset<512>;
-constexpr unsigned kCenterBit = 16;
 constexpr int kMostStates = 256;
 
-// These masks select the index bits that count as neighbours.
-constexpr unsigned kMooreNeighbors = 0b111'101'111;
-constexpr unsigned kHexagonalNeighbors = 0b110'101'011;
-constexpr unsigned kVonNeumannNeighbors = 0b010'101'010;
+enum class Family : std::uint8_t { LifeLike, Table, Range };
 
-// Bit n says that a cell with n live neighbours is born, or survives.
-struct NeighborCounts {
-  std::uint32_t birth = 0;
-  std::uint32_t survival = 0;
-
-  friend bool operator==(const NeighborCounts&, const NeighborCounts&) = default;
-};
-
-// Returns nothing unless the table depends only on the centre and on how many of its 8 neighbours live.
-std::optional<NeighborCounts> neighborCountsOf(const BlockTable& table);
-
+// A handle to a rule of any family. It never changes, and is cheap to copy.
 class Rule {
  public:
+  using Definition = std::variant<LifeLike, TableRule, RangeRule>;
+
   // The default rule is Conway's Life.
   Rule();
   // Throws InputError for B0 with more than two states.
-  Rule(std::string name, const BlockTable& table, int states);
+  Rule(std::string name, const BlockTable& table, int states, unsigned neighbors = kMooreNeighbors);
+  // Throws InputError unless empty space stays empty.
+  Rule(std::string name, TableRule table);
+  Rule(std::string name, RangeRule range);
 
   // The name is the spelling that Golly reads and writes, without a grid suffix.
-  const std::string& name() const { return name_; }
-  // There are 2 states, or up to 256 for a Generations rule.
-  int states() const { return states_; }
+  const std::string& name() const { return shared_->name; }
+  int states() const { return shared_->states; }
   // There is one plane for each bit that a state needs.
   int planes() const;
-  // This is the table as the rule is written, B0 included.
-  const BlockTable& table() const { return table_; }
+  // Nothing travels more cells than this in a generation.
+  int range() const { return family() == Family::Range ? rangeRule().range() : 1; }
+  // A rule with B0 runs as two rules that take turns.
+  bool alternates() const;
+  bool hexagonal() const;
+  // A view's values from this one up stand for cells that have died. A table's cells leave no such trail.
+  int firstTrailState() const { return family() == Family::Table ? kMostStates : states(); }
 
-  // This table takes `generation` to the next. It never has B0, so empty space stays empty: like Golly, a B0
-  // rule holds the field complemented, in odd generations or (with S8) in all.
-  const BlockTable& tableAt(std::uint64_t generation) const { return phases_[generation % 2]; }
-  bool alternates() const { return phases_[0] != phases_[1]; }
+  Family family() const { return static_cast<Family>(shared_->definition.index()); }
+  // Call only the one of these that is of the rule's family.
+  const LifeLike& lifeLike() const { return std::get<LifeLike>(shared_->definition); }
+  const TableRule& tableRule() const { return std::get<TableRule>(shared_->definition); }
+  const RangeRule& rangeRule() const { return std::get<RangeRule>(shared_->definition); }
 
-  friend bool operator==(const Rule&, const Rule&) = default;
+  friend bool operator==(const Rule& a, const Rule& b) {
+    return a.shared_ == b.shared_ || *a.shared_ == *b.shared_;
+  }
 
  private:
-  std::string name_;
-  BlockTable table_;
-  int states_ = 2;
-  std::array<BlockTable, 2> phases_;
+  struct Shared {
+    std::string name;
+    int states;
+    Definition definition;
+
+    friend bool operator==(const Shared&, const Shared&) = default;
+  };
+
+  std::shared_ptr<const Shared> shared_;
 };
+
+// Returns words such as "alive" or "electron head".
+std::string nameOfState(const Rule& rule, State state);
 
 }  // namespace vklife

@@ -14,10 +14,18 @@ Rule parseCountRule(std::string_view text);
 // The text is what follows "MAP".
 Rule parseMapRule(std::string_view text);
 
+// Reads Larger than Life and HROT.
+Rule parseRangeRule(std::string_view text);
+
+// The text is what follows the W of one of Wolfram's elementary rules.
+Rule parseWolframRule(std::string_view text);
+
 // Reads "4", "C4" or "G4".
 int parseStateCount(std::string_view text);
 
-// Looks up a well-known rule, ignoring letter case and the marks between the name's words.
+// Letter case and the marks between a name's words do not count.
+bool isSameRuleName(std::string_view a, std::string_view b);
+// Looks up a well-known rule.
 std::optional<std::string_view> notationOfName(std::string_view name);
 
 }  // namespace vklife

@@ -4,6 +4,7 @@
 
 #include "sim/base/errors.hpp"
 #include "sim/base/wording.hpp"
+#include "sim/rules/marked_rules.hpp"
 #include "sim/session/stroke.hpp"
 
 namespace vklife {
@@ -83,10 +84,16 @@ void Canvas::draw(std::span<const Point> path, int brushSize, Ink ink, Gesture g
   if (path.empty()) return;
   if (!gesture || std::exchange(stroke_, gesture) != gesture) {
     strokeErases_ =
-        ink == Ink::Dead ||
-        (ink == Ink::Opposite && universe_.engine().read(Rect::ofCell(path.front())).population() > 0);
+        ink.state == 0 ||
+        (ink.toggles && universe_.engine().read(Rect::ofCell(path.front())).get(path.front()) == ink.state);
   }
   Pattern cells = paint(path, brushSize);
+  if (!strokeErases_) {
+    StateMap inking = kSameStates;
+    // The rule may have changed since the state was chosen.
+    inking[1] = ink.state < universe_.engine().rule().states() ? ink.state : 1;
+    cells = cells.mapped(inking);
+  }
   cells.crop(room());
   if (cells.population() == 0) return;
   record(
@@ -110,9 +117,12 @@ std::string Canvas::paste(const Clip& clip, const Orientation& orientation, Poin
                            clip.rule.name());
     }
     Pattern cells = placing.appliedTo(clip.cells);
+    if (markingOf(clip.rule) != Marking::None)
+      cells = cells.mapped(conversionBetween(clip.rule, universe_.engine().rule()));
+    const std::uint64_t population = cells.population();
     cells.crop(target);
     cells.limitStates(universe_.engine().rule().states());
-    if (const std::uint64_t lost = clip.cells.population() - cells.population(); lost > 0)
+    if (const std::uint64_t lost = population - cells.population(); lost > 0)
       notice += fmt::format("{} did not fit the grid or the rule.", counted(lost, "cell"));
     timeline_.apply(Stamping{std::move(cells), mode == PasteMode::Xor ? Blend::Xor : Blend::Or,
                              mode == PasteMode::Copy ? target : Rect{}});

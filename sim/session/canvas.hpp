@@ -10,11 +10,11 @@
 
 namespace vklife {
 
-enum class Ink : std::uint8_t {
-  Alive,
-  Dead,
-  // Draws dead cells if the stroke began on a cell that is not dead, and otherwise live ones.
-  Opposite,
+struct Ink {
+  // State 0 erases.
+  State state = 1;
+  // A stroke that begins on a cell of this state erases instead.
+  bool toggles = false;
 };
 
 enum class PasteMode : std::uint8_t { Or, Copy, Xor };

@@ -15,9 +15,9 @@ constexpr std::size_t kMostClipboardBytes = std::size_t{8} << 20;
 constexpr std::uint64_t kMostSketchedCells = 10'000;
 constexpr std::int64_t kRoughSketchSide = 128;
 
-Loaded readClipboard(const std::string& text) {
+Loaded readClipboard(const std::string& text, const RuleSearch& rules) {
   std::istringstream input(text);
-  return readDocument(input, "the clipboard");
+  return readDocument(input, "the clipboard", {std::nullopt, std::nullopt, std::nullopt, rules});
 }
 
 std::optional<std::size_t> findRleHeader(std::string_view text) {
@@ -50,16 +50,17 @@ std::optional<std::string> clipboardTextOf(const Clip& clip) {
   return text.erase(0, findRleHeader(text).value_or(0));
 }
 
-Loaded readClipboardText(const std::string& text) {
+Loaded readClipboardText(const std::string& text, const RuleSearch& rules) {
   if (trimmed(text).empty()) throw InputError("The clipboard holds no text. Copy a pattern's RLE first.");
   try {
-    return readClipboard(text);
+    return readClipboard(text, rules);
   } catch (const InputError&) {
     // A post may have come with its words, or with "Code: Select all".
     const std::size_t header = findRleHeader(text).value_or(0);
     if (header == 0) throw;
-    const std::size_t end = text.find('!', header);
-    return readClipboard(text.substr(header, end == std::string::npos ? end : end + 1 - header));
+    const bool carriesRule = text.find("@RULE", header) != std::string::npos;
+    const std::size_t end = carriesRule ? std::string::npos : text.find('!', header);
+    return readClipboard(text.substr(header, end == std::string::npos ? end : end + 1 - header), rules);
   }
 }
 

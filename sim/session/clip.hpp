@@ -23,7 +23,7 @@ Clip clipOf(const Document& document);
 std::optional<std::string> clipboardTextOf(const Clip& clip);
 
 // Reads any format that a file could have, or RLE among other text. Throws InputError.
-Loaded readClipboardText(const std::string& text);
+Loaded readClipboardText(const std::string& text, const RuleSearch& rules = {});
 
 // At most a few thousand rectangles show the cells: exactly if they are few, else roughly or not at all.
 std::vector<Rect> sketchOf(const Pattern& cells);

@@ -88,7 +88,7 @@ void FrameMaker::lendTrails(View& view, Session& session) {
   const bool continues =
       std::exchange(lastRestarts_, session.timeline().restarts()) == session.timeline().restarts();
   if (view.hasTrails) return;
-  if (continues) addTrails(view, lastView_, elapsed, session.rule().states());
+  if (continues) addTrails(view, lastView_, elapsed, session.rule().firstTrailState());
   lastView_ = view.viewport.level == 0 ? view : View{};
 }
 

@@ -4,6 +4,7 @@
 
 #include "sim/base/errors.hpp"
 #include "sim/os/paths.hpp"
+#include "sim/rules/marked_rules.hpp"
 #include "sim/space/fitted_grid.hpp"
 
 namespace vklife {
@@ -20,10 +21,19 @@ SessionStatus Session::status() const {
           modified()};
 }
 
-void Session::setTopology(const Topology& topology) {
+void Session::setRule(Rule rule, const Topology& topology) {
+  if (const std::string limit = whyNotOnGrid(rule, topology); !limit.empty())
+    throw InputError(fmt::format("That cannot run on a {}: it {}.", topology.description(), limit));
+  if (const StateMap conversion = conversionBetween(this->rule(), rule); conversion != kSameStates) {
+    if (!BigRect(kEditable).contains(timeline_.summarize().bounds.value_or(BigRect())))
+      throw InputError("Markers can be converted only within 2^60 cells of the origin.");
+    timeline_.apply(Stamping{read().mapped(conversion), Blend::Or, kEverywhere});
+  }
   const EngineKind before = engineKind();
-  timeline_.change({rule(), topology, timeline_.context()->metadata});
-  if (engineKind() != before) notify(fmt::format("This grid runs on the {} engine.", engineKind().name));
+  const bool sameGrid = topology == this->topology();
+  timeline_.change({std::move(rule), topology, timeline_.context()->metadata});
+  if (engineKind() != before && !sameGrid)
+    notify(fmt::format("This grid runs on the {} engine.", engineKind().name));
 }
 
 void Session::setEngine(EngineKind kind) {

@@ -63,10 +63,12 @@ class Session {
   const Tuning& tuning() const { return universe_.tuning(); }
   const std::shared_ptr<gpu::Device>& device() const { return universe_.device(); }
   // These keep the generation, and the cells as far as they fit. If they throw, nothing has changed.
-  void setTopology(const Topology& topology);
+  void setTopology(const Topology& topology) { setRule(rule(), topology); }
   void setEngine(EngineKind kind);
   void setDevice(std::shared_ptr<gpu::Device> device);
   void setTuning(const Tuning& tuning);
+  // This also converts the states, if the pattern has markers that the new rule lacks or numbers otherwise.
+  void setRule(Rule rule, const Topology& topology);
   void forgetEngineChoice() { universe_.choose(std::nullopt); }
 
   // These two replace the document. `load` gives what the file at `path` holds, or a pattern with no file.

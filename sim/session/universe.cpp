@@ -39,7 +39,9 @@ Universe::Universe(std::shared_ptr<gpu::Device> device, std::optional<EngineKind
       engine_(createEngine(kind_, device_.get(), rule, topology, tuning_)) {}
 
 bool Universe::holds(const Rule& rule, const Topology& topology) const {
-  return rule.states() == engine_->rule().states() && topology == engine_->topology() &&
+  const Rule& present = engine_->rule();
+  return rule.family() == present.family() && rule.range() == present.range() &&
+         rule.states() == present.states() && topology == engine_->topology() &&
          infoOf(kind_).whyUnsupported(rule, topology, nullptr).empty();
 }
 
@@ -54,6 +56,8 @@ bool Universe::canRun(EngineKind kind, const Rule& rule, const Topology& topolog
 }
 
 EngineKind Universe::kindFor(const Rule& rule, const Topology& topology) const {
+  // The engine that one family had to take should not outlast it.
+  if (rule.family() != engine_->rule().family() && automatic()) return fastestFor(rule, topology);
   for (const EngineKind wanted : {chosen_.value_or(kind_), kind_}) {
     if (canRun(wanted, rule, topology)) return wanted;
   }
@@ -118,8 +122,11 @@ void Universe::setDevice(std::shared_ptr<gpu::Device> device) {
 
 void Universe::setTuning(const Tuning& tuning) {
   // An edit that does not compile is refused even while another engine runs.
-  if (kind_ != kCellEngine && device_ && tuning.cell.editedShaders != tuning_.cell.editedShaders) {
-    createEngine(kCellEngine, device_.get(), engine_->rule(), Topology::torus({1, 1}), tuning);
+  const bool lifeLike = engine_->rule().family() == Family::LifeLike;
+  if ((kind_ != kCellEngine || !lifeLike) && device_ &&
+      tuning.cell.editedShaders != tuning_.cell.editedShaders) {
+    createEngine(kCellEngine, device_.get(), lifeLike ? engine_->rule() : Rule(), Topology::torus({1, 1}),
+                 tuning);
   }
   engine_->configure(engine_->rule(), tuning);
   tuning_ = tuning;

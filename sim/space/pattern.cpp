@@ -217,6 +217,13 @@ std::uint64_t Pattern::bytes() const {
   return total;
 }
 
+Pattern Pattern::mapped(const StateMap& map) const {
+  if (map == kSameStates) return *this;
+  Pattern result;
+  forEachRun([&](const Run& run) { result.setRun({run.start, run.length, map[run.state]}); });
+  return result;
+}
+
 void Pattern::limitStates(int states) {
   const auto highest = static_cast<State>(std::clamp(states - 1, 0, 255));
   for (auto& [corner, tile] : tiles_) {

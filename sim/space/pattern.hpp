@@ -12,8 +12,16 @@
 
 namespace vklife {
 
-// 0 is dead, 1 is alive, and the rest are the dying states of a Generations rule.
+// 0 is empty space. What the other states mean is up to the rule.
 using State = std::uint8_t;
+
+// Gives a new state for each old one.
+using StateMap = std::array<State, 256>;
+inline constexpr StateMap kSameStates = [] {
+  StateMap map{};
+  for (std::size_t state = 0; state < map.size(); ++state) map[state] = static_cast<State>(state);
+  return map;
+}();
 
 constexpr int kTileShift = 6;
 constexpr std::int64_t kTileSize = std::int64_t{1} << kTileShift;
@@ -79,7 +87,7 @@ class Pattern {
   void reserveTiles(std::size_t count) { tiles_.reserve(count); }
   const Tiles& tiles() const { return tiles_; }
 
-  // Dying cells count too.
+  // Every state but 0 counts.
   std::uint64_t population() const;
   std::optional<Rect> bounds() const;
   std::uint64_t bytes() const;
@@ -87,6 +95,8 @@ class Pattern {
   void forEachRun(const std::function<void(const Run&)>& visit) const;
 
   Pattern translated(Point offset) const;
+  // State 0 stays as it is.
+  Pattern mapped(const StateMap& map) const;
   void crop(const Rect& region);
   // Kills the cells whose state is `states` or higher.
   void limitStates(int states);

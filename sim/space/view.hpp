@@ -34,8 +34,8 @@ struct Viewport {
 
 // What a viewport shows, row by row.
 // At level 0 a texel is a cell: 0 if it is long dead, 1 if it is alive, and n if it died n - 1 generations
-// ago. A Generations rule's dying states are the first of those ages. Above level 0 a texel is 255 times the
-// square root of its density, and never 0 unless it is empty.
+// ago. A Generations rule's dying states are the first of those ages, and under a rule table it is the state.
+// Above level 0 a texel is 255 times the square root of its density, and never 0 unless it is empty.
 struct View {
   Viewport viewport;
   std::vector<std::uint8_t> texels;

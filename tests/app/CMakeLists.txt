@@ -10,6 +10,7 @@ vklife_add_tests(app vklife_cli
   picture_test.cpp
   recording_test.cpp
   session_test.cpp
+  states_test.cpp
   storage_test.cpp
   workspace_test.cpp)
 target_link_libraries(app_tests PRIVATE GIF::GIF)

@@ -56,7 +56,10 @@ void doAtRandom(Bench& bench, std::uint32_t seed) {
     canvas.record("fill", [&] { session.timeline().apply(Filling{canvas.requiredSelection(), soup}); });
   };
   const std::vector<std::function<void()>> choices{
-      [&] { canvas.draw(std::array{here, there}, static_cast<int>(1 + upTo(4)), static_cast<Ink>(upTo(2))); },
+      [&] {
+        canvas.draw(std::array{here, there}, static_cast<int>(1 + upTo(4)),
+                    Ink{static_cast<State>(upTo(1)), upTo(1) == 1});
+      },
       [&] { canvas.seed(std::array{here, there}, {6, 0.5, seed}); },
       [&] { canvas.paste(canvas.copy(), turn, here, static_cast<PasteMode>(upTo(2))); },
       [&] { fill({0.4, seed}); },
@@ -198,7 +201,7 @@ TEST_CASE("A full history forgets its oldest steps, and the rest still undo exac
       bench.session.timeline().advanceTo(bench.session.timeline().now().generation + 1);
       steps.push_back(bench.looks());
     }
-    bench.canvas.draw(std::array{Point{-60, edit % 50}, Point{60, -edit % 60}}, 2, Ink::Opposite);
+    bench.canvas.draw(std::array{Point{-60, edit % 50}, Point{60, -edit % 60}}, 2, {.toggles = true});
     steps.push_back(bench.looks());
     REQUIRE(bench.session.timeline().historyBytes() <= kBudget);
   }
@@ -214,7 +217,7 @@ TEST_CASE("Edits that were undone count against the budget too") {
   Bench bench(nullptr, kCpuEngine, {});
   bench.session.timeline().setHistoryBudget(100'000);
   for (int edit = 0; edit < 200; ++edit) {
-    bench.canvas.draw(std::array{Point{-60, 9}, Point{60, -9}}, 2, Ink::Alive);
+    bench.canvas.draw(std::array{Point{-60, 9}, Point{60, -9}}, 2, {});
     bench.canvas.undo();
     REQUIRE(bench.session.read(kEverywhere) == rPentomino());
     REQUIRE(bench.session.timeline().historyBytes() <= 100'000);
@@ -224,7 +227,7 @@ TEST_CASE("Edits that were undone count against the budget too") {
 // A little of everything, a generation or a change at a time.
 std::vector<std::function<void(Bench&)>> shortScenario() {
   return {
-      [](Bench& bench) { bench.canvas.draw(std::array{Point{-9, 5}, Point{9, 5}}, 1, Ink::Alive); },
+      [](Bench& bench) { bench.canvas.draw(std::array{Point{-9, 5}, Point{9, 5}}, 1, {}); },
       [](Bench& bench) { bench.session.timeline().advanceTo(1); },
       [](Bench& bench) { bench.canvas.paste({glider(), {0, 0, 3, 3}, {}}, {}, {1, 5}, PasteMode::Copy); },
       [](Bench& bench) { bench.canvas.select({-4, -4, 12, 11}), bench.canvas.orientSelection(kClockwise); },

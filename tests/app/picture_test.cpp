@@ -1,5 +1,7 @@
 // The camera, and what the graphics pass draws through it.
 
+#include <numbers>
+
 #include "app/editor/navigator.hpp"
 #include "render/offscreen.hpp"
 #include "sim/session/stroke.hpp"
@@ -20,6 +22,35 @@ Camera cameraOn(Point cell, double zoom) {
 }
 
 int brightness(Color color) { return color.red + color.green + color.blue; }
+
+TEST_CASE("Under a hexagonal rule, a cell is a hexagon that touches its six neighbours") {
+  TestDevice device;
+  Offscreen offscreen(*device.get(), kSize);
+  constexpr double kZoom = 16;
+  Scene scene{cameraOn({}, kZoom)};
+  scene.gridLines = false;
+  scene.camera.setHexagonal(true);
+  const glm::dvec2 middle = glm::dvec2(kSize) / 2.0;
+  // These go clockwise from the right.
+  const std::array<Point, 6> neighbors{{{1, 0}, {1, 1}, {0, 1}, {-1, 0}, {-1, -1}, {0, -1}}};
+  for (std::size_t side = 0; side < neighbors.size(); ++side) {
+    const double angle = static_cast<double>(side) * std::numbers::pi / 3;
+    const glm::dvec2 way(std::cos(angle), std::sin(angle));
+    CHECK(scene.camera.cellAt(middle + 0.48 * kZoom * way) == Point{});
+    CHECK(scene.camera.cellAt(middle + 0.52 * kZoom * way) == neighbors[side]);
+  }
+  offscreen.setView(viewOf(glider({-1, -1}), scene.camera.viewport()));
+  offscreen.draw(scene);
+  const auto pixels = offscreen.pixels();
+  double lit = 0;
+  for (std::size_t index = 0; index < pixels.size(); ++index) {
+    const bool alive =
+        glider({-1, -1}).get(scene.camera.cellAt(glm::dvec2(index % kSize.x, index / kSize.x) + 0.5)) == 1;
+    lit += alive ? 1 : 0;
+    REQUIRE((alive ? brightness(pixels[index]) > 150 : brightness(pixels[index]) < 700));
+  }
+  CHECK(std::abs(lit - 5 * kZoom * kZoom * std::numbers::sqrt3 / 2) < 25);
+}
 
 TEST_CASE("A pixel is lit exactly if a click on it would hit a live cell, however far away") {
   TestDevice device;

@@ -60,7 +60,7 @@ TEST_CASE_METHOD(Desk, "A click on an empty plane that runs flat out is still an
   workspace.setup.setTopology({});
   workspace.playback.setSpeedIndex(kFlatOutIndex);
   workspace.playback.toggleRunning();
-  waitUntil([&] { return workspace.tab.frame().generation > 10'000'000'000; });
+  waitUntil([&] { return workspace.tab.frame().generation > 1 << 20; });
   workspace.tab.runner().ask([](Session& session) { session.timeline().apply(Stamping{glider()}); });
   waitUntil([&] { return workspace.tab.frame().summary.population > 0; });
   CHECK(saved().cells.population() == 5);

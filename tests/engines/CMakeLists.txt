@@ -2,6 +2,7 @@ vklife_add_tests(engines vklife_engines
   conformance_test.cpp
   device_test.cpp
   editing_test.cpp
+  families_test.cpp
   layout_test.cpp
   shader_cache_test.cpp
   sparse_test.cpp)

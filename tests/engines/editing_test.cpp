@@ -1,5 +1,6 @@
 // Reading, writing, filling, seeding and viewing, on every engine.
 
+#include "sim/engines/hashlife/hashlife_engine.hpp"
 #include "sim/engines/tiled/tiled_engine.hpp"
 #include "tests/support/test_device.hpp"
 #include "tests/support/universes.hpp"
@@ -52,7 +53,9 @@ TEST_CASE("An advance that is cancelled leaves the cells of the generation that 
   onEveryEngine("B3/S23", [](Engine& engine, Engine& reference) {
     for (Engine* each : {&engine, &reference}) each->fill({-30, -20, 60, 40}, {0.5, 1});
     int asked = 0;
-    engine.advance(1'000'000, [&] { return engine.generation() > 0 && ++asked > 2; });
+    // HashLife asks many times within its first step.
+    const bool tree = dynamic_cast<HashLifeEngine*>(&engine) != nullptr;
+    engine.advance(1'000'000, [&] { return (!tree || engine.generation() > 0) && ++asked > 2; });
     REQUIRE(engine.generation() > 0);
     REQUIRE(engine.generation() < 10'000);
     reference.advance(engine.generation().atMost() + 1,

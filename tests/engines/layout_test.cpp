@@ -156,6 +156,7 @@ TEST_CASE("The step kernels, the graphics pass and the host agree on their layou
                                                               VKLIFE_MEMBER(gridEnd),
                                                               VKLIFE_MEMBER(workgroupCorner),
                                                               VKLIFE_MEMBER(workgroupPixels),
+                                                              VKLIFE_MEMBER(middle),
                                                               VKLIFE_MEMBER(texelsPerPixel),
                                                               VKLIFE_MEMBER(lineStrength),
                                                               VKLIFE_MEMBER(markStrength),
@@ -163,6 +164,14 @@ TEST_CASE("The step kernels, the graphics pass and the host agree on their layou
                                                               {"borderRgba", offsetof(Host, border)},
                                                               {"beyondRgba", offsetof(Host, beyond)}});
   }
+}
+
+TEST_CASE("The bit-plane kernels and the host agree on their layout") {
+  using Host = PlaneConstants;
+  CHECK(offsetsIn("planes/setup.glsl", "Constants") ==
+        Offsets{VKLIFE_MEMBER(gridLow), VKLIFE_MEMBER(gridSize), VKLIFE_MEMBER(gridShift),
+                VKLIFE_MEMBER(edges), VKLIFE_MEMBER(pitch), VKLIFE_MEMBER(patchLow), VKLIFE_MEMBER(patchSize),
+                VKLIFE_MEMBER(sumsPitch), VKLIFE_MEMBER(stripRows), VKLIFE_MEMBER(odd)});
 }
 
 }  // namespace

@@ -95,9 +95,9 @@ TEST_CASE("Loose files give the same glider") {
            "bo$2bo$3o", "X=1,Y=1,RULE = b3 / s23\n.A$2.x$oyz!junk", "x = 3, y = 3, rule = Life bo$2bo$3o!",
            "#P 5 5\n#R -2 -2\n#r nonsense\nx = 3, y = 3, rule = 23/3\nb o $\n#C between $!\n2bo$3o!",
            "Here is my glider:\n\nx = 3, y = 3\nbo$2bo$3o!\nEnjoy!", "#Life 1.05\nx = 3, y = 3\nbo$2bo$3o!",
-           "x = 5, y = 3, rule = LifeHistory\nBAD$2BC$EAC!", ".\no$2.o$3o!", ".o.\n..*\nOOO",
-           ". O .\n. . O\nO O O", "1,0\n2,1\n0,2\n1,2\n2,2\n2,2", "#life 1.06\n+1 0\n2\t1\n\n0 2\n1 2\n2 2",
-           "XQ4_456", "xq4_153\nx = 3, y = 3\nbo$2bo$3o!", "P30!\nx = 3, y = 3\nbo$2bo$3o!",
+           ".\no$2.o$3o!", ".o.\n..*\nOOO", ". O .\n. . O\nO O O", "1,0\n2,1\n0,2\n1,2\n2,2\n2,2",
+           "#life 1.06\n+1 0\n2\t1\n\n0 2\n1 2\n2 2", "XQ4_456", "xq4_153\nx = 3, y = 3\nbo$2bo$3o!",
+           "P30!\nx = 3, y = 3\nbo$2bo$3o!",
            repeated("Some words about it.\n", 5000) + "x = 3, y = 3\nbo$2bo$3o!",
            "#C " + repeated("long ", 50'000) + "\nx = 3, y = 3\nbo" + repeated(" ", 200'000) + "$2bo$3o!",
            repeated("!\n", 50'000) + ".O" + repeated(".", 200'000) + "\n..O\nOOO"}) {
@@ -175,8 +175,10 @@ TEST_CASE("Overrides place the pattern as if the file had named them") {
   CHECK(pictureOf("8o!", torus) == "-4,0 11111111");
   CHECK(pictureOf("x = 3, y = 3, rule = Life:T2,2\nbo$2bo$3o!", {std::nullopt, Topology{}}) == kGlider);
 
-  CHECK(pictureOf("x = 3, y = 3\nBAD$2BC$EAC!", {.rule = Rule(), .topology = {}, .oddStatesLive = true}) ==
-        kGlider);
+  CHECK(pictureOf("x = 3, y = 3, rule = LifeHistory\nBAD$2BC$EAC!", {Rule(), std::nullopt}) == kGlider);
+  const std::string notices =
+      joined(readText("x = 1, y = 1, rule = LifeSuper\nF!", {Rule(), std::nullopt}).notices);
+  CHECK_THAT(notices, ContainsSubstring("markers were dropped") && ContainsSubstring("results will differ"));
 
   const Rule brain = parseRule("/2/3").rule;
   const Document document = readText("x = 1, y = 1, rule = Unheard:T8,6\nB!", {brain, std::nullopt}).document;
@@ -207,14 +209,12 @@ TEST_CASE("What was dropped or is in doubt gets a notice") {
   CHECK(readText("x = 3, y = 1, rule = Life:P3,1\n3o").notices.empty());
   for (const auto& [file, notice] :
        Pairs{{"x = 0, y = 0, rule = Life:P3,1\n5o$o!", "3 cells outside the 3 x 1 plane"},
-             {"x = 1, y = 1, rule = LifeSuper\nB!", "markers were dropped"},
-             {"x = 1, y = 1, rule = LifeHistory\nF!", "results will differ"},
              {"x = 3, y = 3\nbo$2b", "cut short"},
              {"[M2]\n*$\n.*$", "cut short"},
              {"bo$2bo$3!", "may be damaged"},
              {"x = 1, y = 2\no$\n#r 23/36\no!", "#r line among the cells"},
              {"#R HighLife\nx = 1, y = 1\no!", "#R line was ignored"},
-             {"x = 1, y = 1\n#r WireWorld\no!", "kept as a comment"},
+             {"x = 1, y = 1\n#r Unheard\no!", "kept as a comment"},
              {"x = 1, y = 1\n#R 23/36\no!", "#R line was ignored"},
              {"xs4_3", "cut short"},
              {"o!\nx = 1, y = 1\no!", "more than one pattern"},
@@ -253,7 +253,8 @@ TEST_CASE("Anything else is refused with its line and cause") {
              {"[M2]\n........*$", "2: expected a leaf"},
              {"[M2]\n*$\n4 1 0", "3: expected a node"},
              {"[M2]\n1 0 0 0 2", "2: a cell has state 2"},
-             {"#MCell\n#GAME Larger than Life\n#L A", "2: MCell's \"Larger than Life\""},
+             {"#MCell\n#GAME Cyclic CA\n#L A", "2: MCell's \"Cyclic CA\""},
+             {"#MCell\n#GAME Larger than Life\n#L A", "2: the file has no #RULE"},
              {"#MCell\n#L A\n#RULE 2/2", "3: the rule must come before"},
              {"#MCell\n#L A?", "2: expected MCell cells"},
              {"xs4_33y", "1: the apgcode ends"},

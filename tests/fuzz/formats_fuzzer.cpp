@@ -10,6 +10,7 @@
 #include "sim/base/errors.hpp"
 #include "sim/base/text.hpp"
 #include "sim/formats/files.hpp"
+#include "sim/formats/zip_archive.hpp"
 #include "sim/rules/notation.hpp"
 
 namespace vklife {
@@ -59,9 +60,28 @@ void checkRoundTrip(const Document& document, Format format) {
     again.cells =
         again.cells.flatten().translated(document.cells.flatten().bounds().value_or(Rect{}).corner());
   } else {
-    require(again.rule == document.rule && again.topology == document.topology, "the same rule and grid");
+    require(again.rule.name() == document.rule.name() && again.topology == document.topology,
+            "the same rule and grid");
   }
   require(again.cells.flatten() == document.cells.flatten(), "the same cells");
+}
+
+void checkRuleFile(const std::string& text) {
+  const std::optional<Rule> rule = unlessRefused([&] { return ruleOfFileText(text, "fuzz"); });
+  if (!rule) return;
+  Block block;
+  for (std::size_t cell = 0; cell < block.size(); ++cell)
+    block[cell] = static_cast<State>(static_cast<unsigned char>(text[cell * text.size() / block.size()]) %
+                                     rule->states());
+  require(rule->tableRule().tree.next(block) < rule->states(), "a state of the rule");
+  for (const StateLook& look : rule->tableRule().looks) requirePrintable(look.name);
+  require(ruleOfFileText(rule->tableRule().source, "again").tableRule().tree == rule->tableRule().tree,
+          "the carried rule to be the same");
+}
+
+void checkArchive(const std::string& bytes) {
+  std::istringstream archive(bytes);
+  if (ZipArchive::startsAs(archive)) unlessRefused([&] { return readArchive(archive, "fuzz", ""); });
 }
 
 void checkFile(const std::string& bytes, const Overrides& overrides) {
@@ -80,7 +100,9 @@ void checkFile(const std::string& bytes, const Overrides& overrides) {
       document.cells.flatten().tiles().size() > 8)
     return;
   for (const Format format : {Format::Rle, Format::Plaintext, Format::Life106, Format::Macrocell}) {
-    checkRoundTrip(document, format);
+    // Life 1.06 cannot carry a table.
+    if (format != Format::Life106 || document.rule.family() != Family::Table)
+      checkRoundTrip(document, format);
   }
 }
 
@@ -92,6 +114,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   using namespace vklife;
   const std::string bytes(data, data + size);
   checkRule(bytes);
+  checkRuleFile(bytes);
+  checkArchive(bytes);
   checkFile(bytes, {});
   if (size % 4 == 0) checkFile(bytes, {ruleFromCounts({4, 56}, 40), Topology::torus({9, 0})});
   return 0;

@@ -24,7 +24,7 @@ TEST_CASE("Random rules, steps, threads and tiny memories give the reference's c
     const unsigned threads = 1 + static_cast<unsigned>(random() % 5);
     const CpuBudget budget{threads, (std::uint64_t{56} << 10) * static_cast<unsigned>(rule.planes())};
     INFO("trial " << trial << ", " << budget.threads << " threads");
-    HashLifeEngine engine(rule, budget, hashlife::baseCaseOf(rule, widths[trial % widths.size()]));
+    HashLifeEngine engine(rule, budget, hashlife::baseCaseOf(rule, budget, widths[trial % widths.size()]));
     const auto reference = referenceFor(engine);
     const Rect patch{static_cast<int>(random() % 200) - 100, static_cast<int>(random() % 200) - 100, 70, 50};
     const Soup soup{0.4, random()};
@@ -43,13 +43,39 @@ TEST_CASE("Random rules, steps, threads and tiny memories give the reference's c
   CHECK(collections > 10);
 }
 
+TEST_CASE("Rule tables give the reference's cells, however the steps divide") {
+  std::mt19937 random(20261227);
+  const std::vector<hashlife::VectorWidth> widths = hashlife::vectorWidths();
+  for (std::size_t trial = 0; trial < 9; ++trial) {
+    const Rule rule =
+        trial < 3   ? parseRule("WireWorld").rule
+        : trial < 5 ? parseRule(trial == 3 ? "LifeHistory" : "Nobili32").rule
+                    : randomTable(random, std::array{2, 16, 17, 256}.at(trial - 5), 3 + 2 * (trial % 4));
+    const CpuBudget budget{1 + static_cast<unsigned>(random() % 3),
+                           std::uint64_t{1} << (trial % 2 == 0 ? 20 : 28)};
+    HashLifeEngine engine(rule, budget, hashlife::baseCaseOf(rule, budget, widths[trial % widths.size()]));
+    const auto reference = referenceFor(engine);
+    const Pattern cells = soupOfStates(random, {-40, -17, 90, 50}, rule.states());
+    // WireWorld comes to life only where most cells are wire.
+    StateMap wired = kSameStates;
+    if (trial < 3) std::swap(wired[1], wired[3]);
+    engine.write(cells.mapped(wired));
+    reference->write(cells.mapped(wired));
+    for (const std::uint64_t generations : {1U, 2U, 3U, 6U, 15U, 37U}) {
+      engine.advance(generations);
+      reference->advance(generations);
+      requireSameCells(engine, *reference);
+    }
+  }
+}
+
 TEST_CASE("Life is right with vectors of every width") {
   const auto reference = engineFor(kCpuEngine, nullptr, "B3/S23");
   reference->fill({-90, -70, 200, 150}, {0.4, 1});
   const Pattern start = reference->read(kEverywhere);
   reference->advance(83);
   for (const hashlife::VectorWidth width : hashlife::vectorWidths()) {
-    HashLifeEngine engine({}, {1, kAmpleMemory}, hashlife::baseCaseOf({}, width));
+    HashLifeEngine engine({}, {1, kAmpleMemory}, hashlife::baseCaseOf({}, {}, width));
     engine.write(start);
     engine.advance(83);
     requireSameCells(engine, *reference);

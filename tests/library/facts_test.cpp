@@ -12,12 +12,12 @@
 namespace vklife {
 namespace {
 
-// Checks claims against cells. Long runs go to the sparse engine, which is slower to start.
+// Checks claims against cells. Long runs go to HashLife.
 class FactChecker {
  public:
   bool holds(const Facts& facts, const Document& document) {
-    const bool lengthy = std::max(facts.period, facts.lifespan) > 250;
-    engine_ = createEngine(lengthy ? kSparseEngine : kCpuEngine, &device_, document.rule, {});
+    const bool lengthy = std::max({facts.period, facts.lifespan, facts.at}) > 250;
+    engine_ = createEngine(lengthy ? kHashLifeEngine : kCpuEngine, nullptr, document.rule, {});
     engine_->write(document.cells.flatten());
     if (facts.gliders > 0 || facts.trail) return engineRepeats(facts);
     if (facts.period > 0) return wholeRepeats(facts);
@@ -111,9 +111,6 @@ class FactChecker {
     return copies;
   }
 
-  // Without validation, which the engines' own tests have, and which is slow.
-  gpu::Instance instance_;
-  gpu::Device device_{instance_, gpu::bestDevice(instance_.devices())};
   std::unique_ptr<Engine> engine_;
 };
 

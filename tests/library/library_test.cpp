@@ -72,7 +72,7 @@ TEST_CASE("A scan describes files from their first lines") {
   putFile(folder / "b.RLE",
           "#N 100% ##odd\x1b[2J\n#O Ann\n#C One\n#C  two\nx = 1, y = 1, rule = B36/S23\no!");
   putFile(folder / "deep/er/a.cells", ".O\n");
-  putFile(folder / "wire.rle", "x = 1, y = 1, rule = WireWorld\nA!");
+  putFile(folder / "wire.rle", "x = 1, y = 1, rule = Unheard\nA!");
   putFile(folder / "notes.txt");
   putFile(folder / ".git/hidden.rle");
   const FolderContents contents = scanFolder(folder / "");
@@ -80,7 +80,7 @@ TEST_CASE("A scan describes files from their first lines") {
   CHECK(contents.entries[0].discoverer == "Ann");
   CHECK(contents.entries[0].description == "One two");
   CHECK(contents.entries[0].rule == "HighLife (B36/S23)");
-  CHECK_THAT(contents.entries[1].problem, ContainsSubstring("WireWorld"));
+  CHECK_THAT(contents.entries[1].problem, ContainsSubstring("Unheard"));
   CHECK(contents.entries[2].category == textOf(fs::path("deep") / "er"));
   CHECK(loadEntry(contents.entries[2]).document.cells.population() == 1);
   CHECK(contents.complaint.empty());
@@ -108,7 +108,7 @@ TEST_CASE("Folders are added once, read again, and removed") {
   const ScratchFolder folder;
   putFile(folder / "mine/a.rle");
   putFile(folder / "golly/b.rle");
-  putFile(folder / "golly/wire.rle", "x = 1, y = 1, rule = WireWorld\nA!");
+  putFile(folder / "golly/wire.rle", "x = 1, y = 1, rule = Unheard\nA!");
   Sleeper sleeper;
   Library library({folder / "mine"}, sleeper.wake(), folder / "golly");
   const auto scanned = [&] { return std::ranges::none_of(library.shelves(), &Shelf::scanning); };

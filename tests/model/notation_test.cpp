@@ -19,7 +19,7 @@ using Pairs = std::initializer_list<std::pair<std::string, std::string>>;
 constexpr std::string_view kLifeMap =
     "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
 
-BlockTable tableOf(std::string_view rule) { return parseRule(rule).rule.table(); }
+BlockTable tableOf(std::string_view rule) { return parseRule(rule).rule.lifeLike().table(); }
 
 std::string canonical(std::string_view text) {
   const ParsedRule parsed = parseRule(text);
@@ -28,14 +28,14 @@ std::string canonical(std::string_view text) {
 
 TEST_CASE("Every spelling of Life is Life") {
   for (const char* text : {"B3/S23", "b3s23", "S23/B3", "s23b3", "23/3", "B3/23", " B3 / S32 ", "B3_S23",
-                           "23/3/2", "Life", "conway's life", "LifeHistory", "B3aceijknqry/S2-3"}) {
+                           "23/3/2", "Life", "conway's life", "B3aceijknqry/S2-3"}) {
     CAPTURE(text);
     CHECK(parseRule(text).rule == Rule());
   }
-  CHECK(tableOf(kLifeMap) == Rule().table());
-  CHECK(tableOf(std::string(kLifeMap) + "==/3") == Rule().table());
+  CHECK(tableOf(kLifeMap) == LifeLike().table());
+  CHECK(tableOf(std::string(kLifeMap) + "==/3") == LifeLike().table());
   CHECK(ruleFromCounts({0b1000, 0b1100}) == Rule());
-  CHECK(neighborCountsOf(Rule().table()) == NeighborCounts{0b1000, 0b1100});
+  CHECK(neighborCountsOf(LifeLike().table()) == NeighborCounts{0b1000, 0b1100});
 }
 
 TEST_CASE("Rules and grids get the names that Golly gives them") {
@@ -111,10 +111,7 @@ TEST_CASE("A bad rule is refused with its cause") {
                                          {"MAPAAAA", "not 4"},
                                          {"MAPAA*AAA", "base64"},
                                          {"/2/3History", "two-state"},
-                                         {"R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"},
-                                         {"R2,C2,S6-9,B7-8", "HROT"},
-                                         {"W110", "Wolfram"},
-                                         {"WireWorld", "rule tables"},
+                                         {"Unheard", "no rule has this name"},
                                          {"Life:", "starts with P"},
                                          {"Life:T", "size"},
                                          {"Life:T5x5", "\"x5\""},
@@ -183,11 +180,11 @@ TEST_CASE("Short MAP rules order their cells as bgolly does") {
 TEST_CASE("B0 runs as the rules that Golly's help gives") {
   const Rule strobing = parseRule("B03/S23").rule;
   CHECK(strobing.alternates());
-  CHECK(strobing.tableAt(0) == tableOf("B1245678/S0145678"));
-  CHECK(strobing.tableAt(7) == tableOf("B56/S58"));
+  CHECK(strobing.lifeLike().tableAt(0) == tableOf("B1245678/S0145678"));
+  CHECK(strobing.lifeLike().tableAt(7) == tableOf("B56/S58"));
   const Rule antiLife = parseRule("B0123478/S01234678").rule;
   CHECK_FALSE(antiLife.alternates());
-  CHECK(antiLife.tableAt(0) == Rule().table());
+  CHECK(antiLife.lifeLike().tableAt(0) == LifeLike().table());
 }
 
 TEST_CASE("States take as few planes as they can") {

@@ -102,6 +102,6 @@ class ProgramTest(unittest.TestCase):
 
     def bgolly(self, path: Path, generation: int, algorithm: str = "QuickLife") -> dict[Cell, int]:
         out = self.folder / "golly.rle"
-        subprocess.run(["bgolly", "-a", algorithm, "-q", "-q", "-m", str(generation), "-i", "1", "-o", out, path],
+        subprocess.run(["bgolly", "-a", algorithm, "-s", "/usr/share/golly/Rules/", "-q", "-q", "-m", str(generation), "-i", "1", "-o", out, path],
                        check=True, capture_output=True, timeout=120)
         return from_corner(read_rle(out.read_text()).cells)

@@ -40,6 +40,32 @@ inline Rule randomRule(std::mt19937& random) {
   return {"a random table", table, states};
 }
 
+// A cell's next state depends on its own and, through a sum of this many values, on its neighbours'.
+inline Rule randomTable(std::mt19937& random, int states, std::size_t inputs, std::uint64_t sums = 7) {
+  std::vector<std::size_t> cells{4, 3, 5, 1, 7, 0, 8, 2, 6};
+  cells.resize(inputs);
+  const std::uint64_t seed = random();
+  const auto expand = [&](std::uint64_t key, std::size_t depth, std::span<std::uint64_t> next) {
+    for (std::uint64_t state = 0; state < next.size(); ++state) {
+      const std::uint64_t sum = (key + (state == 0 ? 0 : absorb(seed + depth, state) % sums)) % sums;
+      next[state] = depth == 0 ? state * sums : key / sums * sums + sum;
+      if (depth + 1 == inputs && next[state] != 0) next[state] = absorb(seed, next[state]) % next.size();
+    }
+  };
+  return {"a random table", TableRule{RuleTree(states, cells, 0, expand)}};
+}
+
+// About half of the cells are in state 1, and a tenth in any state.
+inline Pattern soupOfStates(std::mt19937& random, const Rect& region, int states) {
+  Pattern cells;
+  for (std::int64_t y = region.y; y < region.bottom(); ++y) {
+    for (std::int64_t x = region.x; x < region.right(); ++x)
+      cells.set({x, y},
+                static_cast<State>(random() % (random() % 10 == 0 ? static_cast<unsigned>(states) : 2)));
+  }
+  return cells;
+}
+
 // From a rule with its grid, such as "B3/S23:T40,30".
 inline std::unique_ptr<Engine> engineFor(EngineKind kind, gpu::Device* device, const std::string& rule,
                                          const Tuning& tuning = {}) {

@@ -103,6 +103,17 @@ void statusItem(const char* name, std::string_view value, float width, std::stri
   ImGui::SameLine(start + em(std::max(width, 2 * std::ceil(ImGui::GetItemRectSize().x / em(2) + 0.4F))));
 }
 
+// Two states need no words, and a view that is zoomed out has no single cells.
+std::string stateUnderPointer(const Frame& frame, const BigPoint& cell) {
+  const Viewport& viewport = frame.view.viewport;
+  const Point at = (cell - viewport.corner).nearest();
+  if (frame.rule.states() == 2 || viewport.level > 0 ||
+      !Rect{0, 0, viewport.width, viewport.height}.contains(at))
+    return "";
+  const State texel = frame.view.texels[static_cast<std::size_t>(at.y * viewport.width + at.x)];
+  return fmt::format(": {}", nameOfState(frame.rule, texel < frame.rule.states() ? texel : 0));
+}
+
 }  // namespace
 
 void actionButton(const Actions& actions, const char* glyph, ActionId id, bool lit) {
@@ -171,10 +182,10 @@ void drawStatusBar(AppState& app) {
   statusItem("Generation", abridged(frame.generation), 9,
              withExact(frame.generation, "How many generations have run"));
   statusItem("Population", abridged(frame.summary.population), 10,
-             withExact(frame.summary.population, "Live cells, and dying ones under a Generations rule"));
+             withExact(frame.summary.population, "The cells in any state but 0"));
   statusItem(nullptr, pace, 7, "Generations a second, as measured");
   statusItem(nullptr, describeZoom(camera), 8, "Zoom");
-  statusItem("Cell", app.pointer ? widget::coordinatesOf(cell) : "–", 9,
+  statusItem("Cell", app.pointer ? widget::coordinatesOf(cell) + stateUnderPointer(frame, cell) : "–", 9,
              "The cell under the pointer: x grows right, and y down");
   statusItem(
       nullptr,

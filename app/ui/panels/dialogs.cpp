@@ -26,7 +26,8 @@ void wholeNumberRow(const char* name, int& value, int most, const char* help) {
 
 bool Dialogs::wanted() const {
   return app_.workspace.files.question() || app_.workspace.files.overwriteQuestion() ||
-         app_.workspace.autosaver.offer() != nullptr || app_.dialog != Dialog::None;
+         app_.workspace.files.archiveQuestion() || app_.workspace.autosaver.offer() != nullptr ||
+         app_.dialog != Dialog::None;
 }
 
 std::optional<std::size_t> Dialogs::choose(std::initializer_list<Choice> choices, bool firstAllowed) {
@@ -78,6 +79,36 @@ void Dialogs::drawOverwrite(const FileCommands::OverwriteQuestion& question) {
   if (chosen) app_.workspace.files.overwriteQuestion().reset();
   if (chosen == 0) question.askForName();
   if (chosen == 1) question.overwrite();
+}
+
+void Dialogs::drawArchive(const FileCommands::ArchiveQuestion& question) {
+  const std::size_t before = ImGui::IsWindowAppearing() ? 0 : pattern_;
+  const std::ptrdiff_t moves = std::ranges::count(keys_, "Down") - std::ranges::count(keys_, "Up");
+  pattern_ = static_cast<std::size_t>(
+      floorMod(static_cast<std::int64_t>(before) + moves, std::ssize(question.patterns)));
+  widget::wrapped(fmt::format("{} has {} patterns.", printable(textOf(question.archive.filename())),
+                              question.patterns.size()),
+                  color::kText);
+  bool opens = false;
+  ImGui::BeginChild("patterns", {0, std::min(em(16), ImGui::GetIO().DisplaySize.y - em(10))}, true);
+  for (std::size_t index = 0; index < question.patterns.size(); ++index) {
+    ImGui::PushID(static_cast<int>(index));
+    if (widget::choice(printable(question.patterns[index]), index == pattern_,
+                       ImGuiSelectableFlags_AllowDoubleClick)) {
+      pattern_ = index;
+      opens = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
+    }
+    if (moves != 0 && index == pattern_) ImGui::SetScrollHereY();
+    ImGui::PopID();
+  }
+  ImGui::EndChild();
+  const auto chosen = choose({{"Open", "Enter"}, {"Cancel", "Esc"}});
+  if (!chosen && !opens) return;
+  if (opens) ImGui::CloseCurrentPopup();
+  const std::filesystem::path path =
+      pathOf(fmt::format("{}/{}", textOf(question.archive), question.patterns[pattern_]));
+  app_.workspace.files.archiveQuestion().reset();
+  if (chosen != 1) app_.workspace.files.open(path);
 }
 
 void Dialogs::drawRecovery(const Autosave& orphan) {
@@ -150,6 +181,8 @@ void Dialogs::draw(std::span<const std::string> keys) {
     widget::modal("Overwrite the file?", 28, [&] { drawOverwrite(*overwriting); });
   } else if (const std::optional<FileCommands::Question> question = app_.workspace.files.question()) {
     widget::modal("Unsaved edits", 36, [&] { drawUnsaved(*question); });
+  } else if (const auto& archive = app_.workspace.files.archiveQuestion()) {
+    widget::modal("Open from a zip archive", 32, [&] { drawArchive(*archive); });
   } else if (const Autosave* orphan = app_.workspace.autosaver.offer()) {
     widget::modal("Recover unsaved work", 28, [&] { drawRecovery(*orphan); });
   } else if (app_.dialog == Dialog::GoTo) {

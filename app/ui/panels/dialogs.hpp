@@ -27,6 +27,7 @@ class Dialogs {
   std::optional<std::size_t> choose(std::initializer_list<Choice> choices, bool firstAllowed = true);
   void drawUnsaved(const FileCommands::Question& question);
   void drawOverwrite(const FileCommands::OverwriteQuestion& question);
+  void drawArchive(const FileCommands::ArchiveQuestion& question);
   void drawRecovery(const Autosave& orphan);
   void drawGoTo();
   void drawDescription();
@@ -34,6 +35,7 @@ class Dialogs {
 
   AppState& app_;
   std::span<const std::string> keys_;
+  std::size_t pattern_ = 0;
   std::string generation_;
   Metadata metadata_;
   std::string comments_;

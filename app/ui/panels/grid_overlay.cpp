@@ -25,14 +25,31 @@ void drawGridOverlay(AppState& app, glm::dvec2 corner) {
     return std::pair(toUnits(low), toUnits(glm::max(near({cells.right(), cells.bottom()}), low + 1.0)));
   };
   ImDrawList& canvas = *ImGui::GetBackgroundDrawList();
+  const float thickness = std::max(1.0F, std::floor(em(0.07F)));
+  // Among hexagons, a rectangle of cells is a parallelogram.
+  const auto tracePath = [&](const Rect& cells) {
+    const Rect near = camera.viewport().extent().within(cells);
+    for (const Point point : {near.corner(), Point{near.right(), near.y}, Point{near.right(), near.bottom()},
+                              Point{near.x, near.bottom()}})
+      canvas.PathLineTo(toUnits(camera.pixelOf(point) + corner));
+  };
   const auto fill = [&](const Rect& cells, ImU32 tint) {
+    if (cells.empty()) return;
+    if (camera.hexagonal()) {
+      tracePath(cells);
+      return canvas.PathFillConvex(tint);
+    }
     const auto [low, end] = sidesOf(cells);
-    if (!cells.empty()) canvas.AddRectFilled(low, end, tint);
+    canvas.AddRectFilled(low, end, tint);
   };
   const auto outline = [&](const Rect& cells, ImU32 tint) {
+    if (cells.empty()) return;
+    if (camera.hexagonal()) {
+      tracePath(cells);
+      return canvas.PathStroke(tint, ImDrawFlags_Closed, thickness);
+    }
     const auto [low, end] = sidesOf(cells);
-    if (!cells.empty())
-      canvas.AddRect(low, {end.x + 1, end.y + 1}, tint, 0, 0, std::max(1.0F, std::floor(em(0.07F))));
+    canvas.AddRect(low, {end.x + 1, end.y + 1}, tint, 0, 0, thickness);
   };
 
   canvas.PushClipRect(toUnits(corner), toUnits(corner + camera.size()));

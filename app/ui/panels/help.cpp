@@ -54,7 +54,7 @@ void drawHelp(const Actions& actions) {
                                       {"Shift+click", "Snap, extend, paste again"},
                                       {"Right drag", "Pan; so does a middle drag"},
                                       {"Wheel", "Zoom about the pointer"},
-                                      {"Drop a file", "Open it"}}}};
+                                      {"Drop a file", "Open it, or install its rule"}}}};
   std::ranges::transform(actions, std::back_inserter(sections), helpSectionOf);
   // Each section goes in the column that is shortest so far.
   const auto count =

@@ -6,6 +6,7 @@
 
 #include "app/ui/widgets/widgets.hpp"
 #include "sim/base/errors.hpp"
+#include "sim/rules/marked_rules.hpp"
 #include "sim/rules/notation.hpp"
 
 namespace vklife {
@@ -47,13 +48,24 @@ bool countSwitches(const char* name, const char* verb, std::uint32_t& counts, bo
   return counts != before;
 }
 
+std::string familyInWords(const Rule& rule) {
+  if (rule.family() == Family::Range)
+    return fmt::format("Larger than Life: a cell lives by a sum over the cells up to {} away.", rule.range());
+  if (markingOf(rule) != Marking::None)
+    return fmt::format("{} with {} more states as markers. The Edit menu converts it.",
+                       rule.tableRule().plainName, rule.states() - 2);
+  if (rule.family() == Family::Table)
+    return fmt::format("A table of {} states. The pencil (F2) shows them.", rule.states());
+  if (rule.hexagonal()) return "The cells are hexagons, each with six neighbours.";
+  if (rule.name().starts_with('W')) return "One of Wolfram's rules: each row follows from the one above.";
+  return "This rule depends on where the neighbours are, not only on how many.";
+}
+
 void drawCounts(Workspace& workspace) {
   const Rule& rule = workspace.tab.frame().rule;
-  std::optional<NeighborCounts> counts = neighborCountsOf(rule.table());
-  if (!counts) {
-    widget::wrapped("This rule depends on where the neighbours are, not only on how many.");
-    return;
-  }
+  std::optional<NeighborCounts> counts =
+      rule.family() == Family::LifeLike ? neighborCountsOf(rule.lifeLike().table()) : std::nullopt;
+  if (!counts) return widget::wrapped(familyInWords(rule));
   const bool births = countSwitches("Born with", "is born", counts->birth, rule.states() == 2);
   const bool survivals = countSwitches("Survives with", "survives", counts->survival, true);
   if (births || survivals) workspace.setup.setRule(ruleFromCounts(*counts, rule.states()).name());
@@ -69,14 +81,16 @@ void RuleEditor::drawTextBox(Workspace& workspace) {
   widget::label("Rule");
   if (ImGui::InputText("##rule", &typed_)) {
     try {
-      parseRule(typed_);
+      workspace.tab.ruleSearch().parse(typed_);
       error_.clear();
     } catch (const InputError& error) {
       error_ = error.what();
     }
   }
   if (ImGui::IsItemDeactivatedAfterEdit() && error_.empty()) workspace.setup.setRule(typed_);
-  widget::tooltip("Such as B36/S23, HighLife, B2-a/S12, 345/2/4 or B3/S23:K200*,100. Enter applies it.");
+  widget::tooltip(
+      "Such as B36/S23, HighLife, B2-a/S12, 345/2/4, LifeHistory, R5,C2,S33-57,B34-45, W110, "
+      "B3/S23:K200*,100, or the name of a .rule file. Enter applies it.");
   if (!error_.empty()) widget::wrapped(error_, color::kError);
 }
 

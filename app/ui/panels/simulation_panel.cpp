@@ -149,9 +149,17 @@ void SimulationPanel::draw(AppState& app) {
   widget::heading("Kernel");
   drawEngineChoice(workspace);
   drawDeviceChoice(workspace);
-  if (const std::string& reason = workspace.tab.frame().engineReason; !reason.empty())
-    widget::fact("Why", reason, "Auto measures as it runs, and changes over when the other engine is faster");
-  if (workspace.tab.frame().engine == kCellEngine) drawVariantAndWorkgroup(workspace);
+  const Frame& frame = workspace.tab.frame();
+  if (!frame.engineReason.empty()) {
+    // The height is fixed, so that the controls below stay put as the reason changes.
+    ImGui::BeginChild("reason", {0, 2 * ImGui::GetTextLineHeight()}, false, ImGuiWindowFlags_NoScrollbar);
+    widget::wrapped(frame.engineReason);
+    ImGui::EndChild();
+    widget::tooltip(frame.engineReason +
+                    " Auto measures as it runs, and changes over when the other engine is faster.");
+  }
+  if (frame.engine == kCellEngine && frame.rule.family() == Family::LifeLike)
+    drawVariantAndWorkgroup(workspace);
   drawKernelTime(workspace);
   drawTuning(app);
   widget::heading("Rule");

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/ui/panels/bars.hpp"
+#include "app/ui/panels/state_palette.hpp"
 #include "app/ui/widgets/widgets.hpp"
 #include "sim/session/stroke.hpp"
 
@@ -56,7 +57,7 @@ void drawSelectionOptions(const Rect& selection, const Actions& actions) {
 bool hasToolOptions(AppState& app) {
   Tools& tools = app.tools;
   return tools.paster().floating() || !tools.selection().empty() || tools.hasBrush() ||
-         tools.tool() == Tool::Select;
+         tools.tool() == Tool::Select || tools.tool() == Tool::Pick;
 }
 
 void drawToolOptions(AppState& app, const Actions& actions) {
@@ -73,6 +74,12 @@ void drawToolOptions(AppState& app, const Actions& actions) {
                        ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
       widget::tooltip("The width of a stroke", ",  .");
       ImGui::SameLine();
+    }
+    if (tools.tool() == Tool::Pick) caption("Click a cell to draw with its state.");
+    if ((tools.tool() == Tool::Draw || tools.tool() == Tool::Line) &&
+        app.workspace.tab.frame().rule.states() > 2) {
+      drawStatePalette(app, actions);
+      if (!selection.empty()) ImGui::NewLine();
     }
     if (!selection.empty()) drawSelectionOptions(selection, actions);
     if (selection.empty() && tools.tool() == Tool::Select)

@@ -52,6 +52,7 @@ constexpr const char* kZoomIn = "\uf00e";
 constexpr const char* kZoomOut = "\uf010";
 constexpr const char* kFit = "\uf0b2";
 constexpr const char* kSeed = "\uf0d0";
+constexpr const char* kPick = "\uf1fb";
 constexpr const char* kPan = "\uf256";
 constexpr const char* kOpen = "\uf07c";
 constexpr const char* kSave = "\uf0c7";

@@ -294,13 +294,13 @@ EngineInfo autoEngineInfo() {
           .rank = 15,
           .needsDevice = true,
           .needsEdges = false,
-          .whyUnsupported = whyNotUnbounded,
+          .whyUnsupported = whyNotHashLife,
           .create = [](gpu::Device* device, const Rule& rule, const Topology& /*grid*/,
                        const Tuning& tuning) -> std::unique_ptr<Engine> {
             return std::make_unique<AutoEngine>(
                 rule, tuning,
                 [device](const Rule& present) { return std::make_unique<SparseEngine>(*device, present); },
-                GpuForecast::guessFor(device->info(), rule.planes()));
+                GpuForecast::guessFor(device->info(), SparseEngine::relativeCostOf(rule)));
           }};
 }
 

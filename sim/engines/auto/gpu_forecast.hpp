@@ -14,9 +14,9 @@ class GpuForecast {
   GpuForecast(double secondsPerRound, double secondsPerTile)
       : secondsPerRound_(secondsPerRound), secondsPerTile_(secondsPerTile) {}
 
-  static GpuForecast guessFor(const gpu::DeviceInfo& device, int planes) {
-    return device.software() ? GpuForecast(200e-6, 2e-6 * planes)
-                             : GpuForecast(12e-6, 6e-8 * planes / device.computeUnits);
+  static GpuForecast guessFor(const gpu::DeviceInfo& device, double relativeCost) {
+    return device.software() ? GpuForecast(200e-6, 2e-6 * relativeCost)
+                             : GpuForecast(12e-6, 6e-8 * relativeCost / device.computeUnits);
   }
 
   // A round is 16 generations or fewer, and starting and finishing a batch costs about as much as eight.

@@ -4,6 +4,8 @@
 
 #include "sim/engines/hashlife/gate_program.hpp"
 #include "sim/engines/hashlife/life_kernel.hpp"
+#include "sim/engines/hashlife/tree_base_case.hpp"
+#include "sim/engines/hashlife/wireworld_kernel.hpp"
 
 namespace vklife::hashlife {
 namespace {
@@ -12,8 +14,8 @@ template <std::size_t Lanes>
 class GateInterpreter {
  public:
   explicit GateInterpreter(const Rule& rule) : planes_(static_cast<std::size_t>(rule.planes())) {
-    phases_[0] = link(GateProgram(rule.tableAt(0), rule));
-    phases_[1] = rule.alternates() ? link(GateProgram(rule.tableAt(1), rule)) : phases_[0];
+    phases_[0] = link(GateProgram(rule.lifeLike().tableAt(0), rule));
+    phases_[1] = rule.alternates() ? link(GateProgram(rule.lifeLike().tableAt(1), rule)) : phases_[0];
   }
 
   void operator()(const std::array<const LeafRow*, 4>& leaves, int generations, bool odd, LeafRow* middle) {
@@ -90,12 +92,34 @@ class GateInterpreter {
   std::array<std::vector<Call>, 2> phases_;
 };
 
+bool isWireWorld(const Rule& rule) {
+  if (rule.states() != 4 || rule.tableRule().tree.inputs().size() != Block().size()) return false;
+  const RuleTree& tree = rule.tableRule().tree;
+  for (unsigned states = 0; states < 1U << 18; ++states) {
+    Block block;
+    for (std::size_t cell = 0; cell < block.size(); ++cell)
+      block[cell] = static_cast<State>(states >> 2 * cell & 3);
+    const State own = block[compass::kCenter];
+    const std::ptrdiff_t heads = std::ranges::count(block, 1);
+    if (tree.next(block) != (own == 0 ? 0 : own < 3 ? own + 1 : heads == 1 || heads == 2 ? 1 : 3))
+      return false;
+  }
+  return true;
+}
+
+template <std::size_t Lanes, auto Advance>
+void runKernel(const std::array<const LeafRow*, 4>& leaves, int generations, bool /*odd*/, LeafRow* middle) {
+  CompiledFor<Lanes, Advance>::run(&leaves, generations, middle);
+}
+
 template <std::size_t Lanes>
-BaseCase baseCaseWith(const Rule& rule) {
-  if (rule.states() > 2 || rule.table() != Rule().table()) return GateInterpreter<Lanes>(rule);
-  return [](const std::array<const LeafRow*, 4>& leaves, int generations, bool /*odd*/, LeafRow* middle) {
-    CompiledFor<Lanes, LifeKernel<Lanes>::advance>::run(&leaves, generations, middle);
-  };
+BaseCase baseCaseWith(const Rule& rule, const CpuBudget& budget) {
+  if (rule.family() == Family::Table) {
+    if (isWireWorld(rule)) return runKernel<Lanes, WireWorldKernel<Lanes>::advance>;
+    return treeBaseCaseOf(rule, baseCaseBytes(rule, budget) / budget.threads);
+  }
+  if (rule.states() > 2 || rule.lifeLike().table() != LifeLike().table()) return GateInterpreter<Lanes>(rule);
+  return runKernel<Lanes, LifeKernel<Lanes>::advance>;
 }
 
 }  // namespace
@@ -110,12 +134,16 @@ std::vector<VectorWidth> vectorWidths() {
   return widths;
 }
 
-BaseCase baseCaseOf(const Rule& rule, [[maybe_unused]] VectorWidth width) {
+std::uint64_t baseCaseBytes(const Rule& rule, const CpuBudget& budget) {
+  return rule.family() == Family::Table ? budget.memoryBytes / 8 : 0;
+}
+
+BaseCase baseCaseOf(const Rule& rule, const CpuBudget& budget, [[maybe_unused]] VectorWidth width) {
 #ifdef __x86_64__
-  if (width == VectorWidth::Avx512) return baseCaseWith<8>(rule);
-  if (width == VectorWidth::Avx2) return baseCaseWith<4>(rule);
+  if (width == VectorWidth::Avx512) return baseCaseWith<8>(rule, budget);
+  if (width == VectorWidth::Avx2) return baseCaseWith<4>(rule, budget);
 #endif
-  return baseCaseWith<2>(rule);
+  return baseCaseWith<2>(rule, budget);
 }
 
 }  // namespace vklife::hashlife

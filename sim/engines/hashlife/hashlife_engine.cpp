@@ -46,19 +46,20 @@ Summary quickSummaryOf(const Quadtree& tree) {
 
 }  // namespace
 
-HashLifeEngine::Memory::Memory(int planes, const hashlife::BaseCase& baseCase, const CpuBudget& budget)
-    : table(planes), stepper(table, baseCase, budget.threads, budget.memoryBytes) {}
+HashLifeEngine::Memory::Memory(const Rule& rule, const hashlife::BaseCase& baseCase, const CpuBudget& budget)
+    : table(rule.planes()),
+      stepper(table, baseCase, budget.threads, budget.memoryBytes - hashlife::baseCaseBytes(rule, budget)) {}
 
 HashLifeEngine::HashLifeEngine(const Rule& rule, const CpuBudget& budget, hashlife::BaseCase baseCase)
     : Engine(rule, {}),
       budget_(budget),
       baseCase_(std::move(baseCase)),
-      memory_(std::make_unique<Memory>(rule.planes(), baseCase_, budget)) {}
+      memory_(std::make_unique<Memory>(rule, baseCase_, budget)) {}
 
 void HashLifeEngine::configure(const Rule& rule, const Tuning& tuning) {
   if (rule == this->rule() && tuning.cpu == budget_) return;
-  hashlife::BaseCase baseCase = hashlife::baseCaseOf(rule);
-  auto memory = std::make_unique<Memory>(rule.planes(), baseCase, tuning.cpu);
+  hashlife::BaseCase baseCase = hashlife::baseCaseOf(rule, tuning.cpu);
+  auto memory = std::make_unique<Memory>(rule, baseCase, tuning.cpu);
   tree_ = addQuadtree(memory->table, *present(), rule.states());
   memory_ = std::move(memory);
   baseCase_ = std::move(baseCase);
@@ -164,6 +165,10 @@ std::optional<std::uint64_t> HashLifeEngine::hash() {
 
 View HashLifeEngine::sample(const Viewport& viewport) { return viewOf(*present(), viewport); }
 
+std::string whyNotHashLife(const Rule& rule, const Topology& grid, const gpu::DeviceInfo* device) {
+  return rule.family() == Family::Range ? kRunsNoRangeRules : whyNotUnbounded(rule, grid, device);
+}
+
 EngineInfo hashLifeEngineInfo() {
   return {.kind = kHashLifeEngine,
           .help =
@@ -172,7 +177,7 @@ EngineInfo hashLifeEngineInfo() {
           .rank = 25,
           .needsDevice = false,
           .needsEdges = false,
-          .whyUnsupported = whyNotUnbounded,
+          .whyUnsupported = whyNotHashLife,
           .create = [](gpu::Device* /*device*/, const Rule& rule, const Topology& /*grid*/,
                        const Tuning& tuning) -> std::unique_ptr<Engine> {
             return std::make_unique<HashLifeEngine>(rule, tuning.cpu);

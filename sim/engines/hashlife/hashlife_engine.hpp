@@ -16,7 +16,7 @@ namespace vklife {
 class HashLifeEngine final : public Engine {
  public:
   HashLifeEngine(const Rule& rule, const CpuBudget& budget)
-      : HashLifeEngine(rule, budget, hashlife::baseCaseOf(rule)) {}
+      : HashLifeEngine(rule, budget, hashlife::baseCaseOf(rule, budget)) {}
   // The base case must be the rule's.
   HashLifeEngine(const Rule& rule, const CpuBudget& budget, hashlife::BaseCase baseCase);
 
@@ -47,7 +47,7 @@ class HashLifeEngine final : public Engine {
  private:
   // What is remembered holds for one rule only.
   struct Memory {
-    Memory(int planes, const hashlife::BaseCase& baseCase, const CpuBudget& budget);
+    Memory(const Rule& rule, const hashlife::BaseCase& baseCase, const CpuBudget& budget);
 
     NodeTable table;
     hashlife::Stepper stepper;
@@ -69,6 +69,7 @@ class HashLifeEngine final : public Engine {
   std::string notice_;
 };
 
+std::string whyNotHashLife(const Rule& rule, const Topology& grid, const gpu::DeviceInfo* device);
 EngineInfo hashLifeEngineInfo();
 
 }  // namespace vklife

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/engines/hashlife/vectors.hpp"
+#include "sim/engines/hashlife/row_sums.hpp"
 
 namespace vklife::hashlife {
 
@@ -22,34 +22,7 @@ class LifeKernel {
   using V = Vectors<Lanes>;
   using Vector = typename V::Vector;
   using Rows = std::array<Vector, V::kVectors>;
-
-  // The sums of each cell with those to its west and east, and of those two alone.
-  struct Sums {
-    Vector ones;
-    Vector twos;
-    Vector sideOnes;
-    Vector sideTwos;
-
-    explicit Sums(const Vector& row) {
-      const Vector west = row << 1;
-      const Vector east = row >> 1;
-      sideOnes = west ^ east;
-      sideTwos = west & east;
-      if constexpr (Lanes == 8) {
-        V::template gate<kSum>(ones, west, row, east);
-        V::template gate<kCarry>(twos, west, row, east);
-      } else {
-        ones = sideOnes ^ row;
-        twos = sideTwos | (sideOnes & row);
-      }
-    }
-
-    template <std::size_t Distance>
-    void rotateLanes() {
-      V::template rotateLanes<Distance>(ones);
-      V::template rotateLanes<Distance>(twos);
-    }
-  };
+  using Sums = RowSums<Lanes>;
 
   // The sum of two neighbouring rows' sums, which both rows use.
   struct Pair {

@@ -6,6 +6,7 @@
 
 #include "sim/base/errors.hpp"
 #include "sim/base/stopwatch.hpp"
+#include "sim/engines/reference/generation.hpp"
 #include "sim/space/tiling.hpp"
 
 namespace vklife {
@@ -17,9 +18,11 @@ void setState(Tile& tile, std::size_t x, std::size_t y, State state) {
   }
 }
 
-State nextState(State state, bool lives, int states) {
-  const int aged = state == 0 || state + 1 == states ? 0 : state + 1;
-  return static_cast<State>(state <= 1 && lives ? 1 : aged);
+// Returns coordinates in every tile that lies within `range` of a span, also across a grid's edges.
+std::vector<std::int64_t> probesAround(std::int64_t first, std::int64_t end, int range) {
+  std::vector<std::int64_t> probes{first, end - 1 + range};
+  for (std::int64_t at = first - range; at < end + range; at += kTileSize) probes.push_back(at);
+  return probes;
 }
 
 }  // namespace
@@ -33,9 +36,9 @@ std::vector<Rect> CpuEngine::regionsToCompute() const {
   }
   std::unordered_set<Point, PointHash> corners;
   for (const auto& [corner, tile] : cells_->tiles()) {
-    const Rect near = intersection(tileBox(corner), grid).grown(1);
-    for (const std::int64_t y : {near.y, near.y + 1, near.bottom() - 1}) {
-      for (const std::int64_t x : {near.x, near.x + 1, near.right() - 1}) {
+    const Rect own = intersection(tileBox(corner), grid);
+    for (const std::int64_t y : probesAround(own.y, own.bottom(), rule().range())) {
+      for (const std::int64_t x : probesAround(own.x, own.right(), rule().range())) {
         if (const auto cell = topology().resolve({x, y})) corners.insert(tileCorner(*cell));
       }
     }
@@ -45,37 +48,28 @@ std::vector<Rect> CpuEngine::regionsToCompute() const {
 }
 
 Tile CpuEngine::nextTile(const Rect& region) const {
-  // This holds the region's cells and the ring around them.
-  std::array<std::array<State, kTileSize + 2>, kTileSize + 2> states{};
-  const Point corner = tileCorner(region.corner());
-  const auto at = [&](std::int64_t x, std::int64_t y) -> State& {
-    return states[static_cast<std::size_t>(y - corner.y + 1)][static_cast<std::size_t>(x - corner.x + 1)];
-  };
-  const auto own = cells_->tiles().find(corner);
-  const Rect ringed = region.grown(1);
-  for (std::int64_t y = ringed.y; y < ringed.bottom(); ++y) {
-    for (std::int64_t x = ringed.x; x < ringed.right(); ++x) {
-      if (!region.contains(Point{x, y})) {
-        if (const auto cell = topology().resolve({x, y})) at(x, y) = cells_->get(*cell);
-      } else if (own != cells_->tiles().end()) {
-        at(x, y) = own->second.get(withinTile(x), withinTile(y));
+  StateGrid around(region.grown(rule().range()));
+  const Rect grid = topology().area();
+  for (const Point corner : tileCornersOf(around.area())) {
+    const Rect part = intersection(tileBox(corner), around.area());
+    const auto tile = cells_->tiles().find(corner);
+    if (tile == cells_->tiles().end() && grid.contains(part)) continue;
+    for (std::int64_t y = part.y; y < part.bottom(); ++y) {
+      for (std::int64_t x = part.x; x < part.right(); ++x) {
+        if (!grid.contains(Point{x, y})) {
+          if (const auto cell = topology().resolve({x, y})) around.at(x, y) = cells_->get(*cell);
+        } else if (tile != cells_->tiles().end()) {
+          around.at(x, y) = tile->second.get(withinTile(x), withinTile(y));
+        }
       }
     }
   }
 
-  const BlockTable& table = rule().tableAt(parity());
+  const StateGrid states = nextGeneration(around, rule(), parity(), grid.corner());
   Tile next{std::vector<Tile::Plane>(static_cast<std::size_t>(rule().planes()))};
   for (std::int64_t y = region.y; y < region.bottom(); ++y) {
-    const auto column = [&](std::int64_t x) {
-      return (at(x, y - 1) == 1 ? 64U : 0U) | (at(x, y) == 1 ? 8U : 0U) | (at(x, y + 1) == 1 ? 1U : 0U);
-    };
-    // The 3x3 block slides east: its western column drops out, and a new eastern one comes in.
-    unsigned block = 2 * column(region.x - 1) | column(region.x);
-    for (std::int64_t x = region.x; x < region.right(); ++x) {
-      block = (2 * block & 0b110'110'110U) | column(x + 1);
-      const State state = nextState(at(x, y), table[block], rule().states());
-      setState(next, withinTile(x), withinTile(y), state);
-    }
+    for (std::int64_t x = region.x; x < region.right(); ++x)
+      setState(next, withinTile(x), withinTile(y), states.at(x, y));
   }
   return next;
 }

@@ -40,10 +40,10 @@ CellEngine::CellEngine(gpu::Device& device, const Rule& rule, const Topology& to
 }
 
 gpu::KernelSpec CellEngine::specOf(const char* file, const Rule& rule, const CellTuning& tuning) const {
+  const bool countsSuffice = rule.family() == Family::LifeLike && neighborCountsOf(rule.lifeLike().table());
   return {{file, {}, tuning.editedShaders},
           {tuning.workgroup.x, tuning.workgroup.y, narrow(tuning.variant), narrow(tuning.sharedTile),
-           narrow(topology().edges), narrow(neighborCountsOf(rule.table()).has_value()),
-           narrow(tuning.branchCost > 0)}};
+           narrow(topology().edges), narrow(countsSuffice), narrow(tuning.branchCost > 0)}};
 }
 
 void CellEngine::configure(const Rule& rule, const Tuning& tuning) {
@@ -55,11 +55,15 @@ void CellEngine::configure(const Rule& rule, const Tuning& tuning) {
                                  tuning.cell.workgroup.name(), info.name));
   }
   gpu::KernelSpec spec = specOf("game_of_life.comp", rule, tuning.cell);
+  std::optional<TableShader> table;
+  if (rule.family() == Family::Table) spec.shader = table.emplace(device(), rule).specOf("cell/table.comp");
   // The built-in kernel is far from spilling, but an edited one could do anything.
   spec.capturesStatistics = tuning.cell.editedShaders.empty() || !info.statisticsCrashOnSpills;
   auto step = device().kernel(spec);
   activate_ = tileKernel("activate_random_neighbors.comp", tuning.cell.editedShaders);
-  buildSeconds_ = warmUp(*step, dispatchOf(*step, {}).bindings);
+  const gpu::Bindings cells = dispatchOf(*step, {}).bindings;
+  buildSeconds_ = warmUp(*step, table ? table->boundWith(cells) : cells);
+  table_ = std::move(table);
   step_ = std::move(step);
   tuning_ = tuning.cell;
   slicer_ = gpu::Slicer(guessRate(info, tuning_));
@@ -67,7 +71,7 @@ void CellEngine::configure(const Rule& rule, const Tuning& tuning) {
 }
 
 gpu::PushConstants CellEngine::constantsAt(std::uint64_t generation) const {
-  const BlockTable& table = rule().tableAt(generation);
+  const BlockTable table = table_ ? BlockTable() : rule().lifeLike().tableAt(generation);
   CellConstants constants{narrow(topology().size), narrow(topology().shift),
                           neighborCountsOf(table).value_or(NeighborCounts{}), narrow(rule().states()),
                           tuning_.branchCost};
@@ -77,9 +81,8 @@ gpu::PushConstants CellEngine::constantsAt(std::uint64_t generation) const {
 }
 
 gpu::Dispatch CellEngine::dispatchOf(const gpu::Kernel& kernel, const gpu::PushConstants& constants) const {
-  return {kernel,
-          {{&images_[current_], &images_[1 - current_]}},
-          constants,
+  const gpu::Bindings cells{{&images_[current_], &images_[1 - current_]}};
+  return {kernel, table_ ? table_->boundWith(cells) : cells, constants,
           groupsFor(topology().size, tuning_.workgroup)};
 }
 
@@ -111,7 +114,7 @@ std::optional<Divergence> CellEngine::countDivergence(const Viewport& viewport) 
     std::uint32_t divergent;
   };
   constexpr std::uint64_t kBytes = 256 * sizeof(Tallied);
-  if (!device().info().ballots) return std::nullopt;
+  if (!device().info().ballots || table_) return std::nullopt;
   gpu::KernelSpec spec = specOf("cell/count_divergence.comp", rule(), tuning_);
   spec.lanes = step_->lanes();
   const auto kernel = device().kernel(spec);

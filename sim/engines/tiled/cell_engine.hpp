@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 
+#include "sim/engines/tiled/table_shader.hpp"
 #include "sim/engines/tiled/tiled_engine.hpp"
 #include "sim/gpu/slicer.hpp"
 
@@ -32,7 +33,8 @@ struct Occupancy {
 };
 Occupancy occupancyOf(Workgroup workgroup, Size grid, std::uint32_t subgroupSize);
 
-// The readable engine runs any rule on any finite grid: one invocation and a byte in two images per cell.
+// The readable engine runs any rule of range 1 on any finite grid: one invocation and a byte in two images
+// per cell.
 class CellEngine final : public TiledEngine {
  public:
   CellEngine(gpu::Device& device, const Rule& rule, const Topology& topology, const Tuning& tuning);
@@ -41,7 +43,8 @@ class CellEngine final : public TiledEngine {
   double prepare(std::uint64_t /*generations*/) override { return buildSeconds_; }
 
   const gpu::Kernel& kernel() const { return *step_; }
-  // Runs a separate pass, which leaves the cells alone. Returns nothing if the device has no ballots.
+  // Runs a separate pass, which leaves the cells alone. Returns nothing if the device has no ballots, or the
+  // rule is a table.
   std::optional<Divergence> countDivergence(const Viewport& viewport = {});
   // Copies the whole image to the host, as a program that draws on the CPU would. Returns the device's
   // seconds.
@@ -57,6 +60,7 @@ class CellEngine final : public TiledEngine {
   gpu::PushConstants constantsAt(std::uint64_t generation) const;
 
   CellTuning tuning_;
+  std::optional<TableShader> table_;
   std::array<gpu::Image, 2> images_;
   std::size_t current_ = 0;
   std::shared_ptr<const gpu::Kernel> step_;

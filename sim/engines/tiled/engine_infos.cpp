@@ -5,10 +5,12 @@
 #include <fmt/format.h>
 
 #include "sim/base/errors.hpp"
+#include "sim/base/wording.hpp"
 #include "sim/engines/tiled/cell_engine.hpp"
+#include "sim/engines/tiled/growing_engine.hpp"
 #include "sim/engines/tiled/packed_engine.hpp"
+#include "sim/engines/tiled/plane_engine.hpp"
 #include "sim/engines/tiled/sparse_engine.hpp"
-#include "sim/engines/tiled/tube_engine.hpp"
 
 namespace vklife {
 namespace {
@@ -21,27 +23,38 @@ std::string whyTooLong(const Topology& grid, std::int64_t longest, const gpu::De
   return fmt::format("takes at most {} cells a side on {}", longest, device.name);
 }
 
-std::string whyNotCell(const Rule& /*rule*/, const Topology& grid, const gpu::DeviceInfo* device) {
+std::string whyNotCell(const Rule& rule, const Topology& grid, const gpu::DeviceInfo* device) {
+  if (rule.family() == Family::Range) return kRunsNoRangeRules;
   if (grid.unbounded()) return "needs a grid with edges";
   return device != nullptr ? whyTooLong(grid, device->maxImageSide, *device) : "";
 }
 
-std::string whyNotPacked(const Rule& /*rule*/, const Topology& grid, const gpu::DeviceInfo* device) {
+std::string whyNotPlanes(const Rule& rule, const Topology& grid, const gpu::DeviceInfo* device) {
+  if (device == nullptr) return "";
+  const auto mostBytes = static_cast<double>(std::min<std::uint64_t>(device->maxBufferBytes, 0xFFFFFFFF));
+  if (grid.finite() && PlaneLayout(grid, rule).bytes > mostBytes)
+    return fmt::format("holds at most {} of cells for this rule on {}", describeBytes(mostBytes),
+                       device->name);
+  return whyTooLong(grid, kLongestPackedSide, *device);
+}
+
+std::string whyNotPacked(const Rule& rule, const Topology& grid, const gpu::DeviceInfo* device) {
   if (grid.unbounded()) return "needs a grid with edges";
+  if (rule.family() != Family::LifeLike) return whyNotPlanes(rule, grid, device);
   if (grid.edges != Edges::Plane && (grid.edges != Edges::Torus || grid.shift != Point{}))
     return "runs only a plane or an unshifted torus";
   return device != nullptr ? whyTooLong(grid, kLongestPackedSide, *device) : "";
 }
 
-// A grid with an infinite side runs as finite lengths of it.
+// A grid with an infinite side runs as finite pieces of it.
 template <typename FiniteEngine, auto kWhyNot>
 std::unique_ptr<Engine> createOnGrid(gpu::Device* device, const Rule& rule, const Topology& grid,
                                      const Tuning& tuning) {
   if (const std::string limit = kWhyNot(rule, grid, &device->info()); !limit.empty())
     throw InputError(fmt::format("this engine cannot run this {}: it {}", grid.description(), limit));
   if (grid.finite()) return std::make_unique<FiniteEngine>(*device, rule, grid, tuning);
-  return std::make_unique<TubeEngine>(std::bind_front(createOnGrid<FiniteEngine, kWhyNot>, device), rule,
-                                      grid, tuning);
+  return std::make_unique<GrowingEngine>(std::bind_front(createOnGrid<FiniteEngine, kWhyNot>, device), rule,
+                                         grid, tuning);
 }
 
 }  // namespace
@@ -63,7 +76,11 @@ EngineInfo packedEngineInfo() {
           .needsDevice = true,
           .needsEdges = true,
           .whyUnsupported = whyNotPacked,
-          .create = createOnGrid<PackedEngine, whyNotPacked>};
+          .create = [](gpu::Device* device, const Rule& rule, const Topology& grid, const Tuning& tuning) {
+            return rule.family() == Family::LifeLike
+                       ? createOnGrid<PackedEngine, whyNotPacked>(device, rule, grid, tuning)
+                       : createOnGrid<PlaneEngine, whyNotPlanes>(device, rule, grid, tuning);
+          }};
 }
 
 EngineInfo sparseEngineInfo() {
@@ -73,8 +90,10 @@ EngineInfo sparseEngineInfo() {
           .needsDevice = true,
           .needsEdges = false,
           .whyUnsupported = whyNotUnbounded,
-          .create = [](gpu::Device* device, const Rule& rule, const Topology& /*grid*/,
-                       const Tuning& /*tuning*/) -> std::unique_ptr<Engine> {
+          .create = [](gpu::Device* device, const Rule& rule, const Topology& grid,
+                       const Tuning& tuning) -> std::unique_ptr<Engine> {
+            if (rule.family() == Family::Range)
+              return createOnGrid<PlaneEngine, whyNotPlanes>(device, rule, grid, tuning);
             return std::make_unique<SparseEngine>(*device, rule);
           }};
 }

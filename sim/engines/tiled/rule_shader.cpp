@@ -57,10 +57,10 @@ std::string glslOf(const std::string& name, const Circuit& circuit, std::vector<
 }  // namespace
 
 RuleShader::RuleShader(const Rule& rule)
-    : weight_{rule.planes(), 0, neighborCountsOf(rule.table()).has_value()} {
+    : weight_{rule.planes(), 0, neighborCountsOf(rule.lifeLike().table()).has_value()} {
   std::string text = "#include \"bitwise/life.glsl\"\n";
   const auto addCircuit = [&](const std::string& name, const BlockTable& table) {
-    if (table == Rule().table()) {
+    if (table == LifeLike().table()) {
       text += fmt::format("#define {} lifeCircuit\n", name);
       weight_.gates = std::max(weight_.gates, kLifeGates);
       return;
@@ -71,9 +71,9 @@ RuleShader::RuleShader(const Rule& rule)
                 : glslOf(name, circuit, {"se", "s", "sw", "e", "alive", "w", "ne", "n", "nw"});
     weight_.gates = std::max(weight_.gates, circuit.gates.size());
   };
-  addCircuit("evenCircuit", rule.tableAt(0));
+  addCircuit("evenCircuit", rule.lifeLike().tableAt(0));
   if (rule.alternates()) {
-    addCircuit("oddCircuit", rule.tableAt(1));
+    addCircuit("oddCircuit", rule.lifeLike().tableAt(1));
   } else {
     text += "#define oddCircuit evenCircuit\n";
   }

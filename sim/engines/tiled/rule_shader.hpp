@@ -15,7 +15,7 @@ struct RuleWeight {
   bool countsSuffice = true;
 };
 
-// A rule as GLSL logic, for the kernels that include shaders/bitwise/rule.glsl.
+// A Life-like rule as GLSL logic, for the kernels that include shaders/bitwise/rule.glsl.
 class RuleShader {
  public:
   explicit RuleShader(const Rule& rule);

@@ -129,6 +129,20 @@ struct SeamConstants {
   std::uint32_t endRow;
 };
 
+// planes/setup.glsl
+struct PlaneConstants {
+  IVec2 gridLow;
+  IVec2 gridSize;
+  IVec2 gridShift;
+  std::uint32_t edges = 0;
+  std::uint32_t pitch = 0;
+  IVec2 patchLow{};
+  IVec2 patchSize{};
+  std::uint32_t sumsPitch = 0;
+  std::uint32_t stripRows = 0;
+  std::uint32_t odd = 0;
+};
+
 // sparse/step.comp
 struct SparseStepConstants {
   std::uint32_t generations = 0;

@@ -12,20 +12,32 @@ namespace {
 // The host frees the tiles that the pattern has left at this interval.
 constexpr std::uint64_t kGenerationsPerRepack = 1024;
 
-std::shared_ptr<const gpu::Kernel> stepKernel(gpu::Device& device, const Rule& rule) {
-  return device.kernel({RuleShader(rule).specOf("sparse/step.comp")});
-}
-
 }  // namespace
 
 SparseEngine::SparseEngine(gpu::Device& device, const Rule& rule)
-    : TiledEngine(device, Storage::Sparse, rule, {}),
-      pool_(device, rule.planes()),
-      step_(stepKernel(device, rule)) {}
+    : TiledEngine(device, Storage::Sparse, rule, {}), pool_(device, rule.planes(), relativeCostOf(rule)) {
+  build(rule);
+}
+
+double SparseEngine::relativeCostOf(const Rule& rule) {
+  return rule.planes() * (rule.family() == Family::Table ? 10 : 1);
+}
+
+void SparseEngine::build(const Rule& rule) {
+  constexpr const char* kFile = "sparse/step.comp";
+  std::optional<TableShader> table;
+  if (rule.family() == Family::Table) table.emplace(device(), rule);
+  step_ = device().kernel({table ? table->specOf(kFile) : RuleShader(rule).specOf(kFile)});
+  table_ = std::move(table);
+}
 
 void SparseEngine::configure(const Rule& rule, const Tuning& /*tuning*/) {
-  if (rule != this->rule()) step_ = stepKernel(device(), rule);
+  if (rule != this->rule()) build(rule);
   setRule(rule);
+}
+
+gpu::Bindings SparseEngine::withRule(const gpu::Bindings& tiles) const {
+  return table_ ? table_->boundWith(tiles) : tiles;
 }
 
 std::vector<TilePool::Round> SparseEngine::plan(std::uint64_t generations) const {
@@ -54,7 +66,7 @@ Work SparseEngine::compute(std::uint64_t generations, const Cancelled& cancelled
       continue;
     }
     const std::vector<TilePool::Round> rounds = plan((end - generation()).atMost());
-    const TilePool::Outcome outcome = pool_.run(*step_, rounds);
+    const TilePool::Outcome outcome = pool_.run(*step_, withRule({}), rounds);
     for (const TilePool::Round& round : std::span(rounds).first(outcome.rounds)) {
       setGeneration(generation() + round.generations);
       generationsSinceRepack_ += round.generations;

@@ -35,7 +35,7 @@ TilePool::Buffers::Buffers(gpu::Device& device, std::uint32_t slotCount, std::ui
       table(device, "tile table", std::bit_ceil(2 * slots) * sizeof(std::uint32_t)),
       control(device, "tile control", sizeof(SparseControl) + slots * sizeof(Point)) {}
 
-TilePool::TilePool(gpu::Device& device, int planes)
+TilePool::TilePool(gpu::Device& device, int planes, double relativeCost)
     : device_(device),
       tileBytes_(static_cast<std::uint64_t>(planes) * sizeof(Tile::Plane)),
       grow_(device.kernel(
@@ -44,7 +44,7 @@ TilePool::TilePool(gpu::Device& device, int planes)
       repack_(device.kernel({{"sparse/repack.comp", {{"PLANES", planes}}}})),
       hostControl_(device, "host control", sizeof(SparseControl), gpu::Memory::Host),
       buffers_(std::make_unique<Buffers>(device, std::min(kLeastSlots, mostSlots()), tileBytes_)),
-      slicer_((device.info().software() ? 2e5 : 2e6 * device.info().computeUnits) / planes) {
+      slicer_((device.info().software() ? 2e5 : 2e6 * device.info().computeUnits) / relativeCost) {
   moveInto(*buffers_);
 }
 
@@ -52,9 +52,9 @@ std::uint32_t TilePool::mostSlots() const {
   return narrow(std::min(device_.info().maxBufferBytes / tileBytes_, std::uint64_t{1} << 23));
 }
 
-gpu::Bindings TilePool::bindingsOf(const Buffers& buffers, std::size_t rows, std::size_t corners) const {
-  return gpu::Bindings()
-      .with(kOtherRowsBinding, buffers.rows[1 - rows])
+gpu::Bindings TilePool::bindingsOf(const Buffers& buffers, std::size_t rows, std::size_t corners,
+                                   const gpu::Bindings& others) const {
+  return others.with(kOtherRowsBinding, buffers.rows[1 - rows])
       .with(kControlBinding, buffers.control)
       .with(kRowsBinding, buffers.rows[rows])
       .with(kCornersBinding, buffers.corners[corners])
@@ -154,7 +154,8 @@ void TilePool::add(std::span<const Point> corners) {
   }
 }
 
-TilePool::Outcome TilePool::run(const gpu::Kernel& step, std::span<const Round> rounds) {
+TilePool::Outcome TilePool::run(const gpu::Kernel& step, const gpu::Bindings& ofRule,
+                                std::span<const Round> rounds) {
   // Spare workgroups, for the tiles to come, cost a GPU next to nothing.
   const std::uint32_t groups =
       std::min(tiles_ + (device_.info().software() ? 8 : tiles_ / 2 + 512), gpu::kMostGroups);
@@ -162,7 +163,7 @@ TilePool::Outcome TilePool::run(const gpu::Kernel& step, std::span<const Round> 
   const double seconds = exchange("sparse step", *buffers_, control, [&](gpu::Commands& commands) {
     for (std::size_t round = 0; round < rounds.size(); ++round) {
       if (round > 0 && round % kRoundsPerSubmission == 0) commands.submit();
-      const gpu::Bindings turn = bindingsOf(*buffers_, (currentRows_ + round) % 2, currentCorners_);
+      const gpu::Bindings turn = bindingsOf(*buffers_, (currentRows_ + round) % 2, currentCorners_, ofRule);
       slicer_.dispatch(commands,
                        {step,
                         turn,

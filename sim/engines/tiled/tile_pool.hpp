@@ -23,7 +23,8 @@ struct alignas(16) SparseControl {
 // The sparse engine's tiles on the device, and the room for more. See shaders/sparse/pool.glsl.
 class TilePool {
  public:
-  TilePool(gpu::Device& device, int planes);
+  // A tile takes about `relativeCost` times as long as one of Life.
+  TilePool(gpu::Device& device, int planes, double relativeCost);
 
   std::uint32_t tiles() const { return tiles_; }
   // Binds the present cells at 4, and the rest as pool.glsl and control.glsl declare.
@@ -49,7 +50,8 @@ class TilePool {
     // The last round requested this many tiles in vain. If there are any, the rounds stopped there.
     std::uint32_t unmetRequests = 0;
   };
-  Outcome run(const gpu::Kernel& step, std::span<const Round> rounds);
+  // The step kernel also gets what `ofRule` binds.
+  Outcome run(const gpu::Kernel& step, const gpu::Bindings& ofRule, std::span<const Round> rounds);
 
  private:
   struct Buffers {
@@ -62,7 +64,8 @@ class TilePool {
     gpu::Buffer control;
   };
 
-  gpu::Bindings bindingsOf(const Buffers& buffers, std::size_t rows, std::size_t corners) const;
+  gpu::Bindings bindingsOf(const Buffers& buffers, std::size_t rows, std::size_t corners,
+                           const gpu::Bindings& others = {}) const;
   // Runs `record` with the device's control block set to `control`, and reads it back.
   double exchange(const char* pass, const Buffers& buffers, SparseControl& control,
                   const std::function<void(gpu::Commands&)>& record);

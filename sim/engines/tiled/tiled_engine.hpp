@@ -15,7 +15,7 @@
 namespace vklife {
 
 // The values are shared with shaders/storage/storage.glsl.
-enum class Storage : std::uint8_t { Cell, Packed, Sparse };
+enum class Storage : std::uint8_t { Cell, Packed, Sparse, Planes };
 
 // A part of an engine's storage that one set of bindings reaches.
 struct StoragePiece {

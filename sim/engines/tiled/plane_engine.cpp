@@ -1,0 +1,74 @@
+#include "sim/engines/tiled/plane_engine.hpp"
+
+namespace vklife {
+namespace {
+
+// Returns instructions per second on a slow device of this kind, for use until there is a measurement.
+double guessInstructionRate(const gpu::DeviceInfo& device) {
+  return device.software() ? 2e9 : 2e10 * device.computeUnits;
+}
+
+}  // namespace
+
+PlaneEngine::PlaneEngine(gpu::Device& device, const Rule& rule, const Topology& topology,
+                         const Tuning& /*tuning*/)
+    : TiledEngine(device, Storage::Planes, rule, topology),
+      layout_(topology, rule),
+      buffers_{gpu::Buffer(device, "planes A", static_cast<std::uint64_t>(layout_.bytes)),
+               gpu::Buffer(device, "planes B", static_cast<std::uint64_t>(layout_.bytes))},
+      step_(PlaneStep::create(device, rule, layout_)),
+      slicer_(guessInstructionRate(device.info())) {
+  device.run("clear", [&](gpu::Commands& commands) {
+    for (const gpu::Buffer& buffer : buffers_) commands.fill(buffer, 0);
+  });
+  if (topology.edges != Edges::Plane)
+    marginKernel_ =
+        device.kernel({{"planes/margins.comp", {{"STATES", rule.states()}, {"PLANES", rule.planes()}}}});
+}
+
+void PlaneEngine::configure(const Rule& rule, const Tuning& /*tuning*/) {
+  if (rule == this->rule()) return;
+  step_ = PlaneStep::create(device(), rule, layout_);
+  buildSeconds_.reset();
+  slicer_ = gpu::Slicer(guessInstructionRate(device().info()));
+  setRule(rule);
+}
+
+double PlaneEngine::prepare(std::uint64_t /*generations*/) {
+  if (buildSeconds_) return *buildSeconds_;
+  double seconds = marginKernel_ ? warmUp(*marginKernel_, bindings()) : 0;
+  for (const auto& kernel : step_->kernels()) seconds += warmUp(*kernel, step_->boundWith(bindings()));
+  return buildSeconds_.emplace(seconds);
+}
+
+gpu::Bindings PlaneEngine::bindings() const {
+  return gpu::Bindings().with(4, buffers_[current_]).with(5, buffers_[1 - current_]);
+}
+
+std::vector<StoragePiece> PlaneEngine::pieces() const {
+  return {{bindings(), layout_.grid, layout_.origin, narrow(layout_.pitch)}};
+}
+
+Work PlaneEngine::compute(std::uint64_t generations, const Cancelled& cancelled) {
+  // The first and the last of a row's words may lie partly outside the grid.
+  const std::int64_t marginWords = layout_.pitch * layout_.rows - (layout_.columns - 2) * layout_.grid.height;
+  std::uint64_t done = 0;
+  const double seconds = device().run("step planes", [&](gpu::Commands& commands) {
+    for (; done < generations && !cancelled(); ++done) {
+      if (marginKernel_) {
+        slicer_.dispatch(commands,
+                         {*marginKernel_, bindings(), layout_.constants, PlaneLayout::groupsFor(marginWords)},
+                         300 * static_cast<double>(marginWords));
+        commands.kernelBarrier();
+      }
+      step_->record(commands, slicer_, bindings(), (parity() + done) % 2 == 1);
+      commands.kernelBarrier();
+      current_ = 1 - current_;
+    }
+  });
+  slicer_.learn(seconds);
+  setGeneration(generation() + done);
+  return {seconds, layout_.grid.area() * static_cast<double>(done)};
+}
+
+}  // namespace vklife

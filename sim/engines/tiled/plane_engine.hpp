@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+#include <memory>
+
+#include "sim/engines/tiled/plane_step.hpp"
+#include "sim/engines/tiled/tiled_engine.hpp"
+
+namespace vklife {
+
+// The packed engine's side for rule tables and range rules: plain bit planes, one generation per pass, on any
+// finite grid. Before each generation, the margins are filled from across the edges.
+class PlaneEngine final : public TiledEngine {
+ public:
+  PlaneEngine(gpu::Device& device, const Rule& rule, const Topology& topology, const Tuning& tuning);
+
+  void configure(const Rule& rule, const Tuning& tuning) override;
+  double prepare(std::uint64_t generations) override;
+
+ private:
+  Work compute(std::uint64_t generations, const Cancelled& cancelled) override;
+  std::vector<StoragePiece> pieces() const override;
+  gpu::Bindings bindings() const;
+
+  PlaneLayout layout_;
+  std::array<gpu::Buffer, 2> buffers_;
+  std::size_t current_ = 0;
+  // A plane needs none, since its margins stay dead.
+  std::shared_ptr<const gpu::Kernel> marginKernel_;
+  std::unique_ptr<PlaneStep> step_;
+  std::optional<double> buildSeconds_;
+  gpu::Slicer slicer_{0};
+};
+
+}  // namespace vklife

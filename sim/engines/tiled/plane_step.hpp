@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "sim/engines/tiled/plane_layout.hpp"
+#include "sim/gpu/device.hpp"
+#include "sim/gpu/slicer.hpp"
+
+namespace vklife {
+
+// One generation of the bit-plane engine, by whichever kernels suit the rule.
+class PlaneStep {
+ public:
+  static std::unique_ptr<PlaneStep> create(gpu::Device& device, const Rule& rule, const PlaneLayout& layout);
+
+  PlaneStep() = default;
+  PlaneStep(const PlaneStep&) = delete;
+  PlaneStep& operator=(const PlaneStep&) = delete;
+  virtual ~PlaneStep() = default;
+
+  virtual std::vector<std::shared_ptr<const gpu::Kernel>> kernels() const = 0;
+  virtual gpu::Bindings boundWith(const gpu::Bindings& cells) const = 0;
+  // The slicer's unit of work is about one instruction.
+  virtual void record(gpu::Commands& commands, gpu::Slicer& slicer, const gpu::Bindings& cells,
+                      bool odd) const = 0;
+};
+
+}  // namespace vklife

@@ -1,0 +1,47 @@
+#include "sim/formats/carried_rule.hpp"
+
+#include <fmt/format.h>
+
+#include "sim/base/text.hpp"
+#include "sim/rules/rule_file.hpp"
+
+namespace vklife {
+namespace {
+
+std::string withoutPrefixes(std::string_view text) {
+  std::string lines;
+  while (text.starts_with(trimmed(kCarriedRulePrefix))) {
+    const std::string_view line = takeLine(text);
+    lines.append(line.substr(std::min(line.size(), kCarriedRulePrefix.size()))).push_back('\n');
+  }
+  return lines;
+}
+
+std::optional<std::string> ruleInside(std::string_view text, std::string_view name) {
+  for (std::size_t at = text.find("@RULE"); at != std::string_view::npos; at = text.find("@RULE", at + 1)) {
+    if (nameInRuleFile(text.substr(at, 1024)) != name) continue;
+    const std::size_t line = text.rfind('\n', at) + 1;
+    const std::string_view before = text.substr(line, at - line);
+    const std::string_view rest = text.substr(line, 2 * kMostRuleFileBytes);
+    if (before == kCarriedRulePrefix) return withoutPrefixes(rest);
+    if (trimmed(before).empty()) return std::string(rest);
+    // Nothing later on this line can start a rule.
+    at = std::min(text.find('\n', at), text.size());
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+RulePlace rulesInside(TextInput& input) {
+  return {"the pattern itself",
+          [&input](std::string_view name) { return ruleInside(input.peek(std::string::npos), name); }};
+}
+
+void writeCarriedRule(TextOutput& output, const Rule& rule, std::string_view prefix) {
+  if (rule.family() != Family::Table) return;
+  for (std::string_view rest = rule.tableRule().source; !rest.empty();)
+    output.putLine(fmt::format("{}{}", prefix, takeLine(rest)));
+}
+
+}  // namespace vklife

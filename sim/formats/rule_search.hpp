@@ -1,0 +1,55 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/rules/notation.hpp"
+
+namespace vklife {
+
+// Somewhere that may have .rule files.
+struct RulePlace {
+  // This is a path, or words that can stand for one.
+  std::string description;
+  // Returns the text of the named rule's file. Throws InputError if it is there but cannot be read.
+  std::function<std::optional<std::string>(std::string_view name)> read;
+};
+
+RulePlace ruleFolder(const std::filesystem::path& folder);
+
+// Finds the rule behind a name. It looks in the order of its members, but the user's folder comes before
+// `inUse`, and after that come the built-in rules and then Golly's folders.
+struct RuleSearch {
+  // These are the folders that --rule-dir names.
+  std::vector<std::filesystem::path> folders{};
+  std::vector<RulePlace> nearPattern{};
+  std::optional<Rule> inUse = std::nullopt;
+
+  // Works like parseRule.
+  ParsedRule parse(std::string_view text) const;
+};
+
+// The path is empty if the user has no home.
+std::filesystem::path userRuleFolder();
+
+// Returns the text of a .rule file, however it was saved. Throws InputError, naming `origin`.
+std::string readRuleText(std::istream& stream, std::string_view origin);
+
+// The text must have a name and a table or tree. Throws InputError.
+Rule ruleOfFileText(std::string_view text, std::string_view origin);
+
+struct InstalledRule {
+  Rule rule;
+  // This sentence says where the file went.
+  std::string notice;
+};
+
+// Checks a rule file and copies it to the user's folder. A different file of that name is kept under another.
+// Throws InputError or WriteError.
+InstalledRule installRule(std::string_view text, std::string_view origin);
+
+}  // namespace vklife

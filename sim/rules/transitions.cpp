@@ -1,0 +1,154 @@
+// A node of the tree is the list of transitions that still match. Only the part of a transition that is yet
+// to be tested matters, and many share that part, so a list holds such tails. Equal lists make one node.
+
+#include "sim/rules/transitions.hpp"
+
+#include <algorithm>
+#include <map>
+#include <unordered_map>
+#include <utility>
+
+#include <boost/container_hash/hash.hpp>
+
+#include "sim/base/errors.hpp"
+
+namespace vklife {
+namespace {
+
+class TableCompiler {
+ public:
+  explicit TableCompiler(const Transitions& table) : table_(table), levels_(table.inputs.size() + 1) {
+    const auto states = static_cast<std::size_t>(table.states);
+    for (std::size_t state = 0; state < states; ++state)
+      levels_.back().tails.push_back({0, 0, static_cast<State>(state), true});
+    List all;
+    for (const auto& [inputs, output] : table.list) all.push_back(tailOf(inputs, output));
+    for (std::uint32_t state = 0; state < states; ++state) {
+      Transitions::Inputs inputs;
+      inputs.fill(kAnyState);
+      inputs[0] = state;
+      all.push_back(tailOf(inputs, static_cast<State>(state)));
+    }
+    keyOf(std::move(all), 0);
+    for (Level& level : levels_) groupStates(level);
+  }
+
+  void expand(std::uint64_t key, std::size_t depth, std::span<std::uint64_t> next) {
+    const Level& level = levels_[depth];
+    for (std::size_t state = 0; state < next.size(); ++state) {
+      const std::size_t like = level.firstAlike[state];
+      next[state] = like < state ? next[like] : keyOf(narrowed(*level.lists[key], depth, state), depth + 1);
+    }
+  }
+
+ private:
+  static constexpr std::uint32_t kAnyState = ~0U;
+  // These bound the time, to about two seconds, and the memory.
+  static constexpr std::size_t kMostTests = 400'000'000;
+  static constexpr std::size_t kMostListed = 40'000'000;
+
+  struct Tail {
+    std::uint32_t set;
+    // This is a tail of the next level.
+    std::uint32_t rest;
+    State output;
+    bool matchesAll;
+    std::size_t lastListedIn = 0;
+  };
+  using List = std::vector<std::uint32_t>;
+  struct Level {
+    std::vector<Tail> tails;
+    std::unordered_map<std::uint64_t, std::uint32_t> tailIds;
+    std::unordered_map<List, std::uint64_t, boost::hash<List>> keys;
+    std::vector<const List*> lists;
+    // No transition tells a state from this one.
+    std::vector<std::size_t> firstAlike;
+  };
+
+  bool matches(std::uint32_t set, std::size_t state) const {
+    return set == kAnyState || table_.sets[set][state];
+  }
+
+  std::uint32_t tailOf(const Transitions::Inputs& inputs, State output) {
+    std::uint32_t tail = output;
+    for (std::size_t depth = table_.inputs.size(); depth-- > 0;) {
+      const bool any =
+          inputs[depth] == kAnyState || std::cmp_equal(table_.sets[inputs[depth]].count(), table_.states);
+      const std::uint32_t set = any ? kAnyState : inputs[depth];
+      Level& level = levels_[depth];
+      const auto [entry, isNew] =
+          level.tailIds.try_emplace(std::uint64_t{set} << 32 | tail, level.tails.size());
+      if (isNew) level.tails.push_back({set, tail, output, any && levels_[depth + 1].tails[tail].matchesAll});
+      tail = entry->second;
+    }
+    return tail;
+  }
+
+  void groupStates(Level& level) const {
+    List sets;
+    for (const Tail& tail : level.tails) sets.push_back(tail.set);
+    std::ranges::sort(sets);
+    sets.erase(std::ranges::unique(sets).begin(), sets.end());
+    std::map<std::vector<bool>, std::size_t> firstWith;
+    for (std::size_t state = 0; std::cmp_less(state, table_.states); ++state) {
+      std::vector<bool> memberships;
+      for (const std::uint32_t set : sets) memberships.push_back(matches(set, state));
+      level.firstAlike.push_back(firstWith.try_emplace(std::move(memberships), state).first->second);
+    }
+  }
+
+  List narrowed(const List& list, std::size_t depth, std::size_t state) {
+    tests_ += list.size();
+    if (tests_ > kMostTests || listed_ > kMostListed)
+      throw InputError(
+          "the rule is too large: its transitions overlap in too many ways to make a tree of them");
+    std::vector<Tail>& rests = levels_[depth + 1].tails;
+    List result;
+    for (const std::uint32_t id : list) {
+      const Tail& tail = levels_[depth].tails[id];
+      if (!matches(tail.set, state) || std::exchange(rests[tail.rest].lastListedIn, tests_) == tests_)
+        continue;
+      result.push_back(tail.rest);
+      if (rests[tail.rest].matchesAll) break;
+    }
+    // The last tail matches everything, so those just before it with the same output change nothing. Among
+    // other neighbours with one output, the order does not matter.
+    const auto outputOf = [&](std::uint32_t id) { return rests[id].output; };
+    while (result.size() > 1 && outputOf(result.back()) == outputOf(result[result.size() - 2]))
+      result.erase(result.end() - 2);
+    for (auto run = result.begin(); run != result.end();) {
+      const auto end =
+          std::find_if(run, result.end(), [&](std::uint32_t id) { return outputOf(id) != outputOf(*run); });
+      std::sort(std::exchange(run, end), end);
+    }
+    return result;
+  }
+
+  std::uint64_t keyOf(List list, std::size_t depth) {
+    Level& level = levels_[depth];
+    if (&level == &levels_.back()) return list.front();
+    // Sorting and looking a list up cost several times as much as testing it.
+    tests_ += 4 * list.size();
+    const auto [entry, isNew] = level.keys.try_emplace(std::move(list), level.lists.size());
+    if (isNew) {
+      level.lists.push_back(&entry->first);
+      listed_ += entry->first.size() + 32;
+    }
+    return entry->second;
+  }
+
+  const Transitions& table_;
+  // The last level's tails are the outputs.
+  std::vector<Level> levels_;
+  std::size_t tests_ = 0;
+  std::size_t listed_ = 0;
+};
+
+}  // namespace
+
+RuleTree treeOfTransitions(const Transitions& transitions) {
+  TableCompiler compiler(transitions);
+  return {transitions.states, transitions.inputs, 0, std::bind_front(&TableCompiler::expand, &compiler)};
+}
+
+}  // namespace vklife
