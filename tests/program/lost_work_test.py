@@ -7,7 +7,8 @@ from pathlib import Path
 from program import GLIDER, ROOT, VKLIFE, Universe, read_rle, wait_for
 from window_case import WindowCase
 
-MARKED = "x = 3, y = 3, rule = LifeHistory\nDA$2.A$3A!\n"
+# One cell lies outside the grid.
+CROPPED = "#CXRLE Pos=0,0\nx = 9, y = 1, rule = B3/S23:T8,8\n3o5bo!\n"
 # Two cells that die at once.
 DOOMED = "x = 3, y = 2, rule = B3/S23\no$2bo!\n"
 FLIPPED = Universe(0, {(2, 0): 1, (0, 1): 1})
@@ -67,18 +68,18 @@ class LostWork(WindowCase):
         self.assertEqual(self.saved(path), FLIPPED)
 
     def test_a_file_that_was_read_with_a_loss_is_not_overwritten_unasked(self) -> None:
-        path = self.open(MARKED)
+        path = self.open(CROPPED)
         self.dialog("ctrl+s")
         self.answer()
         self.let_frames_pass(12)
         self.answered("plain.rle")
         self.told("Saved plain.rle")
-        self.assertEqual(path.read_text(), MARKED)
+        self.assertEqual(path.read_text(), CROPPED)
 
-        self.copy(MARKED)
+        self.copy(CROPPED)
         for notices, key in enumerate(("ctrl+v", "ctrl+shift+o"), start=2):
             self.keys(key, "Escape")
-            wait_for(f"the notice of {key}", lambda: self.log.read_text().count("markers were dropped") == notices)
+            wait_for(f"the notice of {key}", lambda: self.log.read_text().count("Dropped 1 cell") == notices)
 
     def test_a_signal_or_a_lost_display_writes_a_last_autosave(self) -> None:
         path = self.write("w.rle", DOOMED)
