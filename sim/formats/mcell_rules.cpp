@@ -155,7 +155,8 @@ struct CountTable {
 std::string ruleFileOf(const CountTable& table) {
   // MCell has one state more than the table has rows.
   const std::int64_t states = std::min<std::int64_t>(
-      kMostStates, std::max(std::ranges::max(table.entries) + 1, (std::ssize(table.entries) - 1) / 10 + 2));
+      kMostStates,
+      std::max<std::int64_t>(std::ranges::max(table.entries) + 1, (std::ssize(table.entries) - 1) / 10 + 2));
   const int neighbors = table.moore ? 8 : 4;
   std::array<std::vector<std::int64_t>, 2> byFiring;
   for (std::int64_t state = 0; state < states; ++state)

@@ -128,7 +128,7 @@ RuleTree treeOf(const LifeLike& plain) {
   }
   return {2, inputs, 0, [&](std::uint64_t block, std::size_t depth, std::span<std::uint64_t> next) {
             for (const unsigned alive : {0U, 1U}) {
-              next[alive] = block | alive * (256U >> inputs[depth]);
+              next[alive] = block | std::uint64_t{alive} * (256U >> inputs[depth]);
               if (depth + 1 == inputs.size()) next[alive] = plain.tableAt(0)[next[alive]] ? 1 : 0;
             }
           }};
@@ -141,7 +141,7 @@ RuleTree withMarkers(const RuleTree& plain, const Markers& markers, int states) 
     StateSet around;
   };
   const auto expand = [&](std::uint64_t bits, std::size_t depth, std::span<std::uint64_t> next) {
-    for (std::uint16_t state = 0; state < next.size(); ++state) {
+    for (std::uint16_t state = 0; state < static_cast<std::uint16_t>(next.size()); ++state) {
       auto key = std::bit_cast<Key>(bits);
       if (depth == 0) key.own = state;
       if (depth > 0) key.around = markers.simplified(key.own, key.around | setOf({state}));

@@ -3,10 +3,10 @@
 #include <unordered_map>
 #include <utility>
 
-#include <boost/container_hash/hash.hpp>
 #include <fmt/format.h>
 
 #include "sim/base/errors.hpp"
+#include "sim/rules/list_hash.hpp"
 
 namespace vklife {
 namespace {
@@ -42,7 +42,7 @@ class TreeBuilder {
   using Node = std::vector<std::uint32_t>;
   struct Level {
     std::unordered_map<std::uint64_t, std::uint32_t> byKey;
-    std::unordered_map<Node, std::uint32_t, boost::hash<Node>> byEntries;
+    std::unordered_map<Node, std::uint32_t, ListHash> byEntries;
   };
 
   std::size_t states_;

@@ -8,9 +8,8 @@
 #include <unordered_map>
 #include <utility>
 
-#include <boost/container_hash/hash.hpp>
-
 #include "sim/base/errors.hpp"
+#include "sim/rules/list_hash.hpp"
 
 namespace vklife {
 namespace {
@@ -59,7 +58,7 @@ class TableCompiler {
   struct Level {
     std::vector<Tail> tails;
     std::unordered_map<std::uint64_t, std::uint32_t> tailIds;
-    std::unordered_map<List, std::uint64_t, boost::hash<List>> keys;
+    std::unordered_map<List, std::uint64_t, ListHash> keys;
     std::vector<const List*> lists;
     // No transition tells a state from this one.
     std::vector<std::size_t> firstAlike;

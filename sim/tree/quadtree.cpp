@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <limits>
+#include <ranges>
 
 namespace vklife {
 namespace {
@@ -44,10 +45,10 @@ Quadtree::Quadtree(NodeTable& table, Tree tree) : planes_(table.planes()) {
   layers_.resize(static_cast<std::size_t>(tree.level - kLeafLevel));
   std::vector<NodeId> ids{0};
   if (tree.root != 0) ids.push_back(tree.root);
-  for (auto layer = layers_.rbegin(); layer != layers_.rend(); ++layer) {
-    layer->reserve(ids.size());
-    for (const NodeId id : ids) layer->push_back(table.children(id));
-    ids = renumberChildren(*layer);
+  for (auto& layer : std::views::reverse(layers_)) {
+    layer.reserve(ids.size());
+    for (const NodeId id : ids) layer.push_back(table.children(id));
+    ids = renumberChildren(layer);
   }
   rows_.reserve(ids.size() * wordsPerLeaf());
   for (const NodeId id : ids) rows_.insert(rows_.end(), table.rows(id), table.rows(id) + wordsPerLeaf());

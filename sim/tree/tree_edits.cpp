@@ -1,6 +1,7 @@
 #include "sim/tree/tree_edits.hpp"
 
 #include <map>
+#include <ranges>
 #include <tuple>
 #include <unordered_map>
 #include <vector>
@@ -25,9 +26,9 @@ class SplitTree {
 
   Tree withMiddle(NodeId middle) const {
     Quad around = table_.children(middle);
-    for (auto ring = rings_.rbegin(); ring != rings_.rend(); ++ring) {
+    for (const Quad& ring : std::views::reverse(rings_)) {
       for (std::size_t i = 0; i < 4; ++i) {
-        Quad quad = table_.children((*ring)[i]);
+        Quad quad = table_.children(ring[i]);
         quad[3 - i] = around[i];
         around[i] = table_.branch(quad);
       }

@@ -58,7 +58,7 @@ void forEachSquare(const Quadtree& tree, const Rect& region,
 }
 
 bool isNear(const Quadtree& tree) {
-  return !tree.bounds() || BigRect(kEverywhere.grown(-1)).contains(*tree.bounds());
+  return BigRect(kEverywhere.grown(-1)).contains(tree.bounds().value_or(BigRect()));
 }
 
 }  // namespace

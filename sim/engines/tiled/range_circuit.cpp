@@ -144,8 +144,9 @@ void addBoxChange(Statements& code, int range, Adder& sum) {
                                            countOfRow(code, leaving, range - 1, leaving), 2 * kWordCells));
   const auto signBit =
       static_cast<std::size_t>(std::bit_width(static_cast<unsigned>(2 * range + 1 + 2 * kWordCells)));
-  for (std::size_t bit = 0; bit < std::bit_width(static_cast<unsigned>((2 * range + 1) * (2 * range + 1)));
-       ++bit)
+  const auto sumBits =
+      static_cast<std::size_t>(std::bit_width(static_cast<unsigned>((2 * range + 1) * (2 * range + 1))));
+  for (std::size_t bit = 0; bit < sumBits; ++bit)
     sum.add(
         code.let(fmt::format("uint(int({} << {}) >> 31)", before, kWordCells - 1 - std::min(bit, signBit))),
         bit);
