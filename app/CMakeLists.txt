@@ -1,5 +1,6 @@
 add_subdirectory(cli)
 add_subdirectory(editor)
+add_subdirectory(gallery)
 add_subdirectory(library)
 add_subdirectory(storage)
 add_subdirectory(ui)

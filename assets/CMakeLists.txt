@@ -8,6 +8,10 @@ file(GLOB patterns CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/patter
 list(TRANSFORM patterns REPLACE "(.+)" "\\1=${CMAKE_CURRENT_SOURCE_DIR}/patterns/\\1")
 vklife_embed(vklife_patterns patterns ${patterns})
 
+file(GLOB pictures CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/gallery gallery/*.png)
+list(TRANSFORM pictures REPLACE "(.+)" "\\1=${CMAKE_CURRENT_SOURCE_DIR}/gallery/\\1")
+vklife_embed(vklife_gallery_pictures galleryPictures ${pictures})
+
 file(GLOB rules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/rules rules/*.rule)
 list(TRANSFORM rules REPLACE "(.+)" "\\1=${CMAKE_CURRENT_SOURCE_DIR}/rules/\\1")
 vklife_embed(vklife_rule_files rules ${rules})

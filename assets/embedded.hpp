@@ -16,6 +16,8 @@ std::span<const File> shaders();
 // The text font, then the icon font.
 std::span<const File> fonts();
 std::span<const File> patterns();
+// The gallery's pictures, as PNGs named after their scenes.
+std::span<const File> galleryPictures();
 // The built-in .rule files.
 std::span<const File> rules();
 // The program's icon, as PNGs of several sizes.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include <glm/common.hpp>
 #include <glm/vec3.hpp>
@@ -92,6 +93,18 @@ void Camera::fit(const BigRect& cells, double mostZoom) {
   fraction_ = glm::dvec2(cells.width.bit(0), cells.height.bit(0)) / 2.0;
   const glm::dvec2 zooms = kFitShare * size_ / glm::max(glm::abs(slanted({extent.x, -extent.y})), 1e-100);
   setZoom(std::min(std::log2(std::min(zooms.x, zooms.y)) - shift, std::log2(mostZoom)));
+}
+
+void Camera::cover(const Rect& cells) {
+  fit(cells, kMaxZoom);
+  const glm::dvec2 zooms = glm::abs(squared({size_.x, size_.y})) / glm::dvec2(cells.width, cells.height);
+  const double zoom = std::max(zooms.x, zooms.y);
+  setZoom(std::log2(zoom > 1 ? std::ceil(zoom) : zoom));
+}
+
+void Camera::rescale(glm::dvec2 pixels) {
+  const glm::dvec2 factors = pixels / std::exchange(size_, pixels);
+  setZoom(log2Zoom() + std::log2(std::min(factors.x, factors.y)));
 }
 
 // Only the picture is rounded, so that pans of less than a pixel still add up.

@@ -33,10 +33,15 @@ class Camera {
   void resize(glm::dvec2 pixels) { size_ = pixels; }
   // Moves the picture by this many pixels.
   void pan(glm::dvec2 pixels);
+  void shift(Point cells) { center_ = center_ + cells; }
   void centerOn(const BigPoint& cell);
   // Keeps what is under `pixel` there.
   void zoomAbout(glm::dvec2 pixel, double log2Zoom);
   void fit(const BigRect& cells, double mostZoom);
+  // Fills the whole rectangle with a part of these cells, at a whole zoom if they are large enough to see.
+  void cover(const Rect& cells);
+  // Shows the same cells, and more if the shape differs, in another number of pixels.
+  void rescale(glm::dvec2 pixels);
 
   BigPoint exactCellAt(glm::dvec2 pixel) const;
   // Beyond what 64 bits can hold, this returns the nearest cell that they can.

@@ -24,8 +24,9 @@ constexpr ColorScheme kScheme{.name = "neon",
                               .trail = kTrail,
                               .dying = kDying,
                               .density = kDensity,
-                              .gridLine = {28, 29, 43},
-                              .border = {69, 71, 102},
+                              .gridLine = {36, 38, 56},
+                              .border = {74, 77, 110},
+                              .axis = {126, 104, 200},
                               .beyond = {14, 15, 21}};
 }  // namespace neon
 
@@ -42,8 +43,9 @@ constexpr ColorScheme kScheme{.name = "plain",
                               .trail = kTrail,
                               .dying = kDying,
                               .density = kDensity,
-                              .gridLine = {40, 40, 40},
+                              .gridLine = {48, 48, 48},
                               .border = {96, 96, 96},
+                              .axis = {150, 150, 150},
                               .beyond = {20, 20, 20}};
 }  // namespace plain
 
@@ -61,8 +63,9 @@ constexpr ColorScheme kScheme{.name = "paper",
                               .trail = kTrail,
                               .dying = kDying,
                               .density = kDensity,
-                              .gridLine = {214, 211, 203},
-                              .border = {140, 138, 132},
+                              .gridLine = {208, 205, 197},
+                              .border = {150, 148, 142},
+                              .axis = {90, 112, 170},
                               .beyond = {229, 226, 219}};
 }  // namespace paper
 
@@ -81,8 +84,9 @@ constexpr ColorScheme kScheme{.name = "colorblind",
                               .trail = kTrail,
                               .dying = kDying,
                               .density = kDensity,
-                              .gridLine = {34, 38, 48},
+                              .gridLine = {42, 46, 58},
                               .border = {92, 98, 112},
+                              .axis = {140, 150, 172},
                               .beyond = {18, 20, 26}};
 }  // namespace colorblind
 
@@ -101,8 +105,9 @@ constexpr ColorScheme kScheme{.name = "ember",
                               .trail = kTrail,
                               .dying = kDying,
                               .density = kDensity,
-                              .gridLine = {44, 28, 24},
+                              .gridLine = {54, 35, 30},
                               .border = {108, 72, 58},
+                              .axis = {170, 116, 84},
                               .beyond = {23, 16, 14}};
 }  // namespace ember
 
@@ -121,8 +126,9 @@ constexpr ColorScheme kScheme{.name = "lagoon",
                               .trail = kTrail,
                               .dying = kDying,
                               .density = kDensity,
-                              .gridLine = {20, 40, 52},
+                              .gridLine = {25, 49, 63},
                               .border = {54, 94, 110},
+                              .axis = {84, 150, 164},
                               .beyond = {12, 22, 30}};
 }  // namespace lagoon
 

@@ -15,10 +15,14 @@ struct GridConstants {
   glm::vec2 workgroupCorner{0};
   glm::vec2 workgroupPixels{0};
   glm::vec2 middle{0};
+  glm::vec2 tenthTexel{0};
+  glm::vec2 originTexel{0};
   float texelsPerPixel = 1;
   float lineStrength = 0;
+  float boldStrength = 0;
   float markStrength = 0;
   Color line{};
+  Color axis{};
   Color border{};
   Color beyond{};
 };

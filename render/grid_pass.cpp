@@ -16,71 +16,8 @@ constexpr std::uint32_t kDensityPipeline = 2;
 constexpr std::uint32_t kHexagonPipeline = 4;
 constexpr std::uint32_t kBeyondPipeline = 8;
 // Cells and workgroups are outlined once they are this many pixels wide.
-constexpr double kLeastLinedCell = 7;
+constexpr double kLeastLinedCell = 6;
 constexpr double kLeastLinedWorkgroup = 5;
-
-vk::raii::DescriptorSetLayout createSetLayout(const vk::raii::Device& device) {
-  std::array<vk::DescriptorSetLayoutBinding, kTextures> bindings;
-  for (std::uint32_t i = 0; i < kTextures; ++i) {
-    bindings[i] = {i, vk::DescriptorType::eCombinedImageSampler, 1, vk::ShaderStageFlagBits::eFragment};
-  }
-  return device.createDescriptorSetLayout({{}, bindings});
-}
-
-vk::raii::DescriptorPool createPool(const vk::raii::Device& device) {
-  const vk::DescriptorPoolSize size(vk::DescriptorType::eCombinedImageSampler, kTextures);
-  return device.createDescriptorPool({vk::DescriptorPoolCreateFlagBits::eFreeDescriptorSet, 1, size});
-}
-
-vk::raii::PipelineLayout createLayout(const vk::raii::Device& device, vk::DescriptorSetLayout setLayout) {
-  const vk::PushConstantRange constants(vk::ShaderStageFlagBits::eFragment, 0, sizeof(GridConstants));
-  return device.createPipelineLayout({{}, setLayout, constants});
-}
-
-vk::raii::Pipeline createPipeline(gpu::Device& device, vk::PipelineLayout layout, vk::RenderPass renderPass,
-                                  std::uint32_t kind) {
-  const auto moduleOf = [&](const gpu::ShaderSpec& spec) {
-    const std::vector<std::uint32_t> code = device.compiler().compile(spec);
-    return device.handles().device.createShaderModule({{}, code});
-  };
-  const vk::raii::ShaderModule vertex = moduleOf({"draw/grid.vert"});
-  const vk::raii::ShaderModule fragment = moduleOf({"draw/grid.frag"});
-  const auto has = [kind](std::uint32_t bit) -> vk::Bool32 { return (kind & bit) != 0 ? VK_TRUE : VK_FALSE; };
-  const std::array switches{has(kOverlayPipeline), has(kDensityPipeline), has(kHexagonPipeline),
-                            has(kBeyondPipeline)};
-  constexpr std::uint32_t kBytes = sizeof(vk::Bool32);
-  const std::array<vk::SpecializationMapEntry, 4> entries{
-      {{0, 0, kBytes}, {1, kBytes, kBytes}, {2, 2 * kBytes, kBytes}, {3, 3 * kBytes, kBytes}}};
-  const vk::SpecializationInfo constants(4, entries.data(), sizeof(switches), switches.data());
-  const std::array<vk::PipelineShaderStageCreateInfo, 2> stages{
-      {{{}, vk::ShaderStageFlagBits::eVertex, *vertex, "main"},
-       {{}, vk::ShaderStageFlagBits::eFragment, *fragment, "main", &constants}}};
-  const vk::PipelineVertexInputStateCreateInfo noVertices;
-  const vk::PipelineInputAssemblyStateCreateInfo triangles({}, vk::PrimitiveTopology::eTriangleList);
-  const vk::PipelineViewportStateCreateInfo viewport({}, 1, nullptr, 1, nullptr);
-  const auto rasterization = vk::PipelineRasterizationStateCreateInfo().setLineWidth(1);
-  const vk::PipelineMultisampleStateCreateInfo oneSample;
-  using enum vk::ColorComponentFlagBits;
-  const auto opaque = vk::PipelineColorBlendAttachmentState().setColorWriteMask(eR | eG | eB | eA);
-  const auto blend = vk::PipelineColorBlendStateCreateInfo().setAttachments(opaque);
-  const std::array dynamicStates{vk::DynamicState::eViewport, vk::DynamicState::eScissor};
-  const vk::PipelineDynamicStateCreateInfo dynamic({}, dynamicStates);
-  vk::raii::Pipeline pipeline = device.handles().device.createGraphicsPipeline(nullptr, {{},
-                                                                                         stages,
-                                                                                         &noVertices,
-                                                                                         &triangles,
-                                                                                         nullptr,
-                                                                                         &viewport,
-                                                                                         &rasterization,
-                                                                                         &oneSample,
-                                                                                         nullptr,
-                                                                                         &blend,
-                                                                                         &dynamic,
-                                                                                         layout,
-                                                                                         renderPass});
-  device.handles().name(pipeline, "draw/grid.frag");
-  return pipeline;
-}
 
 GridConstants constantsOf(const Scene& scene, const Viewport& viewport) {
   const Camera& camera = scene.camera;
@@ -88,7 +25,7 @@ GridConstants constantsOf(const Scene& scene, const Viewport& viewport) {
     return camera.squarePixelOf(cell) + glm::dvec2(scene.corner);
   };
   // Far edges are brought near, where floats are exact.
-  constexpr double kFar = 1e5;
+  static constexpr double kFar = 1e5;
   const auto edgeOf = [&](Point cell, double otherwise) {
     return glm::vec2(scene.topology.unbounded() ? glm::dvec2(otherwise)
                                                 : glm::clamp(pixelOf(cell), -kFar, kFar));
@@ -104,10 +41,16 @@ GridConstants constantsOf(const Scene& scene, const Viewport& viewport) {
   constants.texelsPerPixel = static_cast<float>(texelsPerPixel);
   const ColorScheme& scheme = colorSchemes()[scene.colorScheme];
   constants.line = scheme.gridLine;
+  constants.axis = scheme.axis;
   constants.border = scheme.border;
   constants.beyond = scheme.beyond;
   if (scene.gridLines && viewport.level == 0) {
-    constants.lineStrength = static_cast<float>(std::clamp(camera.zoom() / kLeastLinedCell - 1, 0.0, 1.0));
+    constants.lineStrength = static_cast<float>(std::clamp((camera.zoom() - kLeastLinedCell) / 3, 0.0, 1.0));
+    constants.boldStrength = scene.boldLines ? constants.lineStrength : 0;
+    const auto texelOf = [](const Count& cell) { return std::clamp(cell.toDouble(), -kFar, kFar); };
+    const BigPoint& corner = viewport.corner;
+    constants.tenthTexel = {texelOf(corner.x / 10 * 10 - corner.x), texelOf(corner.y / 10 * 10 - corner.y)};
+    constants.originTexel = {texelOf(0 - corner.x), texelOf(0 - corner.y)};
   }
   if (scene.workgroup) {
     const Size block = *scene.workgroup;
@@ -133,23 +76,13 @@ GridPass::GridPass(gpu::Device& device, vk::RenderPass renderPass)
       texels_(device, "view", {1, 1}, gpu::ImageUse::ByteTexture),
       marks_(device, "marks", {1, 1}, gpu::ImageUse::ByteTexture),
       palette_(device, "palette", {Palette().size(), 1}, gpu::ImageUse::ColorTexture),
-      sampler_(device.handles().device, vk::SamplerCreateInfo({}, vk::Filter::eLinear, vk::Filter::eLinear)),
-      setLayout_(createSetLayout(device.handles().device)),
-      pool_(createPool(device.handles().device)),
-      set_(std::move(device.handles().device.allocateDescriptorSets({*pool_, *setLayout_}).front())),
-      layout_(createLayout(device.handles().device, *setLayout_)) {
-  for (std::uint32_t kind = 0; kind <= kBeyondPipeline; ++kind)
-    pipelines_.push_back(createPipeline(device, *layout_, renderPass, kind));
+      shader_(device, renderPass, "draw/grid.frag", kTextures, sizeof(GridConstants), kBeyondPipeline + 1) {
   bindTextures();
 }
 
 void GridPass::bindTextures() {
   std::uint32_t binding = 0;
-  for (const Texture* texture : {&texels_, &marks_, &palette_}) {
-    const vk::DescriptorImageInfo image(*sampler_, *texture->image.handles().view, vk::ImageLayout::eGeneral);
-    device_.handles().device.updateDescriptorSets(
-        vk::WriteDescriptorSet(*set_, binding++, 0, vk::DescriptorType::eCombinedImageSampler, image), {});
-  }
+  for (const Texture* texture : {&texels_, &marks_, &palette_}) shader_.setTexture(binding++, texture->image);
 }
 
 void GridPass::setView(const View& view, const View* marks) {
@@ -175,7 +108,8 @@ void GridPass::setView(const View& view, const View* marks) {
 void GridPass::upload(gpu::Commands& commands, const Scene& scene) {
   const ColorScheme& scheme = colorSchemes()[scene.colorScheme];
   palette_.staging.mapped<Palette>()[0] =
-      viewport_.level == 0 ? cellPalette(scene.rule, scene.trailLength, scheme) : densityPalette(scheme);
+      viewport_.level == 0 ? cellPalette(scene.rule, scene.trailLength, scheme, scene.trailStrength)
+                           : densityPalette(scheme);
   commands.upload(palette_.staging, palette_.image, palette_.image.width(), 1);
   if (!std::exchange(uploaded_, true)) {
     commands.upload(texels_.staging, texels_.image, viewport_.width, viewport_.height);
@@ -193,15 +127,9 @@ void GridPass::draw(gpu::Commands& commands, const Scene& scene) const {
   const glm::ivec2 end = glm::clamp(glm::floor(constants.gridEnd + 2.0F), corner, corner + size);
   const vk::raii::CommandBuffer& buffer = commands.buffer();
   const auto paint = [&](std::uint32_t pipeline, glm::ivec2 from, glm::ivec2 to) {
-    if (to.x <= from.x || to.y <= from.y) return;
-    const glm::uvec2 extent = to - from;
-    buffer.bindPipeline(vk::PipelineBindPoint::eGraphics, *pipelines_[pipeline]);
-    buffer.setScissor(0, vk::Rect2D({from.x, from.y}, {extent.x, extent.y}));
-    buffer.draw(3, 1, 0, 0);
+    shader_.paint(buffer, from, to, pipeline);
   };
-  buffer.setViewport(0, vk::Viewport(corner.x, corner.y, size.x, size.y, 0, 1));
-  buffer.bindDescriptorSets(vk::PipelineBindPoint::eGraphics, *layout_, 0, *set_, {});
-  buffer.pushConstants<GridConstants>(*layout_, vk::ShaderStageFlagBits::eFragment, 0, constants);
+  shader_.bind(buffer, constants);
   const std::uint32_t cells =
       (scene.workgroup ? kOverlayPipeline : 0U) + (viewport_.level > 0 ? kDensityPipeline : 0U);
   const glm::ivec2 last = corner + size;

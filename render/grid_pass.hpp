@@ -1,8 +1,8 @@
 #pragma once
 
 #include "render/palette.hpp"
+#include "render/rectangle_shader.hpp"
 #include "render/scene.hpp"
-#include "sim/gpu/vulkan.hpp"
 
 namespace vklife {
 
@@ -35,12 +35,7 @@ class GridPass {
   bool hasMarks_ = false;
   bool uploaded_ = true;
 
-  vk::raii::Sampler sampler_;
-  vk::raii::DescriptorSetLayout setLayout_;
-  vk::raii::DescriptorPool pool_;
-  vk::raii::DescriptorSet set_;
-  vk::raii::PipelineLayout layout_;
-  std::vector<vk::raii::Pipeline> pipelines_;
+  RectangleShader shader_;
 };
 
 }  // namespace vklife

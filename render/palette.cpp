@@ -33,8 +33,10 @@ Palette cellPalette(int states, int trailLength, const ColorScheme& scheme) {
   return palette;
 }
 
-Palette cellPalette(const Rule& rule, int trailLength, const ColorScheme& scheme) {
+Palette cellPalette(const Rule& rule, int trailLength, const ColorScheme& scheme, double trailStrength) {
   Palette palette = cellPalette(rule.states(), trailLength, scheme);
+  for (Color& color : std::span(palette).subspan(static_cast<std::size_t>(rule.states())))
+    color = along(std::array<ColorStop, 2>{{{0, scheme.empty}, {1, color}}}, trailStrength);
   if (rule.family() != Family::Table) return palette;
   const std::vector<StateLook>& looks = rule.tableRule().looks;
   for (std::size_t state = 0; state < looks.size(); ++state) {

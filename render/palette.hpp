@@ -41,8 +41,12 @@ struct ColorScheme {
   // This gradient is indexed by the square root of the density.
   Gradient density;
   Color gridLine;
+  // The border has the colour of the bold grid lines.
   Color border;
+  Color axis;
   Color beyond;
+
+  bool light() const { return empty.green > alive.green; }
 };
 
 // The first scheme is the default.
@@ -57,7 +61,7 @@ using Palette = std::array<Color, 256>;
 Palette cellPalette(int states, int trailLength, const ColorScheme& scheme);
 
 // A rule table has colours of its own, and the scheme gives those that it leaves out.
-Palette cellPalette(const Rule& rule, int trailLength, const ColorScheme& scheme);
+Palette cellPalette(const Rule& rule, int trailLength, const ColorScheme& scheme, double trailStrength = 1);
 
 // The faintest density still stands out, so that a lone glider can be found.
 Palette densityPalette(const ColorScheme& scheme);

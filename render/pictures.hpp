@@ -3,16 +3,14 @@
 #include <filesystem>
 #include <functional>
 
-#include "render/scene.hpp"
-#include "sim/engines/engine.hpp"
-#include "sim/gpu/device.hpp"
+#include "render/picture_renderer.hpp"
 
-// These files are drawn by the window's graphics pass, as large as the scene's camera. `drawing` need not be
-// the engine's device. A failure throws WriteError and leaves the old file intact.
+// These files are drawn by the window's graphics pass. A failure throws WriteError and leaves the old file
+// intact.
 namespace vklife {
 
 // Saves a PNG file.
-void savePicture(const std::filesystem::path& path, gpu::Device& drawing, Engine& engine, const Scene& scene);
+void savePicture(const std::filesystem::path& path, PictureRenderer& renderer, Engine& engine);
 
 struct Recording {
   // The first frame shows the present generation.
@@ -28,9 +26,9 @@ struct Recording {
 // Calls its argument with the engine, which may be another one each time.
 using EngineLender = std::function<void(const std::function<void(Engine&)>&)>;
 
-// Calls `advance` between frames. If that returns false, the file ends with the frames so far.
-void recordGif(const std::filesystem::path& path, gpu::Device& drawing, const EngineLender& lendEngine,
-               const Scene& scene, const Recording& recording,
-               const std::function<bool(const Count& generations)>& advance);
+// Writes a video if the path's extension is that of one, and otherwise a GIF. Calls `advance` between frames.
+// If that returns false, the file ends with the frames so far.
+void record(const std::filesystem::path& path, PictureRenderer& renderer, const EngineLender& lendEngine,
+            const Recording& recording, const std::function<bool(const Count& generations)>& advance);
 
 }  // namespace vklife

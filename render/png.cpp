@@ -1,13 +1,26 @@
 #include "render/png.hpp"
 
+#include <memory>
 #include <ostream>
 #include <string>
 
+#include <stb_image.h>
 #include <stb_image_write.h>
 
 #include "sim/base/errors.hpp"
 
 namespace vklife {
+
+Bitmap readPng(std::string_view bytes) {
+  glm::ivec2 size(0);
+  const std::unique_ptr<stbi_uc, void (*)(void*)> decoded(
+      stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
+                            &size.x, &size.y, nullptr, STBI_rgb_alpha),
+      stbi_image_free);
+  if (!decoded) throw std::bad_alloc();
+  const auto* first = reinterpret_cast<const Color*>(decoded.get());
+  return {size, {first, first + std::ptrdiff_t{size.x} * size.y}};
+}
 
 void writePng(std::ostream& output, std::span<const Color> pixels, std::uint32_t width) {
   // The bytes are gathered first, since the stream's exceptions must not pass through stb's C code.

@@ -24,6 +24,10 @@ struct Scene {
   std::optional<Size> workgroup = std::nullopt;
   // This is an index into colorSchemes().
   std::size_t colorScheme = 0;
+  // Every tenth grid line is bold, and so are the axes.
+  bool boldLines = false;
+  // At 0, dead cells have the colour of empty space.
+  double trailStrength = 1;
 };
 
 }  // namespace vklife

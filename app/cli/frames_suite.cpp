@@ -67,7 +67,7 @@ FramesResult measureFrames(const gpu::Instance& instance, gpu::Device& device, c
   });
 
   Offscreen screen(drawing, kFrameSize);
-  Toasts toasts;
+  Toasts toasts([](const Message& /*message*/) {});
   Tab tab(std::move(session), toasts, [] {});
   tab.navigator().resize(kFrameSize, 1);
   tab.runner().setSpeed({Speed::kFlatOut});

@@ -38,13 +38,7 @@ class HeadlessJob {
     if (options_.out) failures_.attempt([&] { writeOut(*options_.out); });
     Summary summary = session_.timeline().summarize();
     if (!summary.hash) summary.hash = session_.inspect(std::mem_fn(&Engine::hash));
-    if (options_.screenshot) {
-      failures_.attempt([&] {
-        const Scene scene = screenshotScene(options_, session_, summary);
-        session_.inspect(
-            [&](Engine& engine) { savePicture(*options_.screenshot, *session_.device(), engine, scene); });
-      });
-    }
+    if (options_.screenshot) failures_.attempt([&] { screenshot_.save(*options_.screenshot, summary); });
     failures_.attempt([&] { reportRun(options_, session_, summary, outcome); });
     if (failures_.exitCode() != ExitCode::Done) return failures_.exitCode();
     if (outcome.failure) return ExitCode::NoDevice;
@@ -52,8 +46,26 @@ class HeadlessJob {
   }
 
  private:
+  Recording recording() const {
+    return {.frames = (options_.steps / options_.every + 1).atMost(),
+            .every = options_.every,
+            .keepsInView = options_.scene == nullptr};
+  }
+
+  // Returns whether the recording has been dealt with.
+  bool recordLoopIfAsked(const std::filesystem::path& path) {
+    bool looped = options_.loops;
+    if (looped)
+      failures_.attempt([&] { looped = recordAsLoop(path, options_, session_, recording(), interruption_); });
+    if (options_.loops && !looped)
+      printNotice(
+          "--loop: this is no oscillator, spaceship or gun that can loop, so the run is recorded as it is.");
+    return looped;
+  }
+
   RunOutcome step() {
-    const auto framing = options_.record ? recordingScene(options_, session_, interruption_) : Scene();
+    const bool records = options_.record && !recordLoopIfAsked(*options_.record);
+    const auto framing = records ? recordingScene(options_, session_, interruption_) : Scene();
     if (const auto* interrupted = std::get_if<RunOutcome>(&framing)) return *interrupted;
     const auto& scene = std::get<Scene>(framing);
     // Rows on a terminal show the progress themselves.
@@ -67,16 +79,15 @@ class HeadlessJob {
       printNotices();
       checkpointIfDue();
     };
+    if (options_.screenshot) screenshot_.prepare(plan);
     HeadlessRun run(session_, std::move(plan), interruption_);
-    if (options_.record) {
-      const Recording recording{.frames = (options_.steps / options_.every + 1).atMost(),
-                                .every = options_.every,
-                                .keepsInView = true};
+    if (options_.record && records) {
       // A recovery replaces the session's device.
       const std::shared_ptr<gpu::Device> drawing = session_.device();
       failures_.attempt([&] {
-        recordGif(
-            *options_.record, *drawing, [&](const auto& look) { session_.inspect(look); }, scene, recording,
+        PictureRenderer renderer(*drawing, scene);
+        record(
+            *options_.record, renderer, [&](const auto& look) { session_.inspect(look); }, recording(),
             [&](const Count& generations) { return run.advance(generations); });
       });
     }
@@ -119,6 +130,7 @@ class HeadlessJob {
   // It outlasts the run, so that a first Ctrl+C does not end the writing of the results.
   Interruption interruption_;
   std::optional<PopulationFile> log_;
+  Screenshot screenshot_{options_, session_};
   Stopwatch sinceCheckpoint_;
   WriteFailures failures_;
 };

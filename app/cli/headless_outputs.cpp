@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "app/cli/terminal.hpp"
+#include "render/video.hpp"
 #include "sim/base/errors.hpp"
 #include "sim/formats/atomic_file.hpp"
 #include "sim/formats/files.hpp"
@@ -54,6 +55,7 @@ void checkOutputs(const Options& options) {
   for (const auto& path : {options.screenshot, options.out, options.record, options.csv}) {
     if (path && !isStandardStream(*path)) requireWritable(*path);
   }
+  if (options.record && videoFormatOf(*options.record)) VideoWriter::requireEncoder();
 }
 
 void warnOfOutputs(const Options& options, const Rule& rule, Notices& notices) {

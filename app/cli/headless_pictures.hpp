@@ -4,13 +4,33 @@
 
 #include "app/cli/headless_run.hpp"
 #include "app/cli/options.hpp"
-#include "render/scene.hpp"
+#include "render/pictures.hpp"
 #include "sim/os/interruption.hpp"
 #include "sim/session/session.hpp"
 
 namespace vklife {
 
-Scene screenshotScene(const Options& options, const Session& session, const Summary& summary);
+// Draws the last generation of a run. On an engine that keeps no trails, it gets them by running the last few
+// generations again, from a copy that it takes on the way.
+class Screenshot {
+ public:
+  Screenshot(const Options& options, Session& session) : options_(options), session_(session) {}
+
+  // Adds the taking of that copy to the plan.
+  void prepare(RunPlan& plan);
+  void save(const std::filesystem::path& path, const Summary& summary);
+
+ private:
+  void lookBack(PictureRenderer& renderer, int generations);
+
+  const Options& options_;
+  Session& session_;
+  std::optional<Document> earlier_;
+};
+
+// Returns whether the session holds something that loops. It leaves the session as it is.
+bool recordAsLoop(const std::filesystem::path& path, const Options& options, Session& session,
+                  const Recording& recording, const Interruption& interruption);
 
 // The scene covers all that the first thousand frames will show, which it learns by running them and
 // resetting the session. If Ctrl+C ends that trial run, its outcome is returned instead.

@@ -80,19 +80,26 @@ bool HeadlessRun::cutShort() const {
 void HeadlessRun::stepTowards(Count generation) {
   if (plan_.identifies) generation = std::min(generation, nextLook_);
   if (plan_.sample) generation = std::min(generation, nextSample_);
+  if (plan_.visitAt) generation = std::min(generation, *plan_.visitAt);
   const std::uint64_t generations = (generation - session_.generation()).atMost();
   session_.inspect([&](Engine& engine) { engine.prepare(generations); });
   session_.timeline().advanceTo(generation, [&](double /*share*/) {
     if (plan_.betweenBatches) plan_.betweenBatches();
-    if (!plan_.label.empty())
-      progress_.show(
-          fmt::format("{} {} of {}", plan_.label, abridged(session_.generation()), abridged(end_)));
+    if (!plan_.label.empty()) {
+      progress_.show(fmt::format(
+          "{} {} of {}  {}", plan_.label, abridged(session_.generation()), abridged(end_),
+          describeTimeLeft(shareOf(session_.generation() - start_, plan_.steps), clock_.seconds())));
+    }
     return true;
   });
 }
 
 // Each generation is observed once, even if a recovery runs it again.
 void HeadlessRun::observe() {
+  if (session_.generation() == plan_.visitAt) {
+    plan_.visitAt.reset();
+    plan_.visit();
+  }
   if (plan_.sample && session_.generation() == nextSample_) {
     plan_.sample();
     nextSample_ += plan_.every;

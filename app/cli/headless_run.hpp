@@ -21,6 +21,9 @@ struct RunPlan {
   std::optional<Count> firstSample = std::nullopt;
   std::function<void()> sample{};
   std::function<void()> betweenBatches{};
+  // `visit` is called once, at this generation.
+  std::optional<Count> visitAt = std::nullopt;
+  std::function<void()> visit{};
 };
 
 struct RunOutcome {
@@ -62,6 +65,8 @@ class HeadlessRun {
   Count nextSample_;
   Count nextLook_;
   int recoveries_ = 0;
+  Count start_ = session_.generation();
+  Stopwatch clock_;
   Progress progress_;
   std::optional<Identifier> identifier_;
   RunOutcome outcome_;

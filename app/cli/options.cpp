@@ -7,7 +7,8 @@
 #include <fmt/format.h>
 
 #include "app/cli/values.hpp"
-#include "render/palette.hpp"
+#include "render/picture_renderer.hpp"
+#include "render/video.hpp"
 #include "sim/base/errors.hpp"
 #include "sim/base/text.hpp"
 #include "sim/formats/rule_search.hpp"
@@ -114,11 +115,21 @@ void addUniverseOptions(CLI::App& app, Options& options) {
       .value("--activate", "X,Y", "Click there before the first step; repeatable",
              [&](const auto& text) { options.activations.push_back(parsePoint(text)); })
       ->take_all();
-  group.value("--radius", "N", "How far a click reaches (1)", [&](const auto& text) {
-    options.brush.radius = static_cast<int>(parseWhole(text, 1, Brush::kMaxRadius));
+  const auto brushToSet = [&options]() -> Brush& {
+    return options.brush ? *options.brush : options.brush.emplace();
+  };
+  group.value("--radius", "N", "How far a click reaches (1)", [brushToSet](const auto& text) {
+    brushToSet().radius = static_cast<int>(parseWhole(text, 1, Brush::kMaxRadius));
   });
   group.value("--probability", "P", "That a click brings a neighbour to life, from 0 to 1 (about 0.444)",
-              [&](const auto& text) { options.brush.probability = parseShare(text); });
+              [brushToSet](const auto& text) { brushToSet().probability = parseShare(text); });
+  std::vector<std::string_view> scenes;
+  for (const GalleryScene& scene : galleryScenes()) scenes.push_back(scene.name);
+  group
+      .choice("--scene", scenes, fmt::format("A scene of the gallery: {}", fmt::join(scenes, ", ")),
+              [&](std::size_t index) { options.scene = &galleryScenes()[index]; })
+      ->type_name("NAME")
+      ->excludes("FILE", "--size", "--topology", "--rule", "--random");
 }
 
 // Returns the options that only the cell engine heeds.
@@ -197,7 +208,17 @@ CLI::Option* addHeadlessOptions(CLI::App& app, Options& options) {
              [&](const auto& text) { options.checkpointSeconds = parseSeconds(text); })
       ->needs(out);
   group.path("--screenshot", "FILE.png", "Draw the last generation", options.screenshot)->needs(steps);
-  group.path("--record", "FILE.gif", "Draw the run as an animation", options.record)->needs(steps);
+  CLI::Option* record =
+      group
+          .path("--record", "FILE", "Draw the run as a .gif, or with ffmpeg as an .mp4 or a .webm",
+                options.record)
+          ->needs(steps);
+  group.flag("--loop", "Record an oscillator, a spaceship or a gun as an exact loop", options.loops)
+      ->needs(record);
+  group
+      .value("--picture-size", "WxH", "In pixels, for --screenshot (1280x720) and --record (960x720)",
+             [&](const auto& text) { options.pictureSize = parseSize(text, kLongestPictureSide); })
+      ->needs(steps);
   CLI::Option* csv =
       group
           .path("--csv", "FILE", "Write generation,population as the run goes; - is standard output",
@@ -268,9 +289,12 @@ void requireAgreement(const Options& options) {
   if (options.screenshot && lowercase(textOf(options.screenshot->extension())) != ".png") {
     throw InputError("--screenshot: the file's name must end in .png");
   }
-  if (options.record && lowercase(textOf(options.record->extension())) != ".gif") {
-    throw InputError("--record: the file's name must end in .gif");
+  if (options.record && lowercase(textOf(options.record->extension())) != ".gif" &&
+      !videoFormatOf(*options.record)) {
+    throw InputError("--record: the file's name must end in .gif, .mp4 or .webm");
   }
+  if (options.pictureSize && !options.screenshot && !options.record)
+    throw InputError("--picture-size is the size of --screenshot and --record; give one of them too");
   if (isStandardStream(options.out.value_or("")) && isStandardStream(options.csv.value_or("")))
     throw InputError("--out and --csv cannot both use standard output; give one of them a file");
 }

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "app/gallery/scenes.hpp"
 #include "sim/engines/registry.hpp"
 #include "sim/os/interruption.hpp"
 #include "sim/rules/notation.hpp"
@@ -39,7 +40,9 @@ struct Options {
   std::optional<double> density;
   std::optional<std::uint64_t> seed;
   std::vector<Point> activations;
-  Brush brush;
+  // If neither --radius nor --probability is given, the window has a brush of its own.
+  std::optional<Brush> brush;
+  const GalleryScene* scene = nullptr;
 
   // If no engine is named, the fastest is used.
   std::optional<EngineKind> engine;
@@ -55,6 +58,8 @@ struct Options {
   std::optional<std::filesystem::path> out;
   std::optional<std::filesystem::path> screenshot;
   std::optional<std::filesystem::path> record;
+  std::optional<Size> pictureSize;
+  bool loops = false;
   Count every = 1;
   bool identify = false;
   std::optional<double> checkpointSeconds;

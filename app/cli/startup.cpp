@@ -29,7 +29,7 @@ std::optional<Topology> gridOf(const Options& options) {
   return ofRule && options.size ? ofRule->resized(*options.size) : ofRule;
 }
 
-Document readFile(Options& options, const std::filesystem::path& file, Notices& notices) {
+InitialState readFile(Options& options, const std::filesystem::path& file, Notices& notices) {
   const Overrides overrides{options.rule ? std::optional(options.rule->rule) : std::nullopt,
                             gridOf(options),
                             options.size,
@@ -38,7 +38,7 @@ Document readFile(Options& options, const std::filesystem::path& file, Notices& 
                                          : loadDocument(file, overrides);
   notices.insert(notices.end(), loaded.notices.begin(), loaded.notices.end());
   Document& document = loaded.document;
-  if (options.boundary == Boundary::Unbounded) return std::move(document);
+  if (options.boundary == Boundary::Unbounded) return {std::move(document)};
 
   const Edges edges = edgesOf(options.boundary.value_or(Boundary::Torus));
   if (!document.topology.unbounded()) {
@@ -49,16 +49,21 @@ Document readFile(Options& options, const std::filesystem::path& file, Notices& 
     if (room.offset != Point{}) document.cells = document.cells.flat()->translated(room.offset);
     for (Point& cell : options.activations) cell = cell + room.offset;
     notices.push_back(room.notice());
+    return {.document = std::move(document), .gridIsDefault = !options.boundary};
   }
-  return std::move(document);
+  return {std::move(document)};
 }
 
 }  // namespace
 
 InitialState initialStateOf(Options& options, Notices& notices) {
-  if (options.file) return {readFile(options, *options.file, notices)};
+  // A scene's grid may depend on the device, so startSession() makes it again.
+  if (options.scene != nullptr) return options.scene->initialState({}, 0);
+  if (options.file) return readFile(options, *options.file, notices);
 
-  InitialState initial;
+  InitialState initial{.document = {},
+                       .purpose = Purpose::Playground,
+                       .gridIsDefault = !options.size && !options.boundary && !gridOf(options)};
   const Size size = options.size.value_or(kDefaultSize);
   if (options.rule) initial.document.rule = options.rule->rule;
   // An engine that runs nothing else implies the unbounded plane. For hashlife, --size is then the soup's.
@@ -107,11 +112,16 @@ Tuning tuningOf(const Options& options, const gpu::DeviceInfo& device, Notices& 
 }
 
 Brush brushOf(const Options& options) {
-  return {options.brush.radius, options.brush.probability, options.seed.value_or(kDefaultSeed)};
+  Brush brush = options.brush.value_or(Brush{});
+  brush.seed = options.seed.value_or(kDefaultSeed);
+  return brush;
 }
 
 std::unique_ptr<Session> startSession(const Options& options, InitialState initial,
                                       std::shared_ptr<gpu::Device> device, const Tuning& tuning) {
+  if (options.scene != nullptr)
+    initial = options.scene->initialState(device ? device->info() : gpu::DeviceInfo(),
+                                          options.seed.value_or(kDefaultSeed));
   const Topology grid = initial.document.topology;
   const std::string reason =
       whyUnsupported(options.engine.value_or(fastestEngine(initial.document.rule, grid)),

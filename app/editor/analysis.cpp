@@ -4,8 +4,6 @@
 
 #include "sim/analysis/identify.hpp"
 #include "sim/base/wording.hpp"
-#include "sim/formats/atomic_file.hpp"
-#include "sim/os/paths.hpp"
 
 namespace vklife {
 
@@ -41,45 +39,6 @@ void Analysis::setCountEvery(std::uint64_t generations) {
   countEvery_ = generations;
   tab_.runner().ask(
       [generations](Session& session) { session.timeline().populationLog().setEvery(generations); });
-}
-
-void Analysis::exportPopulation(const std::filesystem::path& path) {
-  tab_.runner().ask([path](Session& session) {
-    session.timeline().summarize();
-    const auto samples = session.timeline().populationLog().samples();
-    writeAtomically(path, [&](std::ostream& file) { writePopulationCsv(file, samples); });
-    session.notify(fmt::format("Saved {} as {}.", counted(samples.size(), "count"), textOf(path.filename())));
-  });
-}
-
-// Pictures are drawn on a device of their own, since the session's queue may be one that cannot draw.
-void Analysis::exportPicture(const std::filesystem::path& path, const Scene& scene) {
-  tab_.runner().ask([path, scene](Session& session) {
-    session.inspect([&](Engine& engine) { savePicture(path, *session.device()->reopen(), engine, scene); });
-    session.notify(fmt::format("Saved the picture as {}.", textOf(path.filename())));
-  });
-}
-
-void Analysis::exportRecording(const std::filesystem::path& path, const Scene& scene,
-                               const Recording& recording) {
-  tab_.runner().setRunning(false);
-  tab_.runner().ask({"Recording"}, [path, scene, recording](Session& session,
-                                                            const ProgressCallback& onProgress) {
-    session.canvas().noteRun();
-    std::uint64_t frames = 1;
-    const auto advance = [&](const Count& generations) {
-      const bool advanced =
-          session.timeline().advanceTo(session.generation() + generations, [&](double share) {
-            return onProgress((static_cast<double>(frames) + share) / static_cast<double>(recording.frames));
-          });
-      if (advanced) ++frames;
-      return advanced;
-    };
-    recordGif(
-        path, *session.device()->reopen(), [&](const auto& look) { session.inspect(look); }, scene, recording,
-        advance);
-    session.notify(fmt::format("Saved {} as {}.", counted(frames, "frame"), textOf(path.filename())));
-  });
 }
 
 }  // namespace vklife

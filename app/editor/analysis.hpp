@@ -1,15 +1,13 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 
 #include "app/editor/tab.hpp"
-#include "render/pictures.hpp"
 
 namespace vklife {
 
-// Identifies patterns, controls the population log, and exports data and pictures.
+// Identifies patterns, and controls the population log.
 class Analysis {
  public:
   struct Finding {
@@ -37,11 +35,6 @@ class Analysis {
   // PopulationLog::every explains this interval.
   std::uint64_t countEvery() const { return countEvery_; }
   void setCountEvery(std::uint64_t generations);
-  void exportPopulation(const std::filesystem::path& path);
-
-  void exportPicture(const std::filesystem::path& path, const Scene& scene);
-  // Recording runs the universe.
-  void exportRecording(const std::filesystem::path& path, const Scene& scene, const Recording& recording);
 
  private:
   Tab& tab_;

@@ -17,14 +17,8 @@ constexpr double kSecondsAfterFailure = 30;
 
 }  // namespace
 
-Autosaver::Autosaver(Tab& tab, FileCommands& files, std::filesystem::path folder)
-    : tab_(tab), files_(files), folder_(std::move(folder)) {
-  Notices notices;
-  orphans_ = Autosave::claimOrphans(folder_, notices);
-  tab_.runner().ask([notices](Session& session) {
-    session.timeline().keepEditsOfAtMost(kMostTiles);
-    for (const std::string& notice : notices) session.notify(notice);
-  });
+Autosaver::Autosaver(Tab& tab, std::filesystem::path folder) : tab_(tab), folder_(std::move(folder)) {
+  tab_.runner().ask([](Session& session) { session.timeline().keepEditsOfAtMost(kMostTiles); });
 }
 
 bool Autosaver::outdated() const { return tab_.status().modified && written_ != lastEdit(); }
@@ -118,19 +112,9 @@ void Autosaver::discard() {
   leastPause_ = 0;
 }
 
-void Autosaver::answer(Answer answer) {
-  if (orphans_.empty()) return;
-  const auto orphan = std::make_shared<const Autosave>(std::move(orphans_.front()));
-  orphans_.erase(orphans_.begin());
-  if (answer == Answer::Delete) orphan->remove();
-  if (answer != Answer::Recover) return;
-  // The other orphans are left for the next start, or for another window.
-  orphans_.clear();
-  files_.openUnsaved([orphan] { return loadAutosave(orphan->path()); }, orphan->original(),
-                     [this, orphan] {
-                       discard();
-                       own_ = orphan;
-                     });
+void Autosaver::adopt(std::shared_ptr<const Autosave> orphan) {
+  discard();
+  own_ = std::move(orphan);
 }
 
 }  // namespace vklife

@@ -3,20 +3,19 @@
 #include <filesystem>
 #include <future>
 #include <memory>
-#include <vector>
 
-#include "app/editor/file_commands.hpp"
+#include "app/editor/tab.hpp"
 #include "app/storage/autosave_file.hpp"
 
 namespace vklife {
 
-// Keeps the cells as last edited on disk, from a thread of its own, and offers back those that a crash left.
+// Keeps the cells as last edited on disk, from a thread of its own.
 class Autosaver {
  public:
   // A tile is 64 x 64 cells of one bit each, so this holds a full square of 11,584 cells per side.
   static constexpr std::size_t kMostTiles = 32768;
 
-  Autosaver(Tab& tab, FileCommands& files, std::filesystem::path folder);
+  Autosaver(Tab& tab, std::filesystem::path folder);
 
   // Starts a write, or removes the file, if it is time.
   void update();
@@ -28,10 +27,8 @@ class Autosaver {
   // Call this when the user has chosen to quit. Otherwise the file outlives the program.
   void discard();
 
-  // Returns the latest orphan that the user has not answered for, or null.
-  const Autosave* offer() const { return orphans_.empty() ? nullptr : &orphans_.front(); }
-  enum class Answer : std::uint8_t { Recover, Delete, Later };
-  void answer(Answer answer);
+  // Takes over the file from which the document was recovered.
+  void adopt(std::shared_ptr<const Autosave> orphan);
 
  private:
   EventId lastEdit() const { return tab_.status().lastEdit.event; }
@@ -43,9 +40,7 @@ class Autosaver {
   void complain(const std::string& cause);
 
   Tab& tab_;
-  FileCommands& files_;
   std::filesystem::path folder_;
-  std::vector<Autosave> orphans_;
   std::shared_ptr<const Autosave> own_;
   // This is the last edit for which a write was requested.
   std::optional<EventId> written_;

@@ -1,20 +1,12 @@
 #include "app/editor/file_commands.hpp"
 
-#include <fstream>
-
 #include <fmt/format.h>
 
 #include "sim/base/errors.hpp"
-#include "sim/base/text.hpp"
 #include "sim/os/paths.hpp"
 
 namespace vklife {
 namespace {
-
-struct Replacement {
-  bool done = false;
-  BigRect cells{};
-};
 
 struct OwnFileSave {
   // The path is empty if there is no file that can be written.
@@ -43,72 +35,11 @@ OwnFileSave saveToOwnFile(Session& session) {
 
 }  // namespace
 
-void FileCommands::replaceDocument(const Replace& replace, const Callback& onReplaced, bool discards) {
-  tab_.runner().overtakeJobs();
-  const auto work = [replace, discards](Session& session, const ProgressCallback& onProgress) {
-    if (session.modified() && !discards) return Replacement{};
-    replace(session, onProgress);
-    return Replacement{true, interestingCellsOf(session)};
-  };
-  tab_.runner().ask({"Opening"}, work, [this, replace, onReplaced](const std::optional<Replacement>& answer) {
-    if (!answer) return;
-    if (answer->done) {
-      tab_.navigator().fit(answer->cells);
-      if (onReplaced) onReplaced();
-    } else {
-      question_ = {[=, this] { replaceDocument(replace, onReplaced, true); },
-                   [=, this] { replaceDocument(replace, onReplaced); }};
-    }
-  });
-}
-
-void FileCommands::startAnew() {
-  replaceDocument([](Session& session, const ProgressCallback& /*onProgress*/) { session.startAnew(); });
-}
-
-void FileCommands::open(const Path& path) {
-  if (lowercase(textOf(path.extension())) == ".rule") {
-    tab_.runner().ask([path](Session& session) {
-      std::ifstream file(path, std::ios::binary);
-      adoptRuleFile(session, readRuleText(file, textOf(path)), textOf(path));
-    });
-    return;
-  }
-  try {
-    if (std::vector<std::string> patterns = patternsInArchive(path); patterns.size() > 1) {
-      archiveQuestion_ = {path, std::move(patterns)};
-      return;
-    }
-  } catch (const InputError& error) {
-    return tab_.tell({Message::Kind::Error, fmt::format("{}: {}", printable(textOf(path)), error.what())});
-  }
-  const Overrides overrides{std::nullopt, std::nullopt, std::nullopt, {tab_.ruleFolders()}};
-  replaceDocument([path, overrides](Session& session, const ProgressCallback& onProgress) {
-    session.open([&] { return loadDocument(path, overrides, onProgress); }, archiveOf(path).value_or(path));
-  });
-}
-
-void FileCommands::open(std::function<Loaded()> load, const std::optional<Path>& file) {
-  replaceDocument([load = std::move(load), file](Session& session, const ProgressCallback& /*onProgress*/) {
-    session.open(load, file);
-  });
-}
-
-void FileCommands::openUnsaved(std::function<Loaded()> load, const std::optional<Path>& file,
-                               const Callback& onOpened) {
-  const auto recover = [load = std::move(load), file](Session& session,
-                                                      const ProgressCallback& /*onProgress*/) {
-    session.open(load, file);
-    session.noteRecovered();
-  };
-  replaceDocument(recover, onOpened);
-}
-
-void FileCommands::quit(Callback close) {
+void FileCommands::confirmClosing(Callback close) {
   tab_.runner().overtakeJobs();
   tab_.runner().afterwards([this, close = std::move(close), errors = tab_.errors()] {
     if (tab_.status().modified) {
-      question_ = {close, [this, close] { quit(close); }};
+      question_ = {close, [this, close] { confirmClosing(close); }};
     } else if (tab_.errors() == errors) {
       close();
     }

@@ -18,15 +18,19 @@ constexpr double kSecondsBetweenReadings = 0.2;
 
 bool KernelLab::update() {
   const bool edited = shaderFolder_ && sinceReading_.seconds() >= kSecondsBetweenReadings && reloadShaders();
+  if (shaded_ != tabs_.front().id && setup().tuning().cell.editedShaders != savedShaders_) applyShaders();
+  shaded_ = tabs_.front().id;
   if (!job_) return edited;
+  // Another tab may have come to the front since the job began.
+  tab().runner().hold(true);
 
   LabJob::Progress& shown = *filling_;
   const std::size_t before = shown.results.size();
   shown = job_->progress();
   if (shown.finished) {
     job_.reset();
-    tab_.runner().hold(false);
-    if (shown.error) tab_.tell({Message::Kind::Error, *shown.error});
+    tab().runner().hold(false);
+    if (shown.error) tab().tell({Message::Kind::Error, *shown.error});
     if (&shown == &tuningProgress_ && shown.results.size() == shown.total) adoptWinner();
   }
   return edited || shown.finished || shown.results.size() != before;
@@ -34,7 +38,7 @@ bool KernelLab::update() {
 
 void KernelLab::start(Experiment experiment, const std::optional<gpu::DeviceInfo>& secondDevice) {
   if (job_) return;
-  const Frame& frame = tab_.frame();
+  const Frame& frame = tab().frame();
   const auto partOn = [&](const gpu::DeviceInfo& device) {
     return LabJob::Part{
         device,
@@ -50,21 +54,22 @@ void KernelLab::start(Experiment experiment, const std::optional<gpu::DeviceInfo
 }
 
 void KernelLab::startTuning() {
-  const Frame& frame = tab_.frame();
+  const Frame& frame = tab().frame();
   if (job_ || !frame.kernel.shape || !frame.topology.finite()) return;
   tunedDevice_ = frame.device;
   try {
     launch({{frame.device, tuningTrials({{}, kPackedEngine, frame.topology.size, frame.rule}, frame.device)}},
            tuningProgress_);
   } catch (const InputError& error) {
-    tab_.tell({Message::Kind::Error, error.what()});
+    tab().tell({Message::Kind::Error, error.what()});
   }
 }
 
 void KernelLab::launch(std::vector<LabJob::Part> parts, LabJob::Progress& progress) {
-  tab_.runner().hold(true);
+  tab().runner().hold(true);
   job_ = std::make_unique<LabJob>(instance_, std::move(parts), wake_);
   filling_ = &progress;
+  sinceLaunch_.restart();
   progress = job_->progress();
 }
 
@@ -73,15 +78,15 @@ void KernelLab::adoptWinner() {
   if (winner == nullptr) return;
   TunedShapes won;
   remember(*winner, tunedDevice_, won);
-  Tuning tuning = setup_.tuning();
+  Tuning tuning = setup().tuning();
   for (const auto& [work, shape] : won) tuning.tunedShapes[work] = shape;
-  setup_.setTuning(tuning);
-  tab_.tell({Message::Kind::Notice, verdictOf(*winner, tuningProgress_.results.front())});
+  setup().setTuning(tuning);
+  tab().tell({Message::Kind::Notice, verdictOf(*winner, tuningProgress_.results.front())});
   try {
     // Only the winner is saved, since another instance may have retuned the other shapes.
     saveTunedShapes(tuningFilePath(), won);
   } catch (const WriteError& error) {
-    tab_.tell({Message::Kind::Error, error.what()});
+    tab().tell({Message::Kind::Error, error.what()});
   }
 }
 
@@ -94,11 +99,11 @@ void KernelLab::cancel() {
 }
 
 void KernelLab::apply(const Trial& trial) {
-  Tuning tuning = setup_.tuning();
+  Tuning tuning = setup().tuning();
   tuning.cell.variant = trial.tuning.cell.variant;
   tuning.cell.workgroup = trial.tuning.cell.workgroup;
-  setup_.setTuning(tuning);
-  if (tab_.frame().engine != kCellEngine) setup_.setEngine(kCellEngine);
+  setup().setTuning(tuning);
+  if (tab().frame().engine != kCellEngine) setup().setEngine(kCellEngine);
 }
 
 void KernelLab::watch(const std::filesystem::path& folder) {
@@ -110,10 +115,10 @@ void KernelLab::copyShadersTo(const std::filesystem::path& folder) {
   try {
     vklife::copyShadersTo(folder);
     watch(folder);
-    tab_.tell({Message::Kind::Notice,
-               fmt::format("The shaders are in {}. Save an edit there, and it runs.", textOf(folder))});
+    tab().tell({Message::Kind::Notice,
+                fmt::format("The shaders are in {}. Save an edit there, and it runs.", textOf(folder))});
   } catch (const WriteError& error) {
-    tab_.tell({Message::Kind::Error, error.what()});
+    tab().tell({Message::Kind::Error, error.what()});
   }
 }
 
@@ -123,20 +128,24 @@ bool KernelLab::reloadShaders() {
   try {
     if (shaderFolder_) saved = readEditedShaders(*shaderFolder_);
   } catch (const InputError& error) {
-    tab_.tell({Message::Kind::Error, error.what()});
+    tab().tell({Message::Kind::Error, error.what()});
     shaderFolder_.reset();
     return true;
   }
   if (saved == savedShaders_) return false;
-  savedShaders_ = saved;
-  Tuning tuning = setup_.tuning();
-  tuning.cell.editedShaders = std::move(saved);
-  setup_.setTuning(tuning);
+  savedShaders_ = std::move(saved);
+  applyShaders();
   return true;
 }
 
+void KernelLab::applyShaders() {
+  Tuning tuning = setup().tuning();
+  tuning.cell.editedShaders = savedShaders_;
+  setup().setTuning(tuning);
+}
+
 void KernelLab::checkKernel() {
-  tab_.runner().ask([](Session& session) {
+  tab().runner().ask([](Session& session) {
     if (const auto mismatch =
             Verifier(*session.device()).findMismatch(labRuleFor(session.rule()), session.tuning()))
       throw InputError("The kernel is wrong. " + *mismatch);

@@ -5,16 +5,17 @@
 #include <memory>
 #include <optional>
 
-#include "app/editor/universe_setup.hpp"
+#include "app/editor/tab_list.hpp"
 #include "sim/lab/lab_job.hpp"
 
 namespace vklife {
 
-// The state of the kernel lab: its experiments, and the folder of edited shaders.
+// The state of the kernel lab: its experiments, and the folder of edited shaders. It works on the tab in
+// front.
 class KernelLab {
  public:
-  KernelLab(Tab& tab, UniverseSetup& setup, const gpu::Instance& instance, Callback wake)
-      : tab_(tab), setup_(setup), instance_(instance), wake_(std::move(wake)) {}
+  KernelLab(TabList& tabs, const gpu::Instance& instance, Callback wake)
+      : tabs_(tabs), instance_(instance), wake_(std::move(wake)) {}
 
   // Takes new results, and looks for saved edits. Returns whether anything shown has changed.
   bool update();
@@ -26,6 +27,7 @@ class KernelLab {
   void cancel();
   void setDrawing(bool drawing);
   bool measuring() const { return job_ != nullptr; }
+  double secondsMeasuring() const { return sinceLaunch_.seconds(); }
   bool isMeasuring(const LabJob::Progress& progress) const { return job_ && filling_ == &progress; }
   const LabJob::Progress& tuningProgress() const { return tuningProgress_; }
   const LabJob::Progress& progressOf(Experiment experiment) const {
@@ -48,9 +50,13 @@ class KernelLab {
   void launch(std::vector<LabJob::Part> parts, LabJob::Progress& progress);
   void adoptWinner();
   bool reloadShaders();
+  void applyShaders();
+  Tab& tab() const { return tabs_.front().tab; }
+  UniverseSetup& setup() const { return tabs_.front().setup; }
 
-  Tab& tab_;
-  UniverseSetup& setup_;
+  TabList& tabs_;
+  // This tab was the last to be given the saved shaders.
+  TabId shaded_ = tabs_.front().id;
   const gpu::Instance& instance_;
   Callback wake_;
   std::array<LabJob::Progress, kExperiments.size()> progress_;
@@ -59,6 +65,7 @@ class KernelLab {
   LabJob::Progress* filling_ = nullptr;
   gpu::DeviceInfo tunedDevice_;
   std::unique_ptr<LabJob> job_;
+  Stopwatch sinceLaunch_;
 
   std::optional<std::filesystem::path> shaderFolder_;
   gpu::ShaderFiles savedShaders_;

@@ -2,101 +2,63 @@
 
 #include <sstream>
 
-#include <fmt/format.h>
-
-#include "sim/base/errors.hpp"
-#include "sim/base/wording.hpp"
 #include "sim/rules/rule_file.hpp"
 
 namespace vklife {
 namespace {
 
-struct Copy {
-  std::string text;
-  std::string notice;
-};
-
-Copy copyOf(const Clip& clip) {
-  const std::string cells = counted(clip.cells.population(), "cell");
-  if (std::optional<std::string> rle = clipboardTextOf(clip))
-    return {std::move(*rle), fmt::format("Copied {} as RLE.", cells)};
-  return {fmt::format("vklife holds {}, too many for the clipboard.", cells),
-          fmt::format("Copied {}. They are too many for the clipboard, so only this window can paste them.",
-                      cells)};
+Preview placed(Preview preview, const Orientation& orientation, Point middle) {
+  const Placing placing = Placing::centeredOn(preview.outline, orientation, middle);
+  for (Rect& block : preview.cells) block = placing.appliedTo(block);
+  return {std::move(preview.cells), placing.target()};
 }
 
 }  // namespace
 
-void Paster::take(bool clears) {
-  const Slot slot = std::make_shared<std::optional<Clip>>();
-  const Slot earlier = std::exchange(copied_, slot);
-  ++copiesUnderWay_;
-  const auto work = [slot, clears](Session& session) {
-    Copy copy = copyOf(slot->emplace(session.canvas().copy()));
-    if (clears) session.canvas().clearInside();
-    return copy;
-  };
-  tab_.runner().ask(work, [this, slot, earlier](std::optional<Copy> copy) {
-    --copiesUnderWay_;
-    if (copy) {
-      copiedText_ = std::move(copy->text);
-      clipboard_.set(copiedText_);
-      // The user is told only now, since until now another program could not have pasted it.
-      tab_.tell({Message::Kind::Notice, std::move(copy->notice)});
-    } else if (copied_ == slot) {
-      copied_ = earlier;
-    }
+bool adoptPastedRule(Tab& tab, const std::string& text) {
+  if (!nameInRuleFile(text)) return false;
+  tab.runner().ask([text](Session& session) {
+    std::istringstream stream(text);
+    adoptRuleFile(session, readRuleText(stream, "the clipboard"), "the clipboard");
   });
+  return true;
 }
 
-// With no `load`, the slot is filled by an earlier copy, unless that failed.
-void Paster::beginFloating(const Slot& slot, const std::function<Loaded()>& load) {
-  floating_ = Floating{slot};
-  const auto work = [slot, load](Session& session) {
-    std::optional<Clip>& clip = *slot;
-    if (load) {
-      Loaded loaded = load();
-      for (std::string& notice : loaded.notices) session.notify(std::move(notice));
-      clip = clipOf(loaded.document);
-    }
-    return clip ? Preview{sketchOf(clip->cells), clip->box} : Preview{};
+void Paster::changeHeld(JobTitle title,
+                        std::function<void(Session&, Held&, const ProgressCallback&)> change) {
+  if (!floating_) return;
+  const auto work = [held = floating_->held, change = std::move(change)](Session& session,
+                                                                         const ProgressCallback& onProgress) {
+    change(session, *held, onProgress);
+    return held->clip ? Sketch{{sketchOf(held->clip->cells), held->clip->box}, held->drift} : Sketch{};
   };
-  tab_.runner().ask(work, [this, slot](const std::optional<Preview>& sketch) {
-    if (!floating_ || floating_->slot != slot) return;
-    floating_->sketch = sketch.value_or(Preview{});
-    if (floating_->sketch.outline.empty()) floating_.reset();
-  });
+  tab_.runner().ask(std::move(title), work,
+                    [this, held = floating_->held](const std::optional<Sketch>& sketch) {
+                      if (!floating_ || floating_->held != held) return;
+                      if (sketch) floating_->sketch = *sketch;
+                      if (floating_->sketch.preview.outline.empty()) floating_.reset();
+                    });
 }
 
 void Paster::paste() {
-  const std::string text = copiesUnderWay_ > 0 ? "" : clipboard_.get();
-  if (copied_ && (copiesUnderWay_ > 0 || text == copiedText_)) {
-    beginFloating(copied_, {});
-  } else if (nameInRuleFile(text)) {
-    adoptRule(text);
-  } else {
-    stamp([text, rules = tab_.ruleSearch()] { return readClipboardText(text, rules); });
+  if (const SharedClipboard::Source own = clipboard_.ownCopy()) {
+    floating_ = Floating{};
+    return changeHeld({"Pasting"},
+                      [own](Session& /*session*/, Held& held, const ProgressCallback& onProgress) {
+                        held.clip = own(onProgress);
+                      });
   }
+  const std::string text = clipboard_.text();
+  if (!adoptPastedRule(tab_, text))
+    stamp([text, rules = tab_.ruleSearch()] { return readClipboardText(text, rules); });
 }
 
 void Paster::stamp(const std::function<Loaded()>& load) {
-  beginFloating(std::make_shared<std::optional<Clip>>(), load);
-}
-
-void Paster::openClipboard() {
-  if (copiesUnderWay_ > 0) {
-    tab_.runner().afterwards([this] { openClipboard(); });
-    return;
-  }
-  const std::string text = clipboard_.get();
-  if (nameInRuleFile(text)) return adoptRule(text);
-  files_.open([text, rules = tab_.ruleSearch()] { return readClipboardText(text, rules); }, std::nullopt);
-}
-
-void Paster::adoptRule(const std::string& text) {
-  tab_.runner().ask([text](Session& session) {
-    std::istringstream stream(text);
-    adoptRuleFile(session, readRuleText(stream, "the clipboard"), "the clipboard");
+  floating_ = Floating{};
+  changeHeld({"Pasting"}, [load](Session& session, Held& held, const ProgressCallback& /*onProgress*/) {
+    Loaded loaded = load();
+    for (std::string& notice : loaded.notices) session.notify(std::move(notice));
+    held.clip = std::make_shared<const Clip>(clipOf(loaded.document));
   });
 }
 
@@ -104,21 +66,39 @@ void Paster::orient(const Orientation& next) {
   if (floating_) floating_->orientation = floating_->orientation.then(next);
 }
 
-Preview Paster::previewAt(Point middle) const {
-  if (!floating_) return {};
-  const Placing placing = Placing::centeredOn(floating_->sketch.outline, floating_->orientation, middle);
-  Preview preview{floating_->sketch.cells, placing.target()};
-  for (Rect& block : preview.cells) block = placing.appliedTo(block);
-  return preview;
+// The cells are turned first, since some rules depend on which way they lie.
+void Paster::step() {
+  if (!floating_) return;
+  const Orientation orientation = std::exchange(floating_->orientation, {});
+  floating_->sketch.preview = placed(floating_->sketch.preview, orientation, {});
+  changeHeld({"Stepping"},
+             [orientation](Session& session, Held& held, const ProgressCallback& /*onProgress*/) {
+               if (!held.clip) return;
+               const Placing placing = Placing::centeredOn(held.clip->box, orientation, {});
+               held.clip = std::make_shared<const Clip>(
+                   Clip{placing.appliedTo(held.clip->cells), placing.target(), held.clip->rule});
+               held.clip = std::make_shared<const Clip>(advanced(*held.clip, session.rule()));
+               held.drift = held.drift + held.clip->box.middle();
+             });
 }
 
-void Paster::putDown(Point middle, bool again) {
+void Paster::nudge(Point offset) {
+  if (floating_) floating_->nudge = floating_->nudge + offset;
+}
+
+Preview Paster::previewAt(Point pointer) const {
+  if (!floating_) return {};
+  return placed(floating_->sketch.preview, floating_->orientation,
+                pointer + floating_->nudge + floating_->sketch.drift);
+}
+
+void Paster::putDown(Point pointer, bool again) {
   if (!floating_) return;
-  tab_.runner().ask(
-      [slot = floating_->slot, orientation = floating_->orientation, middle, mode = mode_](Session& session) {
-        if (const std::optional<Clip>& clip = *slot)
-          session.notify(session.canvas().paste(*clip, orientation, middle, mode));
-      });
+  tab_.runner().ask([held = floating_->held, orientation = floating_->orientation,
+                     middle = pointer + floating_->nudge, mode = mode()](Session& session) {
+    if (held->clip)
+      session.notify(session.canvas().paste(*held->clip, orientation, middle + held->drift, mode));
+  });
   if (!again) floating_.reset();
 }
 

@@ -3,17 +3,11 @@
 #include <functional>
 #include <memory>
 #include <optional>
-#include <string>
 #include <vector>
 
-#include "app/editor/file_commands.hpp"
+#include "app/editor/shared_clipboard.hpp"
 
 namespace vklife {
-
-struct Clipboard {
-  std::function<std::string()> get;
-  std::function<void(const std::string&)> set;
-};
 
 // The cells that a tool would change, which are drawn over the grid.
 struct Preview {
@@ -21,49 +15,56 @@ struct Preview {
   Rect outline;
 };
 
+// Installs the rule and changes to it, if the text is that of a rule file. Returns whether it is.
+bool adoptPastedRule(Tab& tab, const std::string& text);
+
 // Copying, and the paste that floats under the pointer until it is put down.
 class Paster {
  public:
-  Paster(Tab& tab, FileCommands& files, Clipboard clipboard)
-      : tab_(tab), files_(files), clipboard_(std::move(clipboard)) {}
+  Paster(Tab& tab, SharedClipboard& clipboard) : tab_(tab), clipboard_(clipboard) {}
 
-  void copy() { take(false); }
-  void cut() { take(true); }
+  void copy() { clipboard_.take(tab_, false); }
+  void cut() { clipboard_.take(tab_, true); }
   void paste();
-  void openClipboard();
   // Floats what `load` gives. `load` runs on the runner's thread.
   void stamp(const std::function<Loaded()>& load);
 
   bool floating() const { return floating_.has_value(); }
-  PasteMode& mode() { return mode_; }
+  PasteMode& mode() { return clipboard_.pasteMode(); }
   void orient(const Orientation& next);
-  Preview previewAt(Point middle) const;
+  // Runs the floating cells for a generation, by themselves.
+  void step();
+  // Moves the floating cells away from the pointer.
+  void nudge(Point offset);
+  Preview previewAt(Point pointer) const;
   // With `again`, another copy keeps floating.
-  void putDown(Point middle, bool again);
+  void putDown(Point pointer, bool again);
   void cancel() { floating_.reset(); }
 
  private:
-  // Only the runner's thread looks inside, so a paste can be turned and put down before it has been read.
-  using Slot = std::shared_ptr<std::optional<Clip>>;
+  // Only the runner's thread looks inside, so a paste can be turned, stepped and put down before it has been
+  // read.
+  struct Held {
+    std::shared_ptr<const Clip> clip;
+    // Steps have moved the middle of the clip's box this far.
+    Point drift;
+  };
+  struct Sketch {
+    Preview preview;
+    Point drift;
+  };
   struct Floating {
-    Slot slot;
+    std::shared_ptr<Held> held = std::make_shared<Held>();
     Orientation orientation{};
-    Preview sketch{};
+    Point nudge{};
+    Sketch sketch{};
   };
 
-  void take(bool clears);
-  void adoptRule(const std::string& text);
-  void beginFloating(const Slot& slot, const std::function<Loaded()>& load);
+  void changeHeld(JobTitle title, std::function<void(Session&, Held&, const ProgressCallback&)> change);
 
   Tab& tab_;
-  FileCommands& files_;
-  Clipboard clipboard_;
-  PasteMode mode_ = PasteMode::Or;
+  SharedClipboard& clipboard_;
   std::optional<Floating> floating_;
-  // The last copy is kept, with its margins, beside the text that stands for it on the clipboard.
-  Slot copied_;
-  std::string copiedText_;
-  int copiesUnderWay_ = 0;
 };
 
 }  // namespace vklife

@@ -54,6 +54,10 @@ void Playback::setSpeedIndex(std::size_t index) {
   runner_.setSpeed(speed());
 }
 
+void Playback::setSpeed(const Speed& speed) {
+  setSpeedIndex(static_cast<std::size_t>(std::ranges::find(speeds(), speed) - speeds().begin()));
+}
+
 Count Playback::stepSize() const {
   if (speed().leaps()) return speed().stepAt(tab_.frame().generation);
   const double rate = speed().stepsPerSecond;
@@ -122,6 +126,13 @@ void Playback::reset() {
   interrupt();
   runner_.ask(
       [](Session& session) { session.canvas().record("the reset", [&] { session.timeline().reset(); }); });
+}
+
+void Playback::renumber(const Count& generation) {
+  interrupt();
+  runner_.ask([generation](Session& session) {
+    session.canvas().edit("the change of generation", [&] { session.timeline().renumber(generation); });
+  });
 }
 
 void Playback::returnToLastEdit(Callback onArrived) {

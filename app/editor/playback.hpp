@@ -12,13 +12,17 @@ std::span<const Speed> speeds();
 // The controls that move a tab through time: running, stepping, the timeline and undo.
 class Playback {
  public:
-  explicit Playback(Tab& tab) : tab_(tab) { setSpeedIndex(speedIndex_); }
+  static constexpr Speed kUsualSpeed{60};
+
+  explicit Playback(Tab& tab) : tab_(tab) { setSpeed(kUsualSpeed); }
 
   void toggleRunning();
   void step(const Count& generations);
   std::size_t speedIndex() const { return speedIndex_; }
   Speed speed() const { return speeds()[speedIndex_]; }
   void setSpeedIndex(std::size_t index);
+  // The speed must be one of speeds().
+  void setSpeed(const Speed& speed);
   // Returns the generations per frame at the present speed.
   Count stepSize() const;
 
@@ -29,6 +33,8 @@ class Playback {
   // Unlike goTo(), a later call replaces one that is not done.
   void scrubTo(const Count& generation);
   void reset();
+  // Changes the generation count, and no cell.
+  void renumber(const Count& generation);
   // Goes along the timeline to its last edit, and calls `onArrived` unless that is cancelled.
   void returnToLastEdit(Callback onArrived);
 
@@ -38,7 +44,7 @@ class Playback {
 
   Tab& tab_;
   Runner& runner_ = tab_.runner();
-  std::size_t speedIndex_ = 6;
+  std::size_t speedIndex_ = 0;
 };
 
 }  // namespace vklife

@@ -55,12 +55,14 @@ bool Tab::update(double drawSeconds) {
   navigator_.setHexagonal(frame_.rule.hexagonal());
   meters_.add(frame_, drawSeconds, clock_.seconds());
   if (frame_.followed) navigator_.follow(*frame_.followed, frame_.jumped);
+  if (frame_.summary.bounds && settled()) navigator_.widenTo(*frame_.summary.bounds);
   newView_ = true;
   return true;
 }
 
 void Tab::requestFrame(bool divergence) {
-  runner_.requestFrame({navigator_.camera().viewport(), divergence, navigator_.following()});
+  runner_.requestFrame(
+      {navigator_.camera().viewport(), divergence, navigator_.following(), navigator_.widening()});
 }
 
 RuleSearch Tab::ruleSearch() const {
@@ -73,6 +75,17 @@ std::string Tab::documentName() const {
   if (status_.file) return printable(textOf(status_.file->filename()));
   const std::string& name = status_.context->metadata.name;
   return name.empty() ? "Untitled" : printable(utf8Prefix(name, 200));
+}
+
+std::string Tab::fileStem() const {
+  std::string stem;
+  for (const char c : printable(utf8Prefix(status_.context->metadata.name, 80))) {
+    const bool kept = isLetter(c) || isDigit(c) || static_cast<unsigned char>(c) >= 0x80;
+    if (kept) stem += toLower(c);
+    if (!kept && c != '\'' && !stem.empty() && stem.back() != '-') stem += '-';
+  }
+  if (stem.ends_with('-')) stem.pop_back();
+  return stem.empty() || isDevice(pathOf(stem)) ? "pattern" : stem;
 }
 
 std::string Tab::title() const {

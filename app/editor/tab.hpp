@@ -31,6 +31,8 @@ class Tab {
   void requestFrame(bool divergence);
   // Returns true once for each new view in frame().
   bool takeNewView() { return std::exchange(newView_, false); }
+  // Call this when another tab's view has taken the place of this one's.
+  void renewView() { newView_ = true; }
 
   Runner& runner() { return runner_; }
   Navigator& navigator() { return navigator_; }
@@ -53,6 +55,8 @@ class Tab {
   // This search is for a rule that is typed or pasted into the document.
   RuleSearch ruleSearch() const;
   std::string documentName() const;
+  // Returns a name for the document's files, with no extension, that every system accepts.
+  std::string fileStem() const;
   std::string title() const;
 
  private:

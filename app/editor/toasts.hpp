@@ -15,8 +15,11 @@ class Toasts {
     double until = 0;
   };
 
+  using Listener = std::function<void(const Message&)>;
+
   // The listener hears each message that is shown.
-  void setListener(std::function<void(const Message&)> listener) { listener_ = std::move(listener); }
+  explicit Toasts(Listener listener) : listener_(std::move(listener)) {}
+
   void tell(const Message& message);
   // Returns whether any toast expired.
   bool expire();
@@ -26,7 +29,7 @@ class Toasts {
  private:
   Stopwatch clock_;
   std::deque<Toast> shown_;
-  std::function<void(const Message&)> listener_;
+  Listener listener_;
 };
 
 }  // namespace vklife

@@ -26,7 +26,12 @@ void Tools::press(Point cell, bool shift) {
   }
   if (tool_ == Tool::Pick) return pick(cell);
   flush();
+  if (tool_ == Tool::Fill) {
+    tab_.runner().ask([cell, state = state()](Session& session) { session.canvas().floodFill(cell, state); });
+    return;
+  }
   ++gestures_;
+  lastSeed_ = cell;
   Drag drag{cell, cell, shift};
   if (tool_ == Tool::Select && !shift && selection().contains(cell)) lift(drag);
   if (tool_ == Tool::Seed || tool_ == Tool::Draw || tool_ == Tool::Erase) crossed_.push_back(cell);
@@ -51,10 +56,18 @@ void Tools::lift(Drag& drag) {
   });
 }
 
+// Clicks that overlapped much would fill the stroke solid, and it would die of crowding.
+void Tools::seedAlong(Point from, Point to, std::int64_t mostSeeds) {
+  for (const Point cell : cellsAlong(from, to, mostSeeds)) {
+    if (!Rect::ofCell(lastSeed_).grown(2 * brush_.radius - 2).contains(cell))
+      crossed_.push_back(lastSeed_ = cell);
+  }
+}
+
 void Tools::dragTo(Point cell, std::int64_t mostSeeds) {
   if (!drag_ || cell == drag_->cell) return;
   const Point from = std::exchange(drag_->cell, cell);
-  if (tool_ == Tool::Seed) std::ranges::copy(cellsAlong(from, cell, mostSeeds), std::back_inserter(crossed_));
+  if (tool_ == Tool::Seed) seedAlong(from, cell, mostSeeds);
   if (tool_ != Tool::Draw && tool_ != Tool::Erase) return;
   if (crossed_.empty()) crossed_.push_back(from);
   crossed_.push_back(cell);
@@ -139,6 +152,7 @@ void Tools::select(const Rect& cells) {
 }
 
 void Tools::moveSelection(Point offset) {
+  if (paster_.floating()) return paster_.nudge(offset);
   expectedSelection_ = settledSelection().moved(offset);
   expectedAfter_ = tab_.runner().ask([offset](Session& session) { session.canvas().moveSelection(offset); });
 }

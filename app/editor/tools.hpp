@@ -7,20 +7,23 @@
 
 namespace vklife {
 
-enum class Tool : std::uint8_t { Seed, Draw, Erase, Line, Select, Pan, Pick };
+enum class Tool : std::uint8_t { Seed, Draw, Erase, Line, Fill, Select, Pan, Pick };
+
+// About 19 of 20 clicks with this brush make something that lasts in Life.
+constexpr Brush kLastingBrush{7, 0.375};
 
 // The tools that the main mouse button applies to the grid. Positions are in cells.
 class Tools {
  public:
-  Tools(Tab& tab, FileCommands& files, const Brush& brush, Clipboard clipboard)
-      : tab_(tab), paster_(tab, files, std::move(clipboard)), brush_(brush) {}
+  Tools(Tab& tab, SharedClipboard& clipboard, const Brush& brush)
+      : tab_(tab), paster_(tab, clipboard), brush_(brush) {}
 
   Tool tool() const { return tool_; }
   void choose(Tool tool);
   // The seed tool sprays with this brush.
   Brush& brush() { return brush_; }
   int& brushSize() { return brushSize_; }
-  // The pencil and the line draw this state. It is always one that the rule has.
+  // The pencil, the line and the fill draw this state. It is always one that the rule has.
   State state() const {
     const int states = tab_.frame().rule.states();
     // With two states there is no palette to show that the pencil erases.
@@ -44,6 +47,7 @@ class Tools {
   // Turns the floating paste, or else the selection.
   void orient(const Orientation& orientation);
   void select(const Rect& cells);
+  // Moves the floating paste, or else the selection.
   void moveSelection(Point offset);
 
   // Returns the selection as the user should see it, which may be ahead of the runner.
@@ -60,6 +64,7 @@ class Tools {
   };
 
   void lift(Drag& drag);
+  void seedAlong(Point from, Point to, std::int64_t mostSeeds);
   void pick(Point cell);
   static Point lineEnd(const Drag& drag);
   Rect settledSelection() const;
@@ -75,6 +80,7 @@ class Tools {
   std::uint64_t gestures_ = 0;
   // flush() has yet to send these clicks, or corners of a stroke.
   std::vector<Point> crossed_;
+  Point lastSeed_;
   // The selection will have this value once the job `expectedAfter_` is done.
   Rect expectedSelection_;
   Ticket expectedAfter_ = 0;

@@ -1,10 +1,12 @@
 #include "app/editor/universe_setup.hpp"
 
+#include "app/gallery/surprise.hpp"
 #include "app/storage/shader_cache.hpp"
-#include "sim/rules/notation.hpp"
 
 namespace vklife {
 namespace {
+
+constexpr int kMarginOfStart = 12;
 
 // Returns the cells that the camera is to fit, if any.
 std::optional<BigRect> changeRuleAndGrid(Session& session, const Rule& rule, Topology topology) {
@@ -40,6 +42,7 @@ void UniverseSetup::fillRandomly() {
          [soup = Soup{soupDensity_, absorb(seed_, ++soups_)}](Session& session) -> std::optional<BigRect> {
            if (const Rect selection = session.canvas().selection(); !selection.empty()) {
              session.timeline().apply(Filling{selection, soup});
+             session.canvas().noteEditByHand();
              return std::nullopt;
            }
            session.timeline().restart(Filling{soupRegion(session.topology(), kDefaultSize), soup});
@@ -55,6 +58,68 @@ void UniverseSetup::setRule(std::string_view text) {
   });
 }
 
+void UniverseSetup::showRule(const char* title, std::function<RuleAndStart(const ProgressCallback&)> choose) {
+  struct Shown {
+    Start start;
+    std::optional<BigRect> restarted;
+    bool leftScene = false;
+  };
+  const auto work = [choose = std::move(choose), seed = absorb(seed_, ++soups_)](
+                        Session& session, const ProgressCallback& onProgress) -> std::optional<Shown> {
+    const RuleAndStart chosen = choose(onProgress);
+    if (!chosen) return std::nullopt;
+    const Start& start = chosen->second;
+    const bool restarts = session.playing();
+    const bool leftScene = restarts && !session.timeline().context()->metadata.name.empty();
+    session.canvas().record("the change of rule", [&] {
+      if (restarts) session.timeline().restart(std::nullopt);
+      // A scene's grid may be vast or endless, which suits few other rules.
+      const bool usualGrid = restarts && session.canvas().onDefaultGrid();
+      session.setRule(chosen->first, usualGrid ? Topology::torus(kDefaultSize) : session.topology());
+      if (usualGrid) session.canvas().setDefaultGrid(session.topology());
+      if (!restarts) return;
+      // A scene's name and caption were about another rule.
+      session.timeline().change({session.rule(), session.topology(), {}});
+      session.timeline().restart(start.editOn(session.topology(), seed));
+    });
+    if (!restarts && start.fillsTheGrid())
+      session.notify("Your cells are kept. Random fill now makes a soup that suits this rule.");
+    return Shown{start, restarts ? std::optional(interestingCellsOf(session)) : std::nullopt, leftScene};
+  };
+  tab_.runner().overtakeJobs();
+  tab_.runner().ask({title}, work, [this](const std::optional<std::optional<Shown>>& answer) {
+    const std::optional<Shown> shown = answer.value_or(std::nullopt);
+    if (!shown) return;
+    if (shown->start.fillsTheGrid()) soupDensity_ = shown->start.density;
+    if (shown->leftScene) {
+      playback_.setSpeed(Playback::kUsualSpeed);
+      tab_.runner().pauseAt(std::nullopt);
+    }
+    if (!shown->restarted) return;
+    Navigator& navigator = tab_.navigator();
+    const Topology& grid = tab_.status().context->topology;
+    navigator.setHexagonal(tab_.status().context->rule.hexagonal());
+    if (grid.finite() && shown->start.fillsTheGrid()) return navigator.cover(grid.area());
+    navigator.fit(shown->restarted->grown(kMarginOfStart));
+    navigator.setWidening(true);
+  });
+}
+
+void UniverseSetup::choosePreset(const NamedRule& preset) {
+  showRule("Changing the rule", [notation = preset.notation](const ProgressCallback& /*onProgress*/) {
+    const Rule rule = parseRule(notation).rule;
+    return std::pair(rule, startOfPreset(rule).value_or(Start{kDefaultDensity}));
+  });
+}
+
+void UniverseSetup::surprise() {
+  showRule("Trying rules",
+           [seed = absorb(seed_, ++soups_)](const ProgressCallback& onProgress) -> RuleAndStart {
+             const std::optional<Rule> rule = surprisingRule(seed, onProgress);
+             return rule ? RuleAndStart({*rule, {kSurpriseDensity}}) : std::nullopt;
+           });
+}
+
 void UniverseSetup::setMarking(Marking marking) {
   record("the conversion", [marking](Session& session) {
     return changeRuleAndGrid(session, withMarking(session.rule(), marking), session.topology());
@@ -67,9 +132,9 @@ void UniverseSetup::setTopology(const Topology& topology) {
 }
 
 void UniverseSetup::setMetadata(Metadata metadata) {
-  record("the change of description", [metadata = std::move(metadata)](Session& session) {
-    session.timeline().change({session.rule(), session.topology(), metadata});
-    return std::nullopt;
+  tab_.runner().ask([metadata = std::move(metadata)](Session& session) {
+    session.canvas().edit("the change of description",
+                          [&] { session.timeline().change({session.rule(), session.topology(), metadata}); });
   });
 }
 

@@ -3,7 +3,9 @@
 #include <functional>
 #include <string_view>
 
-#include "app/editor/tab.hpp"
+#include "app/editor/playback.hpp"
+#include "app/gallery/starts.hpp"
+#include "sim/rules/notation.hpp"
 
 namespace vklife {
 
@@ -11,8 +13,8 @@ namespace vklife {
 class UniverseSetup {
  public:
   // Each random fill derives its own seed from `seed`.
-  UniverseSetup(Tab& tab, const gpu::Instance& instance, std::uint64_t seed)
-      : tab_(tab), instance_(instance), seed_(seed) {}
+  UniverseSetup(Tab& tab, Playback& playback, const gpu::Instance& instance, std::uint64_t seed)
+      : tab_(tab), playback_(playback), instance_(instance), seed_(seed) {}
 
   void clear();
   double& soupDensity() { return soupDensity_; }
@@ -21,6 +23,10 @@ class UniverseSetup {
 
   // A grid suffix changes the grid too.
   void setRule(std::string_view text);
+  // These two change the rule. Unless the user has made the pattern, they also start again with cells that
+  // suit it.
+  void choosePreset(const NamedRule& preset);
+  void surprise();
   // Converts the pattern to the same two-state rule with these markers.
   void setMarking(Marking marking);
   void setTopology(const Topology& topology);
@@ -32,10 +38,13 @@ class UniverseSetup {
   void setTuning(const Tuning& tuning);
 
  private:
+  using RuleAndStart = std::optional<std::pair<Rule, Start>>;
+  void showRule(const char* title, std::function<RuleAndStart(const ProgressCallback&)> choose);
   // `change` becomes one step to undo. It returns the cells that the camera is to fit, if any.
   void record(const char* name, std::function<std::optional<BigRect>(Session&)> change);
 
   Tab& tab_;
+  Playback& playback_;
   const gpu::Instance& instance_;
   std::uint64_t seed_;
   std::uint64_t soups_ = 0;

@@ -1,45 +1,45 @@
 #pragma once
 
-#include "app/editor/analysis.hpp"
-#include "app/editor/autosaver.hpp"
 #include "app/editor/kernel_lab.hpp"
-#include "app/editor/playback.hpp"
-#include "app/editor/tools.hpp"
-#include "app/editor/universe_setup.hpp"
+#include "app/editor/recovery.hpp"
 
 namespace vklife {
 
-// The state behind the window's controls. It needs no window, and lives on the window's thread.
+// The state behind the window's controls: the tabs, and what they share. It needs no window, and lives on the
+// window's thread.
 struct Workspace {
   // `wake` may be called from any thread; call update() soon after.
   Workspace(const gpu::Instance& vulkan, std::unique_ptr<Session> session, const Brush& brush,
-            Clipboard clipboard, std::filesystem::path autosaveFolder, const Callback& wake)
+            Clipboard system, const std::filesystem::path& autosaveFolder, const Callback& wake,
+            Toasts::Listener onMessage)
       : instance(vulkan),
-        tab(std::move(session), toasts, wake),
-        setup(tab, instance, brush.seed),
-        autosaver(tab, files, std::move(autosaveFolder)),
-        tools(tab, files, brush, std::move(clipboard)),
-        lab(tab, setup, instance, wake) {}
+        toasts(std::move(onMessage)),
+        clipboard(std::move(system)),
+        tabs({instance, toasts, clipboard, autosaveFolder, wake}, std::move(session), brush),
+        recovery(opener, toasts, autosaveFolder),
+        lab(tabs, instance, wake) {}
 
   // Returns whether anything shown has changed.
   bool update(double drawSeconds = 0) {
+    const bool news = tabs.update(drawSeconds);
     const bool labNews = lab.update();
-    const bool news = tab.update(drawSeconds);
-    autosaver.update();
     return toasts.expire() || labNews || news;
   }
 
+  // These belong to the tab in front, so a reference to one must not be kept from one frame to the next.
+  Tab& tab() const { return tabs.front().tab; }
+  Playback& playback() const { return tabs.front().playback; }
+  UniverseSetup& setup() const { return tabs.front().setup; }
+  FileCommands& files() const { return tabs.front().files; }
+  Analysis& analysis() const { return tabs.front().analysis; }
+  Tools& tools() const { return tabs.front().tools; }
+
   const gpu::Instance& instance;
   Toasts toasts;
-
-  Tab tab;
-  Playback playback{tab};
-  UniverseSetup setup;
-  FileCommands files{tab};
-  Analysis analysis{tab};
-  Autosaver autosaver;
-
-  Tools tools;
+  SharedClipboard clipboard;
+  TabList tabs;
+  Opener opener{tabs, clipboard};
+  Recovery recovery;
   KernelLab lab;
 };
 

@@ -6,6 +6,7 @@ add_library(vklife_library STATIC
   file_types.cpp
   folder_scan.cpp
   library.cpp
+  pattern_folder.cpp
   search.cpp
   thumbnail.cpp
   thumbnail_cache.cpp)

@@ -93,7 +93,8 @@ bool Library::update() {
     if (scan == scans_.end() || !scan->second.finished()) continue;
     FolderContents contents = scan->second.contents.get();
     scans_.erase(scan);
-    // Half of Golly's files need rules of other families. The user's own files stay, to show what is wrong.
+    // Some of Golly's files need rule files that may be missing. The user's own files stay, to show what is
+    // wrong.
     if (shelf.source == Shelf::Source::Golly)
       std::erase_if(contents.entries, [](const LibraryEntry& entry) { return !entry.problem.empty(); });
     // The files may have changed since the last scan.

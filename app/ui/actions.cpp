@@ -31,107 +31,169 @@ Action switchOf(Id id, std::string name, std::vector<std::string> keys, bool& fl
   return {id, std::move(name), std::move(keys), [&flag] { flag = !flag; }, [&flag] { return flag; }};
 }
 
+Action pageOf(AppState& app, Id id, std::string name, std::vector<std::string> keys, Page page) {
+  return {id, std::move(name), std::move(keys),
+          [&app, page] {
+            app.page = app.page == page ? Page::Grid : page;
+            app.bare = false;
+          },
+          [&app, page] { return app.page == page; }};
+}
+
+Action dialogOf(AppState& app, Id id, std::string name, std::vector<std::string> keys, Dialog dialog) {
+  return {id, std::move(name), std::move(keys), [&app, dialog] { app.dialog = dialog; }};
+}
+
+// With `orPaste`, a floating paste will do instead.
+Action onSelection(Workspace& workspace, Action action, bool orPaste = false) {
+  action.isEnabled = [&workspace, orPaste] {
+    return !workspace.tools().selection().empty() || (orPaste && workspace.tools().paster().floating());
+  };
+  return action;
+}
+
 Menu fileMenu(AppState& app) {
+  Workspace& workspace = app.workspace;
+  TabList& tabs = workspace.tabs;
   const auto exportPicture = [&app] {
-    askToExport(app, "Export a picture", ".png",
-                [&app](const auto& path) { app.analysis.exportPicture(path, app.scene()); });
+    askToExport(app, "Export a picture", ".png", [&app](OpenDocument& document, const auto& path) {
+      document.exporter.exportPicture(path, app.scene());
+    });
   };
   const auto exportPopulation = [&app] {
     askToExport(app, "Export the population", ".csv",
-                [&app](const auto& path) { app.analysis.exportPopulation(path); });
+                [](OpenDocument& document, const auto& path) { document.exporter.exportPopulation(path); });
   };
   return {"File",
-          {{Id::New, "New", {"Ctrl+N"}, [&app] { app.workspace.files.startAnew(); }},
+          {{Id::New, "New", {"Ctrl+N"}, [&workspace] { workspace.opener.startAnew(); }},
            {Id::Open, "Open…", {"Ctrl+O"}, [&app] { askToOpen(app); }},
            {Id::OpenClipboard,
             "Open the clipboard",
             {"Ctrl+Shift+O"},
-            [&app] { app.tools.paster().openClipboard(); }},
-           newGroup({Id::Save, "Save", {"Ctrl+S"}, [&app] { saveOrAsk(app); }}),
-           {Id::SaveAs, "Save as…", {"Ctrl+Shift+S"}, [&app] { askToSaveAs(app); }},
-           {Id::SaveSelection, "Save the selection…", {}, [&app] { askToSaveSelection(app); }},
-           {Id::Describe, "Name and comments…", {"Ctrl+I"}, [&app] { app.dialog = Dialog::Description; }},
+            [&workspace] { workspace.opener.openClipboard(); }},
+           pageOf(app, Id::Gallery, "Gallery", {"G"}, Page::Gallery),
+           newGroup({Id::Save, "Save", {"Ctrl+S"}, [&app, &tabs] { saveOrAsk(app, tabs.front()); }}),
+           {Id::SaveAs, "Save as…", {"Ctrl+Shift+S"}, [&app, &tabs] { askToSaveAs(app, tabs.front()); }},
+           onSelection(workspace, {Id::SaveSelection,
+                                   "Save the selection…",
+                                   {},
+                                   [&app, &tabs] { askToSaveSelection(app, tabs.front()); }}),
+           dialogOf(app, Id::Describe, "Name and comments…", {"Ctrl+I"}, Dialog::Description),
            newGroup({Id::ExportPicture, "Export a picture…", {"Ctrl+P"}, exportPicture}),
-           {Id::ExportAnimation,
-            "Export an animation…",
-            {"Ctrl+Shift+P"},
-            [&app] { app.dialog = Dialog::Recording; }},
+           dialogOf(app, Id::ExportSizedPicture, "Export a picture at any size…", {}, Dialog::Picture),
+           dialogOf(app, Id::ExportAnimation, "Export an animation…", {"Ctrl+Shift+P"}, Dialog::Recording),
            {Id::ExportPopulation, "Export the population…", {"Ctrl+E"}, exportPopulation},
+           newGroup({Id::NextTab, "Next tab", {"Ctrl+Tab", "Ctrl+PgDn"}, [&tabs] { tabs.turn(1); }}),
+           {Id::PreviousTab, "Previous tab", {"Ctrl+Shift+Tab", "Ctrl+PgUp"}, [&tabs] { tabs.turn(-1); }},
+           {Id::CloseTab, "Close the tab", {"Ctrl+W"}, [&tabs] { tabs.close(tabs.front()); }},
            newGroup({Id::Quit, "Quit", {"Ctrl+Q"}, [&app] { app.window.close(); }})}};
 }
 
-Menu editMenu(AppState& app) {
-  Workspace& workspace = app.workspace;
-  Tools& tools = app.tools;
-  const auto editing = [&workspace](void (Canvas::*edit)()) {
-    return [&workspace, edit] {
-      workspace.tab.runner().ask([edit](Session& session) { (session.canvas().*edit)(); });
-    };
-  };
-  const auto orienting = [&tools](Orientation orientation) {
-    return [&tools, orientation] { tools.orient(orientation); };
-  };
-  const auto nextMode = [&mode = tools.paster().mode()] {
+Menu editMenu(Workspace& workspace) {
+  const auto nextMode = [&mode = workspace.clipboard.pasteMode()] {
     mode = static_cast<PasteMode>((static_cast<int>(mode) + 1) % 3);
   };
   Menu menu{
       "Edit",
-      {repeating({Id::Undo, "Undo", {"Ctrl+Z"}, [&workspace] { workspace.playback.undo(); }}),
-       repeating({Id::Redo, "Redo", {"Ctrl+Shift+Z", "Ctrl+Y"}, [&workspace] { workspace.playback.redo(); }}),
-       newGroup({Id::Cut, "Cut", {"Ctrl+X"}, [&tools] { tools.paster().cut(); }}),
-       {Id::Copy, "Copy", {"Ctrl+C"}, [&tools] { tools.paster().copy(); }},
-       {Id::Paste, "Paste", {"Ctrl+V"}, [&tools] { tools.paster().paste(); }},
-       inFamily({Id::NextPasteMode, "Paste mode: Or, Copy, Xor", {"M"}, nextMode}),
-       newGroup({Id::SelectAll, "Select all", {"Ctrl+A"}, editing(&Canvas::selectAll)}),
-       {Id::ShrinkSelection, "Shrink to fit", {"S"}, editing(&Canvas::shrinkSelection)},
-       {Id::ClearInside, "Clear inside", {"Del"}, editing(&Canvas::clearInside)},
-       {Id::ClearOutside, "Clear outside", {"Shift+Del"}, editing(&Canvas::clearOutside)},
-       newGroup({Id::RotateClockwise, "Rotate clockwise", {">"}, orienting(kClockwise)}),
-       {Id::RotateAnticlockwise, "Rotate anticlockwise", {"<"}, orienting(kAnticlockwise)},
-       {Id::FlipAcross, "Flip left to right", {"X"}, orienting(kFlipAcross)},
-       {Id::FlipDown, "Flip top to bottom", {"Y"}, orienting(kFlipDown)},
+      {repeating({Id::Undo, "Undo", {"Ctrl+Z", "Z"}, [&workspace] { workspace.playback().undo(); }}),
+       repeating({Id::Redo,
+                  "Redo",
+                  {"Ctrl+Shift+Z", "Ctrl+Y", "Shift+Z"},
+                  [&workspace] { workspace.playback().redo(); }}),
+       newGroup(onSelection(
+           workspace, {Id::Cut, "Cut", {"Ctrl+X"}, [&workspace] { workspace.tools().paster().cut(); }})),
+       onSelection(workspace,
+                   {Id::Copy, "Copy", {"Ctrl+C"}, [&workspace] { workspace.tools().paster().copy(); }}),
+       {Id::Paste, "Paste", {"Ctrl+V", "V"}, [&workspace] { workspace.tools().paster().paste(); }},
+       inFamily({Id::NextPasteMode, "Paste mode: Or, Copy, Xor", {"M", "Shift+M"}, nextMode}),
        newGroup(
-           {Id::RandomFill, "Random fill", {"Ctrl+5"}, [&workspace] { workspace.setup.fillRandomly(); }}),
-       {Id::ClearAll, "Clear everything", {"Ctrl+Del"}, [&workspace] { workspace.setup.clear(); }}}};
+           {Id::RandomFill, "Random fill", {"Ctrl+5"}, [&workspace] { workspace.setup().fillRandomly(); }}),
+       {Id::ClearAll, "Clear everything", {"Ctrl+Del"}, [&workspace] { workspace.setup().clear(); }}}};
   for (const Marking marking : {Marking::None, Marking::History, Marking::Super, Marking::Investigator}) {
     menu.actions.push_back(
         {.id = Id::Convert,
          .name = fmt::format("Convert to {}", marking == Marking::None ? "plain" : wordOf(marking)),
          .keys = {},
-         .perform = [&workspace, marking] { workspace.setup.setMarking(marking); },
+         .perform = [&workspace, marking] { workspace.setup().setMarking(marking); },
          .startsGroup = marking == Marking::None});
   }
+  return menu;
+}
+
+Menu selectionMenu(Workspace& workspace) {
+  const auto editing = [&workspace](void (Canvas::*edit)()) {
+    return [&workspace, edit] {
+      workspace.tab().runner().ask([edit](Session& session) { (session.canvas().*edit)(); });
+    };
+  };
+  const auto needing = [&workspace](Id id, const char* name, const char* key, Callback perform) {
+    return onSelection(workspace, {id, name, {key}, std::move(perform)});
+  };
+  const auto orienting = [&workspace](Id id, const char* name, const char* key, Orientation orientation) {
+    return onSelection(
+        workspace, {id, name, {key}, [&workspace, orientation] { workspace.tools().orient(orientation); }},
+        true);
+  };
+  const auto advanceInside = [&workspace] {
+    if (workspace.tools().paster().floating()) return workspace.tools().paster().step();
+    workspace.tab().runner().ask([](Session& session) { session.notify(session.canvas().advanceInside()); });
+  };
+  Menu menu{"Selection",
+            {{Id::SelectAll, "Select all", {"Ctrl+A", "A"}, editing(&Canvas::selectAll)},
+             needing(Id::Deselect, "Deselect", "Ctrl+K", [&workspace] { workspace.tools().select({}); }),
+             needing(Id::ShrinkSelection, "Shrink to fit", "S", editing(&Canvas::shrinkSelection)),
+             newGroup(needing(Id::ClearInside, "Clear inside", "Del", editing(&Canvas::clearInside))),
+             needing(Id::ClearOutside, "Clear outside", "Shift+Del", editing(&Canvas::clearOutside)),
+             needing(Id::Invert, "Invert", "Ctrl+Shift+I", editing(&Canvas::invertSelection)),
+             newGroup(repeating(onSelection(
+                 workspace, {Id::AdvanceInside, "Advance inside", {"Ctrl+Space"}, advanceInside}, true))),
+             repeating(needing(Id::AdvanceOutside, "Advance outside", "Shift+Space",
+                               editing(&Canvas::advanceOutside))),
+             newGroup(orienting(Id::RotateClockwise, "Rotate clockwise", ">", kClockwise)),
+             orienting(Id::RotateAnticlockwise, "Rotate anticlockwise", "<", kAnticlockwise),
+             orienting(Id::FlipAcross, "Flip left to right", "X", kFlipAcross),
+             orienting(Id::FlipDown, "Flip top to bottom", "Y", kFlipDown)}};
   for (const Way& way : kWays) {
     menu.actions.push_back(inFamily(repeating(
-        {Id::MoveSelection, "Move the selection", {fmt::format("Shift+{}", way.first)}, [&tools, way] {
-           tools.moveSelection(way.second);
+        {Id::MoveSelection, "Move it, or a paste", {fmt::format("Shift+{}", way.first)}, [&workspace, way] {
+           workspace.tools().moveSelection(way.second);
          }})));
   }
   return menu;
 }
 
-Menu toolsMenu(AppState& app) {
-  Tools& tools = app.tools;
-  const auto toolOf = [&tools](Id id, const char* name, const char* key, Tool tool) {
+Menu toolsMenu(Workspace& workspace) {
+  const auto toolOf = [&workspace](Id id, const char* name, const char* key, Tool tool) {
     return Action{id,
                   name,
                   {key},
-                  [&tools, tool] { tools.choose(tool); },
-                  [&tools, tool] { return tools.tool() == tool; }};
+                  [&workspace, tool] { workspace.tools().choose(tool); },
+                  [&workspace, tool] { return workspace.tools().tool() == tool; }};
   };
-  const auto resizing = [&size = tools.brushSize()](int change) {
-    return [&size, change] { size = std::clamp(size + change, 1, kLargestBrush); };
+  const auto nextTool = [&workspace] {
+    workspace.tools().choose(static_cast<Tool>((static_cast<int>(workspace.tools().tool()) + 1) %
+                                               (static_cast<int>(Tool::Pick) + 1)));
   };
-  const auto changingState = [&tools, &tab = app.workspace.tab](int change) {
-    return [&tools, &tab, change] {
-      tools.setState(static_cast<State>(floorMod(tools.state() + change, tab.frame().rule.states())));
+  const auto resizing = [&workspace](int change) {
+    return [&workspace, change] {
+      int& size = workspace.tools().brushSize();
+      size = std::clamp(size + change, 1, kLargestBrush);
+    };
+  };
+  const auto changingState = [&workspace](int change) {
+    return [&workspace, change] {
+      Tools& tools = workspace.tools();
+      tools.setState(
+          static_cast<State>(floorMod(tools.state() + change, workspace.tab().frame().rule.states())));
     };
   };
   return {"Tools",
           {toolOf(Id::SeedTool, "Seed", "F6", Tool::Seed), toolOf(Id::DrawTool, "Draw", "F2", Tool::Draw),
            toolOf(Id::EraseTool, "Erase", "F3", Tool::Erase), toolOf(Id::LineTool, "Line", "F7", Tool::Line),
+           toolOf(Id::FillTool, "Flood fill", "F10", Tool::Fill),
            toolOf(Id::SelectTool, "Select", "F4", Tool::Select), toolOf(Id::PanTool, "Pan", "F5", Tool::Pan),
            toolOf(Id::PickTool, "Pick a state", "F8", Tool::Pick),
+           inFamily({Id::NextTool, "Next tool", {"C"}, nextTool}),
            newGroup(repeating({Id::LargerBrush, "Larger brush", {"."}, resizing(1)})),
            repeating({Id::SmallerBrush, "Smaller brush", {","}, resizing(-1)}),
            repeating({Id::NextState, "Draw the next state", {"N"}, changingState(1)}),
@@ -140,70 +202,111 @@ Menu toolsMenu(AppState& app) {
 
 Menu runMenu(AppState& app) {
   Workspace& workspace = app.workspace;
-  Analysis& analysis = app.analysis;
-  const auto slower = [&workspace] {
-    workspace.playback.setSpeedIndex(std::max<std::size_t>(workspace.playback.speedIndex(), 1) - 1);
+  const auto step = [&workspace] {
+    Paster& paster = workspace.tools().paster();
+    paster.floating() ? paster.step() : workspace.playback().step(1);
+  };
+  const auto changingSpeed = [&workspace](int change) {
+    return [&workspace, change] {
+      const int index = static_cast<int>(workspace.playback().speedIndex()) + change;
+      workspace.playback().setSpeedIndex(static_cast<std::size_t>(std::max(index, 0)));
+    };
   };
   return {
       "Run",
-      {{Id::RunOrPause, "Run or pause", {"Enter"}, [&workspace] { workspace.playback.toggleRunning(); }},
-       repeating({Id::Step, "Next generation", {"Space"}, [&workspace] { workspace.playback.step(1); }}),
+      {{Id::RunOrPause, "Run or pause", {"Enter"}, [&workspace] { workspace.playback().toggleRunning(); }},
+       repeating({Id::Step, "Next generation", {"Space"}, step}),
        repeating({Id::StepAtSpeed,
                   "Next step at this speed",
                   {"Tab"},
-                  [&workspace] { workspace.playback.step(workspace.playback.stepSize()); }}),
-       repeating({Id::Faster,
-                  "Faster",
-                  {"+", "="},
-                  [&workspace] { workspace.playback.setSpeedIndex(workspace.playback.speedIndex() + 1); }}),
-       repeating({Id::Slower, "Slower", {"-"}, slower}),
+                  [&workspace] { workspace.playback().step(workspace.playback().stepSize()); }}),
+       repeating({Id::Faster, "Faster", {"+", "="}, changingSpeed(1)}),
+       repeating({Id::Slower, "Slower", {"-", "_"}, changingSpeed(-1)}),
        newGroup(repeating({Id::StepBack,
                            "Previous generation",
                            {"Backspace"},
-                           [&workspace] { workspace.playback.stepBack(); }})),
-       {Id::GoTo, "Go to generation…", {"Ctrl+G"}, [&app] { app.dialog = Dialog::GoTo; }},
-       {Id::Reset, "Reset to the start", {"Ctrl+R"}, [&workspace] { workspace.playback.reset(); }},
-       newGroup({Id::Identify, "Identify", {"I"}, [&analysis] { analysis.identify(); }}),
+                           [&workspace] { workspace.playback().stepBack(); }})),
+       dialogOf(app, Id::GoTo, "Go to generation…", {"Ctrl+G"}, Dialog::GoTo),
+       dialogOf(app, Id::SetGeneration, "Set the generation…", {"Ctrl+Shift+G"}, Dialog::SetGeneration),
+       {Id::Reset, "Reset to the start", {"Ctrl+R"}, [&workspace] { workspace.playback().reset(); }},
+       newGroup({Id::Identify, "Identify", {"I"}, [&workspace] { workspace.analysis().identify(); }}),
        {Id::StopWhenStable,
         "Stop when stable",
         {"Ctrl+B"},
-        [&analysis] { analysis.setStopsWhenStable(!analysis.stopsWhenStable()); },
-        [&analysis] { return analysis.stopsWhenStable(); }}}};
+        [&workspace] { workspace.analysis().setStopsWhenStable(!workspace.analysis().stopsWhenStable()); },
+        [&workspace] { return workspace.analysis().stopsWhenStable(); }},
+       newGroup(
+           {Id::Surprise, "Surprise me with a rule", {"!"}, [&workspace] { workspace.opener.surprise(); }})}};
+}
+
+std::vector<Action> cameraActions(Workspace& workspace) {
+  const auto navigator = [&workspace]() -> Navigator& { return workspace.tab().navigator(); };
+  const auto fitSelection = [&workspace] {
+    Tab& tab = workspace.tab();
+    tab.runner().ask([](Session& session) { return session.canvas().requiredSelection(); },
+                     [&tab](std::optional<Rect> cells) {
+                       if (!cells) return;
+                       tab.navigator().setWidening(false);
+                       tab.navigator().fit(*cells);
+                     });
+  };
+  const auto keepFitted = [&workspace, navigator] {
+    navigator().setWidening(!navigator().widening());
+    if (navigator().widening()) workspace.tab().fit();
+  };
+  std::vector<Action> actions{
+      repeating({Id::ZoomIn, "Zoom in", {"]", "Ctrl+]"}, [navigator] { navigator().zoomBy(2); }}),
+      repeating({Id::ZoomOut, "Zoom out", {"[", "Ctrl+["}, [navigator] { navigator().zoomBy(0.5); }}),
+      {Id::Fit, "Fit the pattern", {"F", "Ctrl+F"}, [&workspace] { workspace.tab().fit(); }},
+      onSelection(workspace,
+                  {Id::FitSelection, "Fit the selection", {"Shift+F", "Ctrl+Shift+F"}, fitSelection}),
+      {Id::KeepFitted,
+       "Keep the pattern fitted",
+       {"Ctrl+T"},
+       keepFitted,
+       [navigator] { return navigator().widening(); }},
+      {Id::Follow,
+       "Follow the pattern",
+       {"T"},
+       [navigator] { navigator().setFollowing(!navigator().following()); },
+       [navigator] { return navigator().following(); }},
+      {Id::Origin, "Go to the origin", {"Home", "Ctrl+M"}, [navigator] { navigator().centerOn({}); }}};
+  for (const auto& [key, zoom] : {std::pair{"1", 1}, {"2", 2}, {"4", 4}, {"8", 8}, {"6", 16}, {"3", 32}})
+    actions.push_back(inFamily(
+        {Id::ZoomTo, "1 to 32 pixels per cell", {key}, [navigator, to = zoom] { navigator().zoomTo(to); }}));
+  for (const Way& way : kWays) {
+    const auto pan = [navigator, step = glm::dvec2(way.second.x, way.second.y) * kPanShare] {
+      navigator().pan(-step * navigator().camera().size());
+    };
+    actions.push_back(inFamily(repeating({Id::PanView, "Pan the view", {way.first}, pan})));
+  }
+  return actions;
 }
 
 Menu viewMenu(AppState& app) {
-  Navigator& navigator = app.workspace.tab.navigator();
   const auto nextPalette = [&app] {
-    app.settings.palette = colorSchemes()[(app.colorScheme() + 1) % colorSchemes().size()].name;
+    app.chooseColorScheme(colorSchemes()[(app.colorScheme() + 1) % colorSchemes().size()]);
   };
-  const auto turnTo = [&app](const PanelTab& tab) {
-    return inFamily({Id::TurnToPanelTab, "The panel's tabs", {tab.key}, [&app, title = tab.title] {
-                       app.settings.tab = title;
-                       app.settings.showPanel = app.turnToTab = true;
-                     }});
+  const auto toggleBare = [&app] {
+    app.bare = !app.bare;
+    app.page = Page::Grid;
+    if (app.bare) app.workspace.toasts.tell({Message::Kind::Notice, "H or Esc brings the interface back."});
   };
-  Menu menu{"View",
-            {repeating({Id::ZoomIn, "Zoom in", {"]"}, [&navigator] { navigator.zoomBy(2); }}),
-             repeating({Id::ZoomOut, "Zoom out", {"["}, [&navigator] { navigator.zoomBy(0.5); }}),
-             {Id::Fit, "Fit the pattern", {"F"}, [&app] { app.workspace.tab.fit(); }},
-             {Id::Follow,
-              "Follow the pattern",
-              {"T"},
-              [&navigator] { navigator.setFollowing(!navigator.following()); },
-              [&navigator] { return navigator.following(); }},
-             newGroup(switchOf(Id::GridLines, "Grid lines", {"L"}, app.settings.gridLines)),
-             {Id::NextPalette, "Next palette", {"P"}, nextPalette},
-             newGroup(switchOf(Id::SidePanel, "Side panel", {"F9"}, app.settings.showPanel)),
-             {Id::FullScreen, "Full screen", {"F11"}, [&app] { app.window.toggleFullScreen(); }}}};
-  for (const PanelTab& tab : panel_tab::kAll) menu.actions.push_back(turnTo(tab));
-  for (const auto& [key, zoom] : {std::pair{"1", 1}, {"2", 2}, {"4", 4}, {"8", 8}, {"6", 16}, {"3", 32}})
-    menu.actions.push_back(inFamily(
-        {Id::ZoomTo, "1 to 32 pixels per cell", {key}, [&navigator, to = zoom] { navigator.zoomTo(to); }}));
-  for (const Way& way : kWays) {
-    menu.actions.push_back(inFamily(repeating({Id::PanView, "Pan the view", {way.first}, [&navigator, way] {
-                                                 navigator.pan(-glm::dvec2(way.second.x, way.second.y) *
-                                                               navigator.camera().size() * kPanShare);
-                                               }})));
+  Menu menu{"View", cameraActions(app.workspace)};
+  menu.actions.insert(
+      menu.actions.end(),
+      {newGroup(switchOf(Id::GridLines, "Grid lines", {"L", "Ctrl+L"}, app.settings.gridLines)),
+       {Id::NextPalette, "Next palette", {"P"}, nextPalette},
+       newGroup(switchOf(Id::SidePanel, "Side panel", {"F9"}, app.settings.showPanel)),
+       {Id::Bare, "Hide the interface", {"H"}, toggleBare},
+       {Id::FullScreen, "Full screen", {"F11"}, [&app] { app.window.toggleFullScreen(); }}});
+  for (const PanelTab& tab : panel_tab::kAll) {
+    menu.actions.push_back(
+        inFamily({Id::TurnToPanelTab, "The panel's tabs", {tab.key}, [&app, title = tab.title] {
+                    app.settings.tab = title;
+                    app.settings.showPanel = app.turnToTab = true;
+                    app.page = Page::Grid;
+                  }}));
   }
   return menu;
 }
@@ -226,24 +329,35 @@ Menu helpMenu(AppState& app) {
   // Each press dismisses one thing, the most pressing first.
   const auto dismiss = [&app] {
     app.workspace.toasts.clear();
-    if (app.workspace.tab.runner().progress()) {
-      app.workspace.tab.runner().cancelJobs();
-    } else if (app.showHelp || app.showSource) {
-      app.showHelp = app.showSource = false;
-    } else if (!app.tools.cancel()) {
+    if (app.workspace.tab().runner().progress()) {
+      app.workspace.tab().runner().cancelJobs();
+    } else if (app.page != Page::Grid) {
+      app.page = Page::Grid;
+    } else if (app.bare) {
+      app.bare = false;
+    } else if (app.showCard || app.showSource) {
+      app.showCard = app.showSource = false;
+    } else if (!app.workspace.tools().cancel()) {
       app.lab.cancel();
     }
   };
   return {"Help",
-          {switchOf(Id::Help, "Keys and mouse", {"F1"}, app.showHelp),
+          {switchOf(Id::Card, "What is Life?", {}, app.showCard),
+           pageOf(app, Id::Help, "Keys and mouse", {"F1", "?"}, Page::Keys),
            inFamily({Id::Cancel, "Cancel, or deselect", {"Esc"}, dismiss})}};
 }
 
 }  // namespace
 
 Actions actionsOf(AppState& app) {
-  return {fileMenu(app), editMenu(app), toolsMenu(app), runMenu(app),
-          viewMenu(app), labMenu(app),  helpMenu(app)};
+  return {fileMenu(app),
+          editMenu(app.workspace),
+          selectionMenu(app.workspace),
+          toolsMenu(app.workspace),
+          runMenu(app),
+          viewMenu(app),
+          labMenu(app),
+          helpMenu(app)};
 }
 
 const Action& actionOf(const Actions& actions, ActionId id) {
@@ -254,13 +368,15 @@ const Action& actionOf(const Actions& actions, ActionId id) {
   throw std::logic_error("an action is in no menu");
 }
 
-void performKey(const Actions& actions, const KeyEvent& key) {
+bool performKey(const Actions& actions, const KeyEvent& key) {
   for (const Menu& menu : actions) {
     for (const Action& action : menu.actions) {
-      if (std::ranges::count(action.keys, key.name) > 0 && (action.repeats || !key.repeated))
-        action.perform();
+      if (std::ranges::count(action.keys, key.name) == 0 || (key.repeated && !action.repeats)) continue;
+      action.perform();
+      return true;
     }
   }
+  return false;
 }
 
 }  // namespace vklife

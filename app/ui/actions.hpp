@@ -10,14 +10,18 @@ namespace vklife {
 
 enum class ActionId : std::uint8_t {
   // clang-format off
-  New, Open, OpenClipboard, Save, SaveAs, SaveSelection, Describe, ExportPicture, ExportAnimation,
-  ExportPopulation, Quit, Undo, Redo, Cut, Copy, Paste, NextPasteMode, SelectAll, ShrinkSelection,
-  ClearInside, ClearOutside, RotateClockwise, RotateAnticlockwise, FlipAcross, FlipDown, RandomFill,
-  ClearAll, Convert, MoveSelection, SeedTool, DrawTool, EraseTool, LineTool, SelectTool, PanTool, PickTool,
-  LargerBrush, SmallerBrush, NextState, PreviousState,
-  RunOrPause, Step, StepAtSpeed, Faster, Slower, StepBack, GoTo, Reset, Identify,
-  StopWhenStable, TurnToPanelTab, ZoomIn, ZoomOut, Fit, Follow, GridLines, NextPalette, SidePanel,
-  FullScreen, ZoomTo, PanView, DivergenceOverlay, KernelSource, CopyShaders, CheckKernel, Help, Cancel,
+  New, Open, OpenClipboard, Gallery, Save, SaveAs, SaveSelection, Describe, ExportPicture, ExportSizedPicture,
+  ExportAnimation, ExportPopulation, NextTab, PreviousTab, CloseTab, Quit,
+  Undo, Redo, Cut, Copy, Paste, NextPasteMode, RandomFill, ClearAll, Convert,
+  SelectAll, Deselect, ShrinkSelection, ClearInside, ClearOutside, Invert, AdvanceInside, AdvanceOutside,
+  RotateClockwise, RotateAnticlockwise, FlipAcross, FlipDown, MoveSelection,
+  SeedTool, DrawTool, EraseTool, LineTool, FillTool, SelectTool, PanTool, PickTool, NextTool, LargerBrush,
+  SmallerBrush, NextState, PreviousState,
+  RunOrPause, Step, StepAtSpeed, Faster, Slower, StepBack, GoTo, SetGeneration, Reset, Identify,
+  StopWhenStable, Surprise,
+  TurnToPanelTab, ZoomIn, ZoomOut, Fit, FitSelection, KeepFitted, Follow, Origin, GridLines, NextPalette,
+  SidePanel, FullScreen, Bare, ZoomTo, PanView,
+  DivergenceOverlay, KernelSource, CopyShaders, CheckKernel, Card, Help, Cancel,
   // clang-format on
 };
 
@@ -30,6 +34,9 @@ struct Action {
   std::function<void()> perform;
   // This is set only for an action that switches something on and off.
   std::function<bool()> isOn{};
+  // Where this says no, the menu and the button are greyed out. The key still acts, since the selection that
+  // it needs may be on its way, and otherwise the user is told what is missing.
+  std::function<bool()> isEnabled = [] { return true; };
   bool repeats = false;
   // A family is several actions with one id and a key each. No menu shows it, and the help lists it once.
   bool ofFamily = false;
@@ -49,6 +56,7 @@ using Actions = std::vector<Menu>;
 Actions actionsOf(AppState& app);
 
 const Action& actionOf(const Actions& actions, ActionId id);
-void performKey(const Actions& actions, const KeyEvent& key);
+// Returns whether the key has done something.
+bool performKey(const Actions& actions, const KeyEvent& key);
 
 }  // namespace vklife

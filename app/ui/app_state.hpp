@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <optional>
 
 #include "app/editor/workspace.hpp"
@@ -12,7 +14,10 @@
 
 namespace vklife {
 
-enum class Dialog : std::uint8_t { None, GoTo, Description, Recording };
+enum class Dialog : std::uint8_t { None, GoTo, SetGeneration, Description, Picture, Recording };
+
+// A page other than the grid takes the place of the grid and the side panel.
+enum class Page : std::uint8_t { Grid, Gallery, Keys };
 
 // A tab of the side panel. The settings file stores its title.
 struct PanelTab {
@@ -36,13 +41,14 @@ struct AppState {
   Workspace& workspace;
   Library& library;
   Settings& settings;
-  Tools& tools = workspace.tools;
-  Analysis& analysis = workspace.analysis;
   KernelLab& lab = workspace.lab;
 
   FileDialog fileDialog{};
   Dialog dialog = Dialog::None;
-  bool showHelp = false;
+  Page page = Page::Grid;
+  bool showCard = !settings.hintSeen;
+  // Only the grid shows.
+  bool bare = false;
   bool showSource = false;
   bool overlay = false;
   // Setting this makes the side panel switch to settings.tab.
@@ -52,21 +58,38 @@ struct AppState {
 
   // Only the cell engine has workgroups to show.
   bool overlayShown() const {
-    return overlay && workspace.tab.frame().engine == kCellEngine && workspace.tab.frame().topology.finite();
+    return overlay && workspace.tab().frame().engine == kCellEngine &&
+           workspace.tab().frame().topology.finite();
   }
 
-  std::size_t colorScheme() const { return colorSchemeNamed(settings.palette).value_or(0); }
-
+  // A scene's palette gives way to that of a user who needs to tell colours apart.
+  std::size_t colorScheme() const {
+    const std::size_t own = colorSchemeNamed(settings.palette).value_or(0);
+    return settings.palette == "colorblind" ? own : workspace.tabs.front().colorScheme.value_or(own);
+  }
+  void chooseColorScheme(const ColorScheme& scheme) const {
+    settings.palette = scheme.name;
+    workspace.tabs.front().colorScheme.reset();
+  }
+  // With no pointer over the grid, this is the cell in the middle of the view.
+  Point pointedCell() const {
+    const Camera& camera = workspace.tab().navigator().camera();
+    return camera.cellAt(pointer.value_or(camera.size() / 2.0));
+  }
   Scene scene() const {
-    const Frame& frame = workspace.tab.frame();
-    return {workspace.tab.navigator().camera(),
-            {},
-            frame.topology,
-            frame.rule,
-            settings.trailLength,
-            settings.gridLines,
-            std::nullopt,
-            colorScheme()};
+    const Frame& frame = workspace.tab().frame();
+    const Camera& camera = workspace.tab().navigator().camera();
+    // Large cells that have died could be taken for live ones, most of all while nothing moves.
+    const double largeness = std::clamp((camera.zoom() - 3) / 5, 0.0, 1.0);
+    const double faintest = workspace.tab().runner().running() ? 0.7 : 0.2;
+    return {.camera = camera,
+            .topology = frame.topology,
+            .rule = frame.rule,
+            .trailLength = settings.trailLength,
+            .gridLines = settings.gridLines,
+            .colorScheme = colorScheme(),
+            .boldLines = !workspace.tab().status().playing,
+            .trailStrength = std::lerp(1.0, faintest, largeness)};
   }
 };
 

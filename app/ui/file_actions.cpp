@@ -1,49 +1,71 @@
 #include "app/ui/file_actions.hpp"
 
+#include "app/library/file_types.hpp"
+
 namespace vklife {
 namespace {
 
 // Suggests a path beside the open file, or else beside the most recent one.
-std::filesystem::path suggestion(const AppState& app, const char* name) {
+std::filesystem::path suggestion(const AppState& app, const Tab& tab, const std::string& name) {
   const auto& recent = app.settings.recentFiles;
-  std::filesystem::path beside =
-      app.workspace.tab.status().file.value_or(recent.empty() ? "" : recent.front());
+  std::filesystem::path beside = tab.status().file.value_or(recent.empty() ? "" : recent.front());
   std::error_code ignored;
-  return std::filesystem::exists(beside.parent_path(), ignored) ? beside.replace_filename(name) : name;
+  return std::filesystem::exists(beside.parent_path(), ignored) ? beside.replace_filename(pathOf(name))
+                                                                : pathOf(name);
+}
+
+std::string stemOf(const Tab& tab) {
+  const std::optional<std::filesystem::path>& file = tab.status().file;
+  return file ? std::string(patternStem(textOf(file->filename()))) : tab.fileStem();
+}
+
+// Another tab may come to the front, or this one close, while the dialog is open.
+void askFor(AppState& app, OpenDocument& document, FileDialog::Purpose purpose, const char* title,
+            const std::filesystem::path& suggested, AcceptFor accept) {
+  TabList& tabs = app.workspace.tabs;
+  tabs.show(document);
+  app.fileDialog.ask(purpose, title, suggested,
+                     [&tabs, id = document.id, accept = std::move(accept)](const auto& path) {
+                       OpenDocument* asked = tabs.find(id);
+                       if (asked == nullptr) return;
+                       tabs.show(*asked);
+                       accept(*asked, path);
+                     });
 }
 
 }  // namespace
 
 void askToOpen(AppState& app) {
-  app.fileDialog.ask(FileDialog::Purpose::Open, "Open", suggestion(app, ""),
-                     [&app](const auto& path) { app.workspace.files.open(path); });
+  app.fileDialog.ask(FileDialog::Purpose::Open, "Open", suggestion(app, app.workspace.tab(), ""),
+                     [&app](const auto& path) { app.workspace.opener.open(path); });
 }
 
-void saveOrAsk(AppState& app, const Callback& onSaved) {
-  app.workspace.files.save([&app, onSaved] { askToSaveAs(app, onSaved); }, onSaved);
+void saveOrAsk(AppState& app, OpenDocument& document, const Callback& onSaved) {
+  document.files.save([&app, &document, onSaved] { askToSaveAs(app, document, onSaved); }, onSaved);
 }
 
-void askToSaveAs(AppState& app, const Callback& onSaved) {
-  app.fileDialog.ask(FileDialog::Purpose::Save, "Save as",
-                     app.workspace.tab.status().file.value_or(suggestion(app, "pattern.rle")),
-                     [&app, onSaved](const auto& path) { app.workspace.files.saveAs(path, onSaved); });
+void askToSaveAs(AppState& app, OpenDocument& document, const Callback& onSaved) {
+  const Tab& tab = document.tab;
+  askFor(app, document, FileDialog::Purpose::Save, "Save as",
+         tab.status().file.value_or(suggestion(app, tab, stemOf(tab) + ".rle")),
+         [onSaved](OpenDocument& asked, const auto& path) { asked.files.saveAs(path, onSaved); });
 }
 
-void askToSaveSelection(AppState& app) {
-  app.workspace.tab.runner().ask(
+void askToSaveSelection(AppState& app, OpenDocument& document) {
+  document.tab.runner().ask(
       [](Session& session) { session.canvas().requiredSelection(); },
-      [&app](bool selected) {
+      [&app, &document](bool selected) {
         if (!selected) return;
-        app.fileDialog.ask(FileDialog::Purpose::Save, "Save the selection", suggestion(app, "selection.rle"),
-                           [&app](const auto& path) { app.workspace.files.saveSelection(path); });
+        askFor(app, document, FileDialog::Purpose::Save, "Save the selection",
+               suggestion(app, document.tab, stemOf(document.tab) + "-selection.rle"),
+               [](OpenDocument& asked, const auto& path) { asked.files.saveSelection(path); });
       });
 }
 
-void askToExport(AppState& app, const char* title, const char* extension, FileDialog::Accept accept) {
-  app.fileDialog.ask(
-      FileDialog::Purpose::Export, title,
-      app.workspace.tab.status().file.value_or(suggestion(app, "pattern")).replace_extension(extension),
-      std::move(accept));
+void askToExport(AppState& app, const char* title, const char* extension, AcceptFor accept) {
+  OpenDocument& document = app.workspace.tabs.front();
+  askFor(app, document, FileDialog::Purpose::Export, title,
+         suggestion(app, document.tab, stemOf(document.tab) + extension), std::move(accept));
 }
 
 }  // namespace vklife

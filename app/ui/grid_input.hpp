@@ -14,7 +14,7 @@ class GridInput {
   void press(Button button, glm::dvec2 position, bool shift);
   void release(Button button);
   void move(glm::dvec2 position);
-  void wheel(double turns, glm::dvec2 position);
+  void wheel(double turns, glm::dvec2 position) const;
 
   bool dragging() const { return drag_.has_value(); }
   bool panning() const { return drag_ && drag_->pans; }

@@ -1,5 +1,6 @@
 #include "app/ui/main_loop.hpp"
 
+#include <algorithm>
 #include <thread>
 
 #include <fmt/format.h>
@@ -32,34 +33,37 @@ MainLoop::MainLoop(AppState& app, std::unique_ptr<Display> display)
 bool MainLoop::wantsFrame() const {
   return !minimized_ &&
          (framesOwed_ > 0 || shell_.hasWaitingEvents() || app_.window.secondsHeld() ||
-          sinceInput_.seconds() < kSecondsAfterInput || app_.workspace.tab.navigator().gliding());
+          sinceInput_.seconds() < kSecondsAfterInput || app_.workspace.tab().navigator().gliding());
 }
 
 std::optional<double> MainLoop::patience() const {
   if (wantsFrame()) return frameSeconds_ - sinceFrame_.seconds();
   Workspace& workspace = app_.workspace;
-  const bool watchful = app_.lab.shaderFolder() || !workspace.toasts.shown().empty() ||
-                        workspace.tab.runner().busySeconds() > 0 || app_.workspace.autosaver.watchful() ||
-                        app_.settings != remembered_;
+  const bool watchful =
+      app_.lab.shaderFolder() || !workspace.toasts.shown().empty() ||
+      workspace.tab().runner().busySeconds() > 0 ||
+      std::ranges::any_of(workspace.tabs.all(),
+                          [](const auto& document) { return document->autosaver.watchful(); }) ||
+      app_.showCard || app_.settings != remembered_;
   return watchful ? std::optional(kSecondsBetweenLooks) : std::nullopt;
 }
 
 void MainLoop::takeNews() {
   Workspace& workspace = app_.workspace;
-  if (app_.window.takeCloseRequest()) workspace.files.quit([this] { closing_ = true; });
+  if (app_.window.takeCloseRequest()) workspace.tabs.confirmQuitting([this] { closing_ = true; });
   const bool libraryNews = app_.library.update();
   const bool busy =
-      workspace.tab.runner().busySeconds() > kSecondsBetweenLooks || workspace.tab.runner().progress();
-  if (app_.workspace.update(display_ ? display_->drawSeconds() : 0) || libraryNews || busy)
+      workspace.tab().runner().busySeconds() > kSecondsBetweenLooks || workspace.tab().runner().progress();
+  if (app_.workspace.update(display_ ? display_->drawSeconds() : 0) || libraryNews || busy || app_.showCard)
     framesOwed_ = kFramesAfterNews;
-  app_.window.setTitle(workspace.tab.title());
+  app_.window.setTitle(workspace.tab().title());
   minimized_ = app_.window.size().x == 0 || app_.window.size().y == 0;
-  if (minimized_ && workspace.files.question()) app_.window.show();
+  if (minimized_ && workspace.files().question()) app_.window.show();
 }
 
 void MainLoop::rememberSettings(bool now) {
   Settings& settings = app_.settings;
-  const std::optional<std::filesystem::path>& file = app_.workspace.tab.status().file;
+  const std::optional<std::filesystem::path>& file = app_.workspace.tab().status().file;
   if (file && file != notedFile_) settings.noteRecent(*file);
   notedFile_ = file;
   if (!now && sinceRemembering_.seconds() < kSecondsBetweenSettings) return;
@@ -94,23 +98,24 @@ void MainLoop::resumeInputIfReady() {
   constexpr double kSecondsForAnswer = 0.3;
   const std::optional<double> held = app_.window.secondsHeld();
   if (!held || app_.window.hasEvents() || shell_.hasWaitingEvents() || shell_.isOpeningDialog()) return;
-  if (app_.workspace.tab.settled() || *held > kSecondsForAnswer) app_.window.resumeInput();
+  if (app_.workspace.tab().settled() || *held > kSecondsForAnswer) app_.window.resumeInput();
 }
 
 void MainLoop::drawFrame() {
   Workspace& workspace = app_.workspace;
   const bool newDisplay = !display_;
   if (newDisplay) reopenDisplay();
-  if (workspace.tab.takeNewView() || newDisplay) {
-    const Frame& frame = workspace.tab.frame();
-    display_->setView(frame.view, frame.marks ? &*frame.marks : nullptr);
-  }
   resumeInputIfReady();
   display_->beginFrame();
-  const Scene scene = shell_.draw(app_.window.takeEvents());
-  workspace.tab.requestFrame(app_.overlayShown());
+  const Shell::Backdrop backdrop = shell_.draw(app_.window.takeEvents());
+  // The events may have brought another tab to the front.
+  if (workspace.tab().takeNewView() || newDisplay) {
+    const Frame& frame = workspace.tab().frame();
+    display_->setView(frame.view, frame.marks ? &*frame.marks : nullptr);
+  }
+  workspace.tab().requestFrame(app_.overlayShown());
   app_.lab.setDrawing(true);
-  if (!display_->endFrame(scene)) return;
+  if (!display_->endFrame(backdrop.scene, backdrop.gallery)) return;
   framesOwed_ = std::max(framesOwed_ - 1, 0);
   everShown_ = true;
 }
@@ -132,7 +137,7 @@ void MainLoop::drawOrRecover() {
 }
 
 void MainLoop::run(const Interruption& interruption) {
-  app_.window.setTitle(app_.workspace.tab.title());
+  app_.window.setTitle(app_.workspace.tab().title());
   app_.window.show();
   while (!closing_ && !interruption.requested()) {
     if (app_.window.wait(patience())) sinceInput_.restart();
@@ -143,7 +148,9 @@ void MainLoop::run(const Interruption& interruption) {
     drawOrRecover();
   }
   rememberSettings(true);
-  if (closing_) app_.workspace.autosaver.discard();
+  if (!closing_) return;
+  for (const std::unique_ptr<OpenDocument>& document : app_.workspace.tabs.all())
+    document->autosaver.discard();
 }
 
 }  // namespace vklife

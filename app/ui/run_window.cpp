@@ -27,10 +27,12 @@ std::function<gpu::Fault()> faultsAskedFor() {
 // However the window ends, edits that the user has not answered for are autosaved first.
 ExitCode runUntilClosed(AppState& app, std::unique_ptr<Display> display) {
   const auto keepEdits = [&] {
-    try {
-      app.workspace.autosaver.writeLast();
-    } catch (const std::exception& error) {
-      printError(std::string("the last edits could not be autosaved: ") + error.what());
+    for (const std::unique_ptr<OpenDocument>& document : app.workspace.tabs.all()) {
+      try {
+        document->autosaver.writeLast();
+      } catch (const std::exception& error) {
+        printError(std::string("the last edits could not be autosaved: ") + error.what());
+      }
     }
   };
   const Interruption interruption(Window::wake);
@@ -53,7 +55,7 @@ ExitCode runUntilClosed(AppState& app, std::unique_ptr<Display> display) {
 ExitCode open(Window& window, const gpu::Instance& instance, Options options, InitialState initial,
               std::optional<FileBinding> file, Settings settings, Notices notices) {
   // The start-up soup shows the readable kernel, without tying the files opened later to it.
-  const bool showsCell = !options.engine && !options.file && !options.size &&
+  const bool showsCell = !options.engine && !options.file && !options.size && options.scene == nullptr &&
                          initial.document.topology.size == kDefaultSize &&
                          initial.document.rule.family() != Family::Range;
   if (showsCell) options.engine = kCellEngine;
@@ -66,23 +68,32 @@ ExitCode open(Window& window, const gpu::Instance& instance, Options options, In
   auto simulating = withShaderCache(drawsToo ? display->device().openBeside()
                                              : std::make_shared<gpu::Device>(instance, device));
   auto session = startSession(options, std::move(initial), std::move(simulating), tuning);
-  if (showsCell) session->forgetEngineChoice();
+  if (showsCell) session->preferEngine(std::nullopt);
   session->bindTo(std::move(file));
 
+  if (!options.brush) options.brush = kLastingBrush;
   Workspace workspace(
       instance, std::move(session), brushOf(options),
       {[&] { return window.clipboard(); }, [&](const std::string& text) { window.setClipboard(text); }},
-      autosaveFolder(), Window::wake);
-  workspace.toasts.setListener([](const Message& message) { printNotice(message.text); });
-  workspace.tab.ruleFolders() = options.ruleFolders;
+      autosaveFolder(), Window::wake, [](const Message& message) { printNotice(message.text); });
+  workspace.tab().ruleFolders() = options.ruleFolders;
   if (options.shaderFolder) workspace.lab.watch(*options.shaderFolder);
-  if (options.density) workspace.setup.soupDensity() = *options.density;
+  if (options.density) workspace.setup().soupDensity() = *options.density;
   for (const std::string& notice : notices) workspace.toasts.tell({Message::Kind::Notice, notice});
-  if (!options.file) workspace.playback.toggleRunning();
+  if (options.scene != nullptr) {
+    stage(workspace.tabs.front(), *options.scene);
+    if (options.colorScheme) workspace.tabs.front().colorScheme.reset();
+  } else if (!options.file) {
+    const Topology& grid = workspace.tab().frame().topology;
+    if (grid.size == kDefaultSize && !options.size && options.activations.empty())
+      workspace.tab().navigator().cover(grid.area());
+    workspace.playback().toggleRunning();
+  }
 
   Library library(settings.patternFolders, Window::wake);
   if (options.colorScheme) settings.palette = colorSchemes()[*options.colorScheme].name;
   AppState app{window, workspace, library, settings};
+  if (options.file || options.scene != nullptr) app.showCard = false;
   return runUntilClosed(app, std::move(display));
 }
 

@@ -7,6 +7,7 @@
 #include "app/ui/panels/bars.hpp"
 #include "app/ui/panels/grid_overlay.hpp"
 #include "app/ui/panels/help.hpp"
+#include "app/ui/panels/tab_strip.hpp"
 #include "app/ui/panels/tool_options.hpp"
 #include "app/ui/widgets/widgets.hpp"
 #include "sim/os/paths.hpp"
@@ -20,18 +21,18 @@ constexpr int kFramesToLetGo = 3;
 
 constexpr ImGuiWindowFlags kFixed = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
                                     ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus |
-                                    ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoScrollbar |
-                                    ImGuiWindowFlags_NoScrollWithMouse;
+                                    ImGuiWindowFlags_NoFocusOnAppearing;
+constexpr ImGuiWindowFlags kUnscrolled = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 
-void dock(const char* name, ImVec2 corner, ImVec2 size, ImVec2 padding,
-          const std::function<void()>& contents) {
+void dock(const char* name, ImVec2 corner, ImVec2 size, ImVec2 padding, const std::function<void()>& contents,
+          ImGuiWindowFlags flags = kUnscrolled) {
   ImGui::SetNextWindowPos(corner);
   ImGui::SetNextWindowSize(size);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, {1, 1});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding);
-  ImGui::Begin(name, nullptr, kFixed);
+  ImGui::Begin(name, nullptr, kFixed | flags);
   ImGui::PopStyleVar(4);
   contents();
   ImGui::End();
@@ -45,23 +46,24 @@ std::optional<std::filesystem::path> ownFileOf(const LibraryEntry& entry) {
 
 PatternsPanel::Callbacks patternCallbacksOf(AppState& app) {
   const auto loaderOf = [&app](const LibraryEntry& entry) {
-    return [entry, rules = RuleSearch{app.workspace.tab.ruleFolders()}] { return loadEntry(entry, rules); };
+    return [entry, rules = RuleSearch{app.workspace.tab().ruleFolders()}] { return loadEntry(entry, rules); };
   };
-  return {[&app, loaderOf](const LibraryEntry& entry) {
-            app.workspace.files.open(loaderOf(entry), ownFileOf(entry));
-          },
-          [&app, loaderOf](const LibraryEntry& entry) { app.tools.paster().stamp(loaderOf(entry)); },
-          [&app] {
-            app.fileDialog.ask(
-                FileDialog::Purpose::Folder, "Add a folder of patterns", "",
-                [&app](const auto& folder) { app.library.addFolder(folder); }, "Add");
-          }};
+  return {
+      [&app, loaderOf](const LibraryEntry& entry) {
+        app.workspace.opener.open(loaderOf(entry), ownFileOf(entry));
+      },
+      [&app, loaderOf](const LibraryEntry& entry) { app.workspace.tools().paster().stamp(loaderOf(entry)); },
+      [&app] {
+        app.fileDialog.ask(
+            FileDialog::Purpose::Folder, "Add a folder of patterns", "",
+            [&app](const auto& folder) { app.library.addFolder(folder); }, "Add");
+      }};
 }
 
 }  // namespace
 
 bool Shell::overGrid(glm::dvec2 pixel) const {
-  return !popupOpen_ && grid_.contains(pixel) &&
+  return !popupOpen_ && app_.page == Page::Grid && grid_.contains(pixel) &&
          std::ranges::none_of(floating_, [&](const Box& box) { return box.contains(pixel); });
 }
 
@@ -77,11 +79,15 @@ void Shell::handleKey(const KeyEvent& key) {
     return;
   }
   // A key that is held down must not queue up work faster than it is done.
-  if (typing_ || dialogs_.wanted() || (key.repeated && app_.workspace.tab.runner().busySeconds() > 0)) return;
+  if (typing_ || dialogs_.wanted() || (key.repeated && app_.workspace.tab().runner().busySeconds() > 0))
+    return;
   // A key may act on the cells, so the clicks before it go first.
-  app_.tools.flush();
+  app_.workspace.tools().flush();
   app_.settings.hintSeen = true;
-  performKey(actions_, key);
+  if (app_.page == Page::Gallery && galleryPage_.takeKey(app_, key.name)) return;
+  // A key that acts on the grid brings it back, so that nothing happens unseen.
+  const Page page = app_.page;
+  if (performKey(actions_, key) && app_.page == page) app_.page = Page::Grid;
 }
 
 void Shell::handle(const InputEvent& event) {
@@ -97,9 +103,9 @@ void Shell::handle(const InputEvent& event) {
   } else if (const auto* wheel = std::get_if<WheelEvent>(&event)) {
     if (overGrid(wheel->position)) gridInput_.wheel(wheel->turns, wheel->position - grid_.low);
   } else {
-    // An open dialog is cancelled, since it was about the document that is being replaced.
+    // An open dialog is cancelled, since it was about a document that is about to leave the front.
     if (popupOpen_) popupKeys_.emplace_back("Esc");
-    app_.workspace.files.open(std::get<DropEvent>(event).path);
+    app_.workspace.opener.open(std::get<DropEvent>(event).path);
   }
 }
 
@@ -132,32 +138,53 @@ void Shell::drawPanel() {
   ImGui::EndTabBar();
 }
 
+void Shell::placeGrid(ImVec2 low, ImVec2 end) {
+  grid_.low = glm::round(toPixels(low));
+  grid_.end = glm::max(glm::round(toPixels(end)), grid_.low + 1.0);
+  for (const std::unique_ptr<OpenDocument>& document : app_.workspace.tabs.all())
+    document->tab.navigator().resize(grid_.end - grid_.low, app_.window.scale());
+}
+
+void Shell::drawPage(ImVec2 corner, ImVec2 size) {
+  const ImVec2 padding(std::round(em(1.5F)), std::round(em(0.6F)));
+  if (app_.page == Page::Keys) {
+    dock("keys", corner, size, padding, [&] { drawHelp(actions_); }, ImGuiWindowFlags_None);
+  } else {
+    dock(
+        "gallery", corner, size, padding, [&] { gallery_ = galleryPage_.draw(app_); },
+        ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_AlwaysVerticalScrollbar);
+  }
+}
+
 void Shell::drawFrame() {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
+  if (app_.bare) return placeGrid({0, 0}, screen);
   const float menuHeight = ImGui::GetFrameHeight();
   if (ImGui::BeginMainMenuBar()) {
     drawMenus(app_, actions_);
+    drawTabStrip(app_, actions_);
     ImGui::EndMainMenuBar();
   }
   const ImVec2 padding(em(0.5F), std::round(em(0.35F)));
-  const float top = menuHeight + ImGui::GetFrameHeight() + 2 * padding.y;
+  const float row = ImGui::GetFrameHeight() + padding.y;
+  const float top = menuHeight + row + padding.y;
   const float bottom = screen.y - em(1) - 2 * padding.y;
   const float right =
       screen.x - (app_.settings.showPanel ? std::round(std::min(em(kPanelWidth), 0.7F * screen.x)) : 0);
-  const float timeline = bottom - ImGui::GetFrameHeight() - padding.y;
-  grid_.low = glm::round(toPixels({0, top}));
-  grid_.end = glm::max(glm::round(toPixels({right, timeline})), grid_.low + 1.0);
-  app_.workspace.tab.navigator().resize(grid_.end - grid_.low, app_.window.scale());
+  const float timeline = bottom - row;
+  placeGrid({0, top + row}, {right, timeline});
 
   dock("toolbar", {0, menuHeight}, {screen.x, top - menuHeight}, padding,
        [&] { drawToolbar(app_, actions_); });
+  dock("status", {0, bottom}, {screen.x, screen.y - bottom}, {em(0.75F), padding.y},
+       [&] { drawStatusBar(app_); });
+  if (app_.page != Page::Grid) return drawPage({0, top}, {screen.x, bottom - top});
+  dock("tool options", {0, top}, {right, row}, {padding.x, 0}, [&] { drawToolOptions(app_, actions_); });
   if (app_.settings.showPanel)
     dock("panel", {right, top}, {screen.x - right, bottom - top}, {em(0.75F), em(0.3F)},
          [&] { drawPanel(); });
   dock("timeline", {0, timeline}, {right, bottom - timeline}, {em(0.75F), padding.y},
        [&] { timeline_.draw(app_, actions_); });
-  dock("status", {0, bottom}, {screen.x, screen.y - bottom}, {em(0.75F), padding.y},
-       [&] { drawStatusBar(app_); });
 }
 
 void Shell::noteFloatingWindow() {
@@ -168,41 +195,41 @@ void Shell::noteFloatingWindow() {
 }
 
 void Shell::drawFloatingWindows() {
-  const auto floatWindow = [&](const char* title, bool& shown, ImVec2 size,
-                               const std::function<void()>& contents) {
-    if (!shown) return;
-    const ImVec2 room = ImGui::GetIO().DisplaySize;
-    const ImVec2 middle = toUnits((grid_.low + grid_.end) / 2.0);
-    size = {std::min(size.x, room.x), std::min(size.y, room.y - em(2))};
-    ImGui::SetNextWindowPos({std::max(middle.x, size.x / 2), room.y / 2}, ImGuiCond_Appearing, {0.5F, 0.5F});
-    ImGui::SetNextWindowSize(size, ImGuiCond_Appearing);
-    if (ImGui::Begin(title, &shown, ImGuiWindowFlags_NoCollapse)) contents();
-    noteFloatingWindow();
-    ImGui::End();
-  };
-  floatWindow("Kernel source", app_.showSource, {em(54), em(38)}, [&] { sourceView_.draw(app_); });
-  floatWindow("Keys and mouse", app_.showHelp, {em(65), em(36)}, [&] { drawHelp(actions_); });
+  floating_.clear();
+  if (app_.bare || app_.page != Page::Grid) return;
+  if (app_.showCard) drawCard();
+  if (!app_.showSource) return;
+  const ImVec2 room = ImGui::GetIO().DisplaySize;
+  const ImVec2 middle = toUnits((grid_.low + grid_.end) / 2.0);
+  const ImVec2 size(std::min(em(54), room.x), std::min(em(38), room.y - em(2)));
+  ImGui::SetNextWindowPos({std::max(middle.x, size.x / 2), room.y / 2}, ImGuiCond_Appearing, {0.5F, 0.5F});
+  ImGui::SetNextWindowSize(size, ImGuiCond_Appearing);
+  if (ImGui::Begin("Kernel source", &app_.showSource, ImGuiWindowFlags_NoCollapse)) sourceView_.draw(app_);
+  noteFloatingWindow();
+  ImGui::End();
 }
 
-void Shell::drawStrips() {
-  constexpr ImGuiWindowFlags kStrip = ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize |
-                                      ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoMove;
+void Shell::drawCard() {
   const ImVec2 corner = toUnits(grid_.low);
-  if (hasToolOptions(app_)) {
-    ImGui::SetNextWindowPos({corner.x + em(0.5F), corner.y + em(0.5F)});
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {em(0.4F), em(0.3F)});
-    ImGui::Begin("tool options", nullptr, kStrip | (gridInput_.dragging() ? ImGuiWindowFlags_NoInputs : 0));
-    ImGui::PopStyleVar();
-    drawToolOptions(app_, actions_);
-    noteFloatingWindow();
-    ImGui::End();
-  } else if (!app_.settings.hintSeen) {
-    ImGui::SetNextWindowPos({toUnits((grid_.low + grid_.end) / 2.0).x, corner.y + em(1.5F)}, ImGuiCond_Always,
-                            {0.5F, 0});
-    ImGui::Begin("hint", nullptr, kStrip | ImGuiWindowFlags_NoInputs);
-    drawHint();
-    ImGui::End();
-  }
+  ImGui::SetNextWindowPos({corner.x + em(1), corner.y + em(1)});
+  ImGui::Begin("card", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize |
+                   ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoMove);
+  card_.draw(app_, actions_);
+  noteFloatingWindow();
+  ImGui::End();
+}
+
+// Whoever has asked for another document wants to see it.
+void Shell::noteFrontTab() {
+  const TabId front = app_.workspace.tabs.front().id;
+  const bool turned = std::exchange(frontTab_, front) != front;
+  // A dialog is about the tab that was in front.
+  if (turned && std::exchange(app_.dialog, Dialog::None) != Dialog::None) widget::closePopups();
+  const std::uint64_t opened = app_.workspace.opener.requests();
+  if (std::exchange(opened_, opened) == opened && !turned) return;
+  app_.page = Page::Grid;
+  app_.showCard = false;
 }
 
 void Shell::drawToasts() const {
@@ -217,7 +244,7 @@ void Shell::drawToasts() const {
                    (popupOpen_ ? ImGuiWindowFlags_NoBringToFrontOnFocus : ImGuiWindowFlags_Tooltip));
   for (const Toasts::Toast& toast : toasts) {
     const bool notice = toast.message.kind == Message::Kind::Notice;
-    widget::text(notice ? icon::kInfo : icon::kWarning, notice ? color::kAccent : color::kError);
+    widget::text(notice ? icon::kInfo : icon::kWarning, notice ? colors().accent : colors().error);
     ImGui::SameLine();
     ImGui::PushTextWrapPos(std::clamp(toUnits(grid_.end - grid_.low).x - em(3), em(8), em(36)));
     widget::text(toast.message.text);
@@ -226,7 +253,8 @@ void Shell::drawToasts() const {
   ImGui::End();
 }
 
-Scene Shell::draw(std::span<const InputEvent> events) {
+Shell::Backdrop Shell::draw(std::span<const InputEvent> events) {
+  noteFrontTab();
   waiting_.insert(waiting_.end(), events.begin(), events.end());
   framesToWait_ = popupOpen_ || typing_ ? std::max(framesToWait_ - 1, 0) : 0;
   for (; !waiting_.empty() && framesToWait_ == 0; waiting_.pop_front()) {
@@ -234,19 +262,19 @@ Scene Shell::draw(std::span<const InputEvent> events) {
     const auto* key = std::get_if<KeyEvent>(&waiting_.front());
     if (typing_ && key != nullptr && key->name.ends_with("Enter") && widget::enterDelayed()) break;
     handle(waiting_.front());
+    noteFrontTab();
   }
-  app_.tools.flush();
-  Navigator& navigator = app_.workspace.tab.navigator();
+  app_.workspace.tools().flush();
+  Navigator& navigator = app_.workspace.tab().navigator();
   navigator.glide(std::min(ImGui::GetIO().DeltaTime, 0.03F));
   const glm::dvec2 pointer = toPixels(ImGui::GetIO().MousePos);
   app_.pointer = overGrid(pointer) ? std::optional(pointer - grid_.low) : std::nullopt;
-  if (gridInput_.panning() || (app_.pointer && app_.tools.pans()))
+  if (gridInput_.panning() || (app_.pointer && app_.workspace.tools().pans()))
     ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
 
+  useLightTheme(colorSchemes()[app_.colorScheme()].light());
   drawFrame();
-  drawGridOverlay(app_, grid_.low);
-  floating_.clear();
-  drawStrips();
+  if (!gallery_) drawGridOverlay(app_, grid_.low);
   drawFloatingWindows();
   const std::vector<std::string> keys = std::exchange(popupKeys_, {});
   const bool escaped = std::ranges::count(keys, "Esc") > 0;
@@ -261,9 +289,9 @@ Scene Shell::draw(std::span<const InputEvent> events) {
 
   Scene scene = app_.scene();
   scene.corner = grid_.low;
-  const Workgroup group = app_.workspace.tab.frame().tuning.cell.workgroup;
+  const Workgroup group = app_.workspace.tab().frame().tuning.cell.workgroup;
   if (app_.overlayShown()) scene.workgroup = Size{group.x, group.y};
-  return scene;
+  return {std::move(scene), std::exchange(gallery_, std::nullopt)};
 }
 
 }  // namespace vklife

@@ -7,13 +7,17 @@
 #include "app/ui/actions.hpp"
 #include "app/ui/grid_input.hpp"
 #include "app/ui/panels/dialogs.hpp"
+#include "app/ui/panels/gallery_page.hpp"
 #include "app/ui/panels/lab_panel.hpp"
+#include "app/ui/panels/life_card.hpp"
 #include "app/ui/panels/patterns_panel.hpp"
 #include "app/ui/panels/simulation_panel.hpp"
 #include "app/ui/panels/source_view.hpp"
 #include "app/ui/panels/statistics_panel.hpp"
 #include "app/ui/panels/timeline_bar.hpp"
+#include "app/ui/widgets/theme.hpp"
 #include "render/scene.hpp"
+#include "render/thumbnail_sheet.hpp"
 
 namespace vklife {
 
@@ -22,8 +26,14 @@ class Shell {
  public:
   explicit Shell(AppState& app) : app_(app), actions_(actionsOf(app)), gridInput_(app), dialogs_(app) {}
 
-  // Builds one ImGui frame, and returns how to draw the grid under it.
-  Scene draw(std::span<const InputEvent> events);
+  // What lies beneath ImGui's windows.
+  struct Backdrop {
+    Scene scene;
+    std::optional<ThumbnailSheet> gallery;
+  };
+
+  // Builds one ImGui frame.
+  Backdrop draw(std::span<const InputEvent> events);
   bool hasWaitingEvents() const { return !waiting_.empty(); }
   // Returns whether a dialog has been asked for but cannot take keys yet.
   bool isOpeningDialog() const;
@@ -42,9 +52,12 @@ class Shell {
   void handleKey(const KeyEvent& key);
   bool overGrid(glm::dvec2 pixel) const;
   void drawFrame();
+  void drawPage(ImVec2 corner, ImVec2 size);
   void drawPanel();
+  void placeGrid(ImVec2 low, ImVec2 end);
+  void noteFrontTab();
   void drawFloatingWindows();
-  void drawStrips();
+  void drawCard();
   void noteFloatingWindow();
   void drawToasts() const;
 
@@ -58,6 +71,11 @@ class Shell {
   PatternsPanel patternsPanel_;
   StatisticsPanel statisticsPanel_;
   SourceView sourceView_;
+  LifeCard card_;
+  GalleryPage galleryPage_;
+  std::optional<ThumbnailSheet> gallery_;
+  std::uint64_t opened_ = 0;
+  TabId frontTab_ = app_.workspace.tabs.front().id;
 
   // Events are routed by the layout of the last frame, since that is what the user acted on.
   Box grid_{};

@@ -11,8 +11,9 @@ layout(push_constant) uniform Constants {
   vec2 gridLow, gridEnd;
   vec2 workgroupCorner, workgroupPixels;  // A side of 0 is too small to outline.
   vec2 middle;                            // Hexagonal rows slant about this pixel.
-  float texelsPerPixel, lineStrength, markStrength;
-  uint lineRgba, borderRgba, beyondRgba;
+  vec2 tenthTexel, originTexel;           // A bold line and an axis run along the top and the left of these.
+  float texelsPerPixel, lineStrength, boldStrength, markStrength;
+  uint lineRgba, axisRgba, borderRgba, beyondRgba;
 };
 layout(binding = 0) uniform sampler2D texels;
 layout(binding = 1) uniform sampler2D marks;
@@ -68,6 +69,16 @@ vec3 hexagonColor(vec2 texel) {
   return mix(sum / 4, unpackUnorm4x8(lineRgba).rgb, line * lineStrength);
 }
 
+// A line takes the first pixel of each cell.
+vec3 withLines(vec3 shade, vec2 texel) {
+  vec2 cell = floor(texel), onLine = vec2(lessThan(texel - cell, vec2(texelsPerPixel)));
+  vec2 onTenth = onLine * vec2(lessThan(mod(cell - tenthTexel + 0.5, 10), vec2(1)));
+  vec2 onAxis = onLine * vec2(equal(cell, originTexel));
+  shade = mix(shade, unpackUnorm4x8(lineRgba).rgb, max(onLine.x, onLine.y) * lineStrength);
+  shade = mix(shade, unpackUnorm4x8(borderRgba).rgb, max(onTenth.x, onTenth.y) * boldStrength);
+  return mix(shade, unpackUnorm4x8(axisRgba).rgb, max(onAxis.x, onAxis.y) * boldStrength);
+}
+
 void main() {
   if (kBeyondGrid) {
     color = unpackUnorm4x8(beyondRgba);
@@ -79,8 +90,8 @@ void main() {
   if (kHexagons && !kDensities) {
     // A hexagon lies wholly inside the grid or outside it.
     pixel += (hexagonAround(texel) - texel) / texelsPerPixel;
-  } else if (!kDensities && any(lessThan(fract(texel), vec2(texelsPerPixel)))) {
-    shade = mix(shade, unpackUnorm4x8(lineRgba).rgb, 0.8 * lineStrength);
+  } else if (!kDensities && lineStrength > 0) {
+    shade = withLines(shade, texel);
   }
 
   if (kOverlay) {

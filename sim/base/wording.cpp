@@ -54,4 +54,13 @@ std::string describeBytes(double bytes) {
   return fmt::format("{:.{}f} {}", bytes, unit > 0 && bytes < 10 ? 1 : 0, kUnits[unit]);
 }
 
+std::string describeTimeLeft(double share, double seconds) {
+  if (seconds < 1 || share <= 0 || share >= 1) return {};
+  const double left = seconds * (1 - share) / share;
+  if (left < 90) return fmt::format("about {:.0f} s left", std::ceil(left));
+  if (left < 90 * 60) return fmt::format("about {:.0f} min left", left / 60);
+  if (left < 48 * 3600) return fmt::format("about {:.0f} h left", left / 3600);
+  return "days left at this speed";
+}
+
 }  // namespace vklife

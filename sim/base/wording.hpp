@@ -21,4 +21,8 @@ std::string describeCount(double count);
 std::string describeSeconds(double seconds);
 std::string describeBytes(double bytes);
 
+// Returns text such as "about 3 min left" for work that has done this share in this time, or nothing if it is
+// too early to say.
+std::string describeTimeLeft(double share, double seconds);
+
 }  // namespace vklife

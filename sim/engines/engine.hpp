@@ -101,6 +101,8 @@ class Engine {
   virtual Work runBatch(const Batch& batch, const Cancelled& cancelled);
   // Call this when generations may have become slower.
   virtual void forgetSpeed() { batchSize_ = 0; }
+  // Frees the memory that only makes the engine faster.
+  virtual void releaseCaches() {}
   virtual std::optional<EngineChoice> choice() const { return std::nullopt; }
   // Returns a sentence that the user should hear, or nothing.
   virtual std::string takeNotice() { return {}; }

@@ -7,6 +7,7 @@ endif()
 
 add_library(vklife_os STATIC
   output_buffer.cpp
+  ${side}/child_process.cpp
   ${side}/environment.cpp
   ${side}/file_lock.cpp
   ${side}/hardware.cpp

@@ -5,6 +5,7 @@ add_library(vklife_session STATIC
   edit.cpp
   edit_keeper.cpp
   file_binding.cpp
+  flood_fill.cpp
   frames.cpp
   history.cpp
   initial_state.cpp

@@ -5,7 +5,10 @@
 #include "sim/base/errors.hpp"
 #include "sim/base/wording.hpp"
 #include "sim/rules/marked_rules.hpp"
+#include "sim/rules/notation.hpp"
+#include "sim/session/flood_fill.hpp"
 #include "sim/session/stroke.hpp"
+#include "sim/space/tiling.hpp"
 
 namespace vklife {
 
@@ -34,7 +37,13 @@ void Canvas::record(std::string name, const std::function<void()>& action, Gestu
   note();
 }
 
+void Canvas::edit(std::string name, const std::function<void()>& action, Gesture gesture) {
+  record(std::move(name), action, gesture);
+  noteEditByHand();
+}
+
 void Canvas::forgetSteps() {
+  editedByHand_ = false;
   steps_ = {};
   selection_ = {};
   resting_ = state();
@@ -96,25 +105,51 @@ void Canvas::draw(std::span<const Point> path, int brushSize, Ink ink, Gesture g
   }
   cells.crop(room());
   if (cells.population() == 0) return;
-  record(
+  edit(
       strokeErases_ ? "the erasing" : "the drawing",
       [&] { timeline_.apply(Stamping{std::move(cells), strokeErases_ ? Blend::Erase : Blend::Or}); },
       gesture);
 }
 
+void Canvas::floodFill(Point cell, State state) {
+  Engine& engine = universe_.engine();
+  if (!room().contains(cell)) return;
+  const Rect walls = selection().contains(cell) ? selection() : room();
+  Pattern area = floodedArea(engine, cell, walls);
+  StateMap inking = kSameStates;
+  inking[1] = state < engine.rule().states() ? state : 1;
+  // As with the pencil, a fill that begins on the state that it draws erases.
+  const bool erases = inking[1] == 0 || engine.read(Rect::ofCell(cell)).get(cell) == inking[1];
+  edit("the fill", [&] {
+    timeline_.apply(erases ? Stamping{std::move(area), Blend::Erase}
+                           : Stamping{area.mapped(inking), Blend::Or});
+  });
+}
+
+bool Canvas::mustUnbound(const Rect& pasted) const {
+  const Engine& engine = universe_.engine();
+  return onDefaultGrid() && !engine.topology().area().contains(pasted) &&
+         whyNotOnGrid(engine.rule(), {}).empty();
+}
+
 std::string Canvas::paste(const Clip& clip, const Orientation& orientation, Point middle, PasteMode mode) {
   const Placing placing = Placing::centeredOn(clip.box, orientation, middle);
-  const Rect target = intersection(placing.target(), room());
+  const bool unbounds = mustUnbound(placing.target());
+  const Rect target = intersection(placing.target(), unbounds ? kEditable : room());
   if (target.empty()) throw InputError("That is outside the grid, so nothing was pasted.");
   std::string notice;
-  record("the paste", [&] {
+  edit("the paste", [&] {
+    if (unbounds) {
+      timeline_.change({universe_.engine().rule(), {}, timeline_.context()->metadata});
+      notice = "The pattern did not fit the grid, so this is now the unbounded plane. ";
+    }
     // Text that names no rule is read as Life, so a clip's rule counts only if it is another.
     if (clip.rule != Rule() && clip.rule != universe_.engine().rule()) {
       const bool empty = timeline_.summarize().population == 0;
       if (empty) timeline_.setRule(clip.rule);
-      notice = fmt::format(fmt::runtime(empty ? "The rule is now the pattern's, {}. "
-                                              : "The pattern was made for another rule, {}. "),
-                           clip.rule.name());
+      notice += fmt::format(fmt::runtime(empty ? "The rule is now the pattern's, {}. "
+                                               : "The pattern was made for another rule, {}. "),
+                            clip.rule.name());
     }
     Pattern cells = placing.appliedTo(clip.cells);
     if (markingOf(clip.rule) != Marking::None)
@@ -153,17 +188,51 @@ Clip Canvas::copy() const {
 }
 
 void Canvas::clearInside() {
-  record("the clearing", [&] { timeline_.apply(Filling{requiredSelection(), {}}); });
+  edit("the clearing", [&] { timeline_.apply(Filling{requiredSelection(), {}}); });
 }
 
 void Canvas::clearOutside() {
-  record("the clearing", [&] { timeline_.apply(Cropping{requiredSelection()}); });
+  edit("the clearing", [&] { timeline_.apply(Cropping{requiredSelection()}); });
+}
+
+void Canvas::invertSelection() {
+  constexpr double kMostInvertedTiles = 1 << 18;
+  const Rect box = requiredSelection();
+  if (tilesAcross(box).area() > kMostInvertedTiles)
+    throw InputError(
+        "That selection is too large to invert. The limit is a square of about 32,000 cells per side.");
+  Pattern solid;
+  for (std::int64_t y = box.y; y < box.bottom(); ++y) solid.setRun({{box.x, y}, box.width, 1});
+  edit("the inversion", [&] { timeline_.apply(Stamping{std::move(solid), Blend::Xor}); });
+}
+
+std::string Canvas::advanceInside() {
+  const Rect box = requiredSelection();
+  const Engine& engine = universe_.engine();
+  requireSteadyRule(engine.rule());
+  // Away from the edges, a copy of the whole grid would only waste memory.
+  const bool clear = engine.topology().area().contains(box.grown(engine.rule().range())) &&
+                     whyNotOnGrid(engine.rule(), {}).empty();
+  const std::unique_ptr<Engine> copy = universe_.createCopy(box, clear ? Topology{} : engine.topology());
+  copy->advance(1);
+  Pattern cells = copy->read(box);
+  const Count dropped = copy->summarize(kEverywhere).population - cells.population();
+  edit("the advance of the selection", [&] { timeline_.apply(Stamping{std::move(cells), Blend::Or, box}); });
+  return dropped == 0 ? ""
+                      : fmt::format("Dropped {} born outside the selection. Undo, and select a margin too.",
+                                    counted(dropped, "cell"));
+}
+
+void Canvas::advanceOutside() {
+  const Rect box = requiredSelection();
+  requireSteadyRule(universe_.engine().rule());
+  edit("the advance outside the selection", [&] { timeline_.apply(Advancing{box}); });
 }
 
 void Canvas::place(std::string name, const Placing& placing) {
   if (!room().contains(placing.target()))
     throw InputError("The selection would not fit on the grid that way.");
-  record(std::move(name), [&] {
+  edit(std::move(name), [&] {
     timeline_.apply(placing);
     selection_ = placing.target();
   });

@@ -28,6 +28,10 @@ class Canvas {
 
   // Whatever `action` does to the timeline becomes one step to undo.
   void record(std::string name, const std::function<void()>& action, Gesture gesture = {});
+  // Works like record(), for an edit made by hand, which seeding, soups and changes of rule are not.
+  void edit(std::string name, const std::function<void()>& action, Gesture gesture = {});
+  void noteEditByHand() { editedByHand_ = true; }
+  bool editedByHand() const { return editedByHand_; }
   // Makes the generations since the last step into one step to undo.
   void noteRun();
   // Call this when the timeline has a new history.
@@ -43,6 +47,11 @@ class Canvas {
   void draw(std::span<const Point> path, int brushSize, Ink ink, Gesture gesture = {});
   // Puts the middle of the clip's box on that cell. Returns what the user should hear of, if anything.
   std::string paste(const Clip& clip, const Orientation& orientation, Point middle, PasteMode mode);
+  // Fills the area of like cells around this one, within the selection if the cell is in it.
+  void floodFill(Point cell, State state);
+  // A paste that does not fit this grid changes it to the unbounded plane.
+  void setDefaultGrid(const std::optional<Topology>& grid) { defaultGrid_ = grid; }
+  bool onDefaultGrid() const { return universe_.engine().topology() == defaultGrid_; }
 
   // The rectangle is empty if nothing is selected.
   Rect selection() const { return intersection(selection_, room()); }
@@ -54,12 +63,18 @@ class Canvas {
   Clip copy() const;
   void clearInside();
   void clearOutside();
+  void invertSelection();
+  // These two leave the generation count as it is. Cells born across the selection's edge are dropped, and
+  // the first returns a notice of that.
+  std::string advanceInside();
+  void advanceOutside();
   void orientSelection(const Orientation& orientation);
   void moveSelection(Point offset);
 
  private:
   UndoList::State state() const { return {timeline_.cursor(), selection_}; }
   Rect room() const;
+  bool mustUnbound(const Rect& pasted) const;
   void place(std::string name, const Placing& placing);
   void updateSteps();
   void restore(const UndoList::State& state, const ProgressCallback& onProgress);
@@ -72,6 +87,8 @@ class Canvas {
   UndoList::State resting_;
   Gesture stroke_;
   bool strokeErases_ = false;
+  bool editedByHand_ = false;
+  std::optional<Topology> defaultGrid_;
 };
 
 }  // namespace vklife

@@ -4,6 +4,7 @@
 
 #include "sim/base/errors.hpp"
 #include "sim/base/text.hpp"
+#include "sim/engines/registry.hpp"
 #include "sim/formats/files.hpp"
 #include "sim/space/view.hpp"
 
@@ -38,6 +39,24 @@ Clip clipOf(const Document& document) {
   const std::optional<Rect> bounds = cells.bounds();
   if (!bounds) throw InputError("That pattern has no live cells.");
   return {std::move(cells), *bounds, document.rule};
+}
+
+void requireSteadyRule(const Rule& rule) {
+  if (rule.alternates())
+    throw InputError(
+        "A rule with B0 differs in odd and even generations, so one part cannot run ahead of the rest.");
+}
+
+Clip advanced(const Clip& clip, const Rule& ofUniverse) {
+  const Rule& rule = clip.rule == Rule() ? ofUniverse : clip.rule;
+  requireSteadyRule(rule);
+  const std::unique_ptr<Engine> engine = createEngine(fastestEngine(rule, {}, false), nullptr, rule, {});
+  engine->write(clip.cells);
+  engine->advance(1);
+  Pattern cells = engine->read(kEverywhere);
+  const std::optional<Rect> bounds = cells.bounds();
+  if (!bounds) throw InputError("Nothing of the paste would be left in the next generation.");
+  return {std::move(cells), *bounds, clip.rule};
 }
 
 std::optional<std::string> clipboardTextOf(const Clip& clip) {

@@ -19,6 +19,14 @@ struct Clip {
 // Throws InputError if the document has no live cells, or too many to expand.
 Clip clipOf(const Document& document);
 
+// Throws InputError if a part of a pattern cannot run apart from the generation count, as under a rule with
+// B0.
+void requireSteadyRule(const Rule& rule);
+
+// Returns the clip a generation later, in its bounding box. A clip of Life runs by the universe's rule, since
+// text that names no rule is read as Life. Throws InputError if it dies.
+Clip advanced(const Clip& clip, const Rule& ofUniverse);
+
 // Returns RLE with no position, as forums and Golly take it, or nothing if a clipboard cannot carry it.
 std::optional<std::string> clipboardTextOf(const Clip& clip);
 

@@ -22,6 +22,15 @@ struct Applier {
                                 : engine.stamp(*stamping.cells.flat(), stamping.blend);
   }
   void operator()(const Cropping& cropping) const { engine.crop(cropping.kept); }
+  void operator()(const Advancing& advancing) const {
+    const Pattern frozen = engine.read(advancing.frozen);
+    const Count generation = engine.generation();
+    clear(advancing.frozen);
+    engine.advance(1);
+    engine.setGeneration(generation);
+    clear(advancing.frozen);
+    engine.write(frozen);
+  }
   void operator()(const Placing& placing) const {
     const Pattern placed = placing.appliedTo(engine.read(placing.box));
     clear(placing.box);
@@ -43,6 +52,7 @@ struct Reach {
     return hull(stamping.cleared, stamping.cells.bounds().value_or(BigRect()).within());
   }
   Rect operator()(const Cropping& /*cropping*/) const { return kEverywhere; }
+  Rect operator()(const Advancing& /*advancing*/) const { return kEverywhere; }
   Rect operator()(const Placing& placing) const { return hull(placing.box, placing.target()); }
 };
 

@@ -34,8 +34,13 @@ struct Cropping {
   Rect kept;
 };
 
+// Runs the cells outside `frozen` for a generation, as if it were empty. The generation count stays the same.
+struct Advancing {
+  Rect frozen;
+};
+
 // A Placing lifts the cells of its box, and stamps them on whatever is at its target.
-using Edit = std::variant<Filling, Seeding, Stamping, Cropping, Placing>;
+using Edit = std::variant<Filling, Seeding, Stamping, Cropping, Advancing, Placing>;
 
 // Returns the device's seconds for a Seeding, and otherwise 0.
 double applyEdit(const Edit& edit, Engine& engine);

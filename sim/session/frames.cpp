@@ -53,6 +53,14 @@ bool moveTowards(Viewport& viewport, const BigPoint& target) {
   return true;
 }
 
+// The result has at most four times as many texels.
+Viewport widened(const Viewport& viewport, const BigRect& cells) {
+  const BigRect whole = hull(viewport.extent(), cells);
+  const Count times =
+      std::max((whole.width - 1) / viewport.extent().width, (whole.height - 1) / viewport.extent().height);
+  return Viewport::covering(whole, viewport.level + (times > 1 ? times.bitWidth() : 0));
+}
+
 }  // namespace
 
 Frame firstFrameOf(Session& session) {
@@ -69,7 +77,7 @@ bool FrameMaker::due(const FrameRequest& request, Pace pace) const {
 
 void FrameMaker::refreshSummary(Session& session, const FrameRequest& request, Pace pace, bool stale) {
   const double stepping = pace == Pace::FlatOut ? kSteppingPerSummary : kPacedSteppingPerSummary;
-  const double wait = pace == Pace::Paused || request.follows
+  const double wait = pace == Pace::Paused || request.follows || request.widens
                           ? 0
                           : std::min(kOldestSummarySeconds, stepping * summarySeconds_);
   if (!stale || clock_.seconds() < lastSummary_ + wait) {
@@ -78,6 +86,9 @@ void FrameMaker::refreshSummary(Session& session, const FrameRequest& request, P
   }
   const Stopwatch counting;
   summary_ = session.timeline().summarize();
+  const Rect selection = session.canvas().selection();
+  selectedPopulation_ = session.inspect(
+      [&](Engine& engine) { return selection.empty() ? Count() : engine.summarize(selection).population; });
   summarySeconds_ = counting.seconds();
   lastSummary_ = clock_.seconds();
 }
@@ -100,10 +111,12 @@ Frame FrameMaker::make(Session& session, const FrameRequest& request, Pace pace)
   const Stopwatch viewing;
   Frame frame;
   frame.summary = summary_;
+  frame.selectedPopulation = selectedPopulation_;
   Viewport viewport = request.viewport;
   if (request.follows) frame.followed = middleOf(summary_.bounds, session.topology());
   frame.jumped = frame.followed && moveTowards(viewport, *frame.followed);
 
+  if (request.widens && summary_.bounds) viewport = widened(viewport, *summary_.bounds);
   const double busyBefore = session.device()->busySeconds();
   frame.view = session.inspect([&](Engine& engine) { return engine.view(viewport); });
   frame.viewSeconds = session.device()->busySeconds() - busyBefore;

@@ -14,6 +14,8 @@ struct FrameRequest {
   bool divergence = false;
   // Keeps the bounds current, and moves the viewport to a pattern that has run away from it.
   bool follows = false;
+  // Keeps the bounds current, and widens the viewport to a pattern that has outgrown it.
+  bool widens = false;
 
   friend bool operator==(const FrameRequest&, const FrameRequest&) = default;
 };
@@ -33,6 +35,7 @@ struct Frame {
   Count generation;
   // While running, this may be some generations old.
   Summary summary;
+  Count selectedPopulation;
 
   // These are the ends of the timeline.
   Count firstGeneration;
@@ -79,6 +82,7 @@ class FrameMaker {
 
   Stopwatch clock_;
   Summary summary_;
+  Count selectedPopulation_;
   FrameRequest lastRequest_;
   View lastView_;
   Count lastGeneration_;

@@ -39,9 +39,10 @@ Count Pacer::due(double now, const Count& generation, bool unbounded) {
 void Pacer::did(const Count& generations) {
   if (!leap_) {
     owed_ = std::max(0.0, owed_ - generations.toDouble());
-  } else if ((leap_->done += generations) >= leap_->generations) {
-    leap_.reset();
+    return;
   }
+  leap_->done += generations;
+  if (leap_->done >= leap_->generations) leap_.reset();
 }
 
 double Pacer::nextTime() const {

@@ -21,6 +21,8 @@ struct Speed {
 
   bool leaps() const { return steps != Steps::Single; }
   Count stepAt(const Count& generation) const;
+
+  friend bool operator==(const Speed&, const Speed&) = default;
 };
 
 // Keeps to a speed. Times are seconds on any steady clock.

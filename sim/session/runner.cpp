@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "sim/base/wording.hpp"
 #include "sim/gpu/errors.hpp"
 
 namespace vklife {
@@ -88,8 +89,12 @@ void Runner::setStopsWhenStable(bool stops) {
   });
 }
 
+void Runner::pauseAt(const std::optional<Count>& generation) {
+  ask([this, generation](Session& /*session*/) { goal_ = generation; });
+}
+
 void Runner::hold(bool held) {
-  change([&] { shared_.held = held; });
+  change([&] { shared_.paceChanged |= std::exchange(shared_.held, held) != held; });
 }
 
 bool Runner::running() const {
@@ -236,13 +241,14 @@ void Runner::showLeap() {
   std::optional<JobProgress> progress;
   if (leap && clock_.seconds() - leap->startTime >= kNoticeableSeconds)
     progress = {fmt::format("A step of 2^{}", leap->generations.bitWidth() - 1),
-                shareOf(leap->done, leap->generations), true, true};
+                shareOf(leap->done, leap->generations), true, true, clock_.seconds() - leap->startTime};
   if (!leap || progress) frames_.noteChange();
   const std::scoped_lock lock(mutex_);
   shared_.leapProgress = std::move(progress);
 }
 
-void Runner::advance(const Count& most) {
+void Runner::advance(Count most) {
+  if (goal_ && *goal_ > session_->generation()) most = std::min(most, *goal_ - session_->generation());
   bool repeats = false;
   std::optional<Message> failure = attempt([&] {
     const Count before = session_->generation();
@@ -252,6 +258,11 @@ void Runner::advance(const Count& most) {
     repeats = session_->inspect([&](Engine& engine) { return watch_ && watch_->look(engine); });
   });
   showLeap();
+  if (goal_ == session_->generation()) {
+    goal_.reset();
+    setRunning(false);
+    session_->notify(fmt::format("Paused at generation {}.", abridged(session_->generation())));
+  }
   if (!failure && !repeats) {
     if (session_->hasNotices()) send({}, std::nullopt);
     return;
@@ -283,7 +294,10 @@ void Runner::carryOut(Job job) {
     currentJob_.reset();
     frames_.noteChange();
   }
-  if (session_->documents() != documents) setRunning(false);
+  if (session_->documents() != documents) {
+    setRunning(false);
+    goal_.reset();
+  }
   const bool restarted = timeline.restarts() != restarts;
   if (restarted) frames_.recountSoon();
   if (stopsWhenStable_ && (restarted || timeline.now().event != event)) watch_.emplace();
@@ -297,7 +311,7 @@ bool Runner::reportProgress(const Job& job, double seconds, double share) {
   if (job.ticket <= shared_.cancelledJob || isReplaced(job) || (overtaken && session_->timeline().whole()))
     return false;
   if (seconds < kNoticeableSeconds) return true;
-  shared_.progress = {job.title.text, share};
+  shared_.progress = {.name = job.title.text, .share = share, .seconds = seconds};
   frames_.noteChange();
   const std::optional<FrameRequest> request = takeDueRequest(FrameMaker::Pace::FlatOut);
   lock.unlock();

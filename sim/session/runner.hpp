@@ -31,6 +31,8 @@ struct JobProgress {
   bool cancellable = true;
   // This is a long step of the run itself, which jobs need not wait for.
   bool ofRun = false;
+  // The job has run for this long.
+  double seconds = 0;
 };
 
 // Jobs are numbered from 1, in the order in which they were asked for.
@@ -110,7 +112,9 @@ class Runner {
   void setRunning(bool running);
   void setSpeed(Speed speed);
   void setStopsWhenStable(bool stops);
-  // Keeps the device free for measurements, without stopping the run.
+  // Pauses the run of the present document, once, on reaching this generation.
+  void pauseAt(const std::optional<Count>& generation);
+  // Keeps the device free for measurements or for another tab, without stopping the run.
   void hold(bool held);
 
   bool running() const;
@@ -165,7 +169,7 @@ class Runner {
   bool isReplaced(const Job& job) const;
   std::optional<Message> attempt(const std::function<void()>& action);
   void send(Reply reply, std::optional<Message> failure);
-  void advance(const Count& most);
+  void advance(Count most);
   void showLeap();
   void carryOut(Job job);
   bool reportProgress(const Job& job, double seconds, double share);
@@ -182,6 +186,7 @@ class Runner {
   Pacer pacer_;
   FrameMaker frames_;
   std::optional<Ticket> currentJob_;
+  std::optional<Count> goal_;
   bool stopsWhenStable_ = false;
   // The watch is dropped once it finds a repeat, so that the user can run on. An edit brings a new one.
   std::optional<RepeatWatch> watch_;

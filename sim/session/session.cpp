@@ -11,14 +11,24 @@ namespace vklife {
 
 Session::Session(std::shared_ptr<gpu::Device> device, std::optional<EngineKind> engine, Tuning tuning,
                  InitialState initial)
-    : universe_(std::move(device), engine, std::move(tuning), initial.document.rule,
+    : purpose_(initial.purpose),
+      universe_(std::move(device), engine, std::move(tuning), initial.document.rule,
                 initial.document.topology),
-      timeline_(universe_, notices_, std::move(initial)) {}
+      timeline_(universe_, notices_, {std::move(initial.document), std::move(initial.edits)}) {
+  if (initial.gridIsDefault) canvas_.setDefaultGrid(topology());
+}
 
 SessionStatus Session::status() const {
-  return {canvas_.selection(), timeline_.context(),  tuning(),
-          timeline_.cursor(),  timeline_.lastEdit(), file_ ? std::optional(file_->path()) : std::nullopt,
-          modified()};
+  return {canvas_.selection(),
+          timeline_.context(),
+          tuning(),
+          timeline_.cursor(),
+          timeline_.lastEdit(),
+          file_ ? std::optional(file_->path()) : std::nullopt,
+          modified(),
+          playing(),
+          purpose_ != Purpose::Document && !modified() && !canvas_.editedByHand(),
+          universe_.chosen()};
 }
 
 void Session::setRule(Rule rule, const Topology& topology) {
@@ -54,6 +64,7 @@ void Session::setEngine(EngineKind kind) {
       universe_.choose(earlier);
       throw;
     }
+    canvas_.setDefaultGrid(grid.topology);
     notify(grid.notice());
   });
 }
@@ -69,8 +80,10 @@ void Session::setTuning(const Tuning& tuning) {
   if (otherKernel) timeline_.pinCells();
 }
 
-void Session::startAnew() {
-  timeline_.startAnew();
+void Session::open(InitialState initial) {
+  timeline_.open({std::move(initial.document), std::move(initial.edits)});
+  purpose_ = initial.purpose;
+  canvas_.setDefaultGrid(initial.gridIsDefault ? std::optional(topology()) : std::nullopt);
   bindTo(std::nullopt);
 }
 
@@ -78,7 +91,7 @@ void Session::open(const std::function<Loaded()>& load, const std::optional<std:
   std::optional<FileBinding> file(path);
   Loaded loaded = load();
   if (file) file->noteReading(loaded.notices);
-  timeline_.open({std::move(loaded.document)});
+  open({std::move(loaded.document)});
   for (std::string& notice : loaded.notices) notify(std::move(notice));
   bindTo(std::move(file));
 }
@@ -96,6 +109,7 @@ void Session::noteRecovered() {
 }
 
 bool Session::modified() const {
+  if (playing()) return false;
   const auto [now, end] = timeline_.cursor();
   return !saved_ || saved_->now.event != now.event || saved_->end.event != end.event;
 }
@@ -105,6 +119,7 @@ bool Session::save(const std::filesystem::path& path) {
   Notices losses = saveDocument(path, document());
   if (end.event != now.event) losses.emplace_back("Edits further along the timeline are not in this file.");
   file_.emplace(path);
+  purpose_ = Purpose::Document;
   saved_ = {now, now};
   notify(fmt::format("Saved {} at generation {}.", textOf(path.filename()), now.generation));
   for (const std::string& loss : losses) notify(loss);

@@ -19,6 +19,11 @@ struct SessionStatus {
   TimePoint lastEdit;
   std::optional<std::filesystem::path> file;
   bool modified = false;
+  // Nothing but soups, scenes and seeding have made these cells.
+  bool playing = false;
+  // Another pattern may take this document's place.
+  bool disposable = false;
+  std::optional<EngineKind> chosenEngine = std::nullopt;
 };
 
 // One document: a universe, its timeline, the selection and undo, and its file. The window and the command
@@ -69,10 +74,11 @@ class Session {
   void setTuning(const Tuning& tuning);
   // This also converts the states, if the pattern has markers that the new rule lacks or numbers otherwise.
   void setRule(Rule rule, const Topology& topology);
-  void forgetEngineChoice() { universe_.choose(std::nullopt); }
+  // Later documents and grids use this engine if it can run them, and otherwise the fastest.
+  void preferEngine(std::optional<EngineKind> kind) { universe_.choose(kind); }
 
   // These two replace the document. `load` gives what the file at `path` holds, or a pattern with no file.
-  void startAnew();
+  void open(InitialState initial);
   void open(const std::function<Loaded()>& load, const std::optional<std::filesystem::path>& path);
   // Takes the present state as a new document, which that file holds.
   void bindTo(std::optional<FileBinding> file);
@@ -84,6 +90,7 @@ class Session {
   // Generations alone do not count as unsaved work, since they can be run again. Edits do, even those that
   // wait further along the timeline.
   bool modified() const;
+  bool playing() const { return purpose_ == Purpose::Playground && !canvas_.editedByHand(); }
   // Returns whether the file holds everything. If it does not, the notices say what it lacks.
   bool save(const std::filesystem::path& path);
 
@@ -94,6 +101,7 @@ class Session {
 
  private:
   Notices notices_;
+  Purpose purpose_;
   Universe universe_;
   Timeline timeline_;
   Canvas canvas_{universe_, timeline_};

@@ -130,31 +130,39 @@ void Timeline::open(InitialState initial) {
   checkpoints().dropSnapshots();
   universe_.open(initial.document.rule, initial.document.topology,
                  [&](Engine& engine) { makeInitialState(initial, engine); });
-  forgetPast();
-  begin(std::move(initial));
-}
-
-void Timeline::startAnew() {
-  changingCells([&] { engine().fill(kEverywhere, {}); });
-  engine().setGeneration(0);
-  forgetPast();
-  begin({{{}, engine().rule(), engine().topology(), 0, {}}});
-}
-
-void Timeline::forgetPast() {
   checkpoints().dropIf([](const Checkpoint& /*any*/) { return true; });
   history_.clear();
   clicks_ = 0;
+  begin(std::move(initial));
 }
 
-void Timeline::restart(const std::optional<Filling>& filling) {
+void Timeline::restart(const std::optional<Edit>& edit) {
   makeRoom();
   checkpoints().consider(universe_, now(), Checkpoints::Need::Likely);
   InitialState initial{{{}, engine().rule(), engine().topology(), 0, context()->metadata}};
-  if (filling) initial.edits.emplace_back(*filling);
+  if (edit) initial.edits.push_back(*edit);
   changingCells([&] {
     engine().fill(kEverywhere, {});
     makeInitialState(initial, engine());
+    begin(std::move(initial));
+  });
+}
+
+void Timeline::renumber(const Count& generation) {
+  const Count present = engine().generation();
+  if (generation == present) return;
+  if (engine().rule().alternates() && generation.bit(0) != present.bit(0))
+    throw InputError(
+        "A rule with B0 differs in odd and even generations, so change the count by an even number.");
+  const std::uint64_t tileBytes = sizeof(Tile::Plane) * static_cast<std::uint64_t>(engine().rule().planes());
+  std::optional<Cells> cells = engine().cellsAtMost(kHistoryBudget / 2 / tileBytes);
+  if (!cells) throw InputError("The history cannot hold so many cells, so their generation cannot be set.");
+  makeRoom();
+  checkpoints().consider(universe_, now(), Checkpoints::Need::Likely);
+  InitialState initial{documentOf(std::move(*cells))};
+  initial.document.generation = generation;
+  changingCells([&] {
+    engine().setGeneration(generation);
     begin(std::move(initial));
   });
 }
@@ -267,6 +275,11 @@ std::uint64_t Timeline::editBytes() const {
 void Timeline::setHistoryBudget(std::uint64_t bytes) {
   editBudget_ = bytes / 2;
   checkpoints().setBudget(bytes / 2);
+}
+
+void Timeline::releaseCaches() {
+  checkpoints().dropSnapshots();
+  engine().releaseCaches();
 }
 
 // Room is made before an edit, so that the latest edit can be undone however large it is.

@@ -65,10 +65,11 @@ class Timeline {
 
   // Starts a new history, on the engine last asked for if that can run it.
   void open(InitialState initial);
-  // Starts a new history with no cells, on the present engine, rule and grid.
-  void startAnew();
-  // Starts at generation 0 of this rule and grid, with nothing but the filling.
-  void restart(const std::optional<Filling>& filling);
+  // Starts at generation 0 of this rule and grid, with nothing but the edit.
+  void restart(const std::optional<Edit>& edit);
+  // Starts a timeline at that generation, with the present cells.
+  void renumber(const Count& generation);
+
   void apply(Edit edit);
   void seed(std::span<const Point> cells, const Brush& brush);
   // These keep the generation, and the cells as far as they fit.
@@ -90,6 +91,8 @@ class Timeline {
 
   std::uint64_t historyBytes() const { return editBytes() + replayer_.checkpoints().hostBytes(); }
   void setHistoryBudget(std::uint64_t bytes);
+  // Frees the memory that only makes running and going back faster.
+  void releaseCaches();
 
   // These forward to the Replayer, which documents them.
   void changingCells(const std::function<void()>& change) { replayer_.changingCells(change); }
@@ -101,7 +104,6 @@ class Timeline {
   void begin(InitialState initial);
   void record(Event event);
   void setEnd(const TimePoint& end);
-  void forgetPast();
   std::uint64_t editBytes() const;
   void makeRoom();
   void keepEdit(void (EditKeeper::*keep)(EventId, const EditKeeper::Read&));

@@ -43,6 +43,7 @@ class Universe {
   void setDevice(std::shared_ptr<gpu::Device> device);
   void setTuning(const Tuning& tuning);
 
+  std::optional<EngineKind> chosen() const { return chosen_; }
   // Chooses the engine for every later grid that it can run. Returns the earlier choice.
   std::optional<EngineKind> choose(std::optional<EngineKind> kind) { return std::exchange(chosen_, kind); }
 

@@ -1,5 +1,7 @@
 vklife_add_tests(app vklife_cli
+  building_test.cpp
   color_test.cpp
+  gallery_test.cpp
   huge_grid_test.cpp
   identify_test.cpp
   editor_test.cpp
@@ -12,5 +14,6 @@ vklife_add_tests(app vklife_cli
   session_test.cpp
   states_test.cpp
   storage_test.cpp
+  tabs_test.cpp
   workspace_test.cpp)
-target_link_libraries(app_tests PRIVATE GIF::GIF)
+target_link_libraries(app_tests PRIVATE GIF::GIF vklife_gallery_pictures)

@@ -8,13 +8,14 @@ namespace {
 struct FarDesk : Desk {
   // A glider leaves a block behind.
   FarDesk() {
-    workspace.setup.setEngine(kAutoEngine);
+    workspace.setup().setEngine(kAutoEngine);
+    finishJobs();
     Pattern cells = glider();
     for (const std::int64_t y : {-20, -19}) cells.setRun({{-20, y}, 2, 1});
     open(cells);
   }
 
-  const Frame& frame() const { return workspace.tab.frame(); }
+  const Frame& frame() const { return workspace.tab().frame(); }
   void waitFor(const Count& generation, int population) {
     waitUntil([&] { return frame().generation == generation && frame().summary.population == population; });
   }
@@ -23,7 +24,7 @@ struct FarDesk : Desk {
 TEST_CASE_METHOD(FarDesk, "Go to, edits, undo, saving and the autosave work past 64 bits") {
   const Count far = Count(1) << 100;
   const BigRect bounds({-20, -20}, {far / 4 + 3, far / 4 + 3});
-  workspace.playback.goTo(far);
+  workspace.playback().goTo(far);
   waitFor(far, 9);
   CHECK(frame().summary.bounds == bounds);
   CHECK(frame().engine == kHashLifeEngine);
@@ -40,9 +41,9 @@ TEST_CASE_METHOD(FarDesk, "Go to, edits, undo, saving and the autosave work past
     }
     return autosaved.has_value();
   });
-  workspace.files.saveAs(folder / "far.rle");
+  workspace.files().saveAs(folder / "far.rle");
   waitToBeTold("macrocell (.mc)");
-  workspace.files.saveAs(folder / "far.mc");
+  workspace.files().saveAs(folder / "far.mc");
   waitToBeTold("Saved");
   for (const Document& document :
        {autosaved.value_or(Document()), loadDocument(folder / "far.mc").document}) {
@@ -51,57 +52,57 @@ TEST_CASE_METHOD(FarDesk, "Go to, edits, undo, saving and the autosave work past
     CHECK(document.cells.flatten({-9, -9, 20, 20}) == drawn({"OOO"}));
   }
 
-  workspace.playback.step(far);
+  workspace.playback().step(far);
   waitFor(2 * far, 12);
-  workspace.playback.scrubTo(far - 1);
+  workspace.playback().scrubTo(far - 1);
   waitFor(far - 1, 9);
-  workspace.playback.undo();
+  workspace.playback().undo();
   waitFor(2 * far, 12);
-  tools.press({kCoordinateLimit, 0}, false);
+  tools().press({kCoordinateLimit, 0}, false);
   waitToBeTold("within 2^60");
 }
 
 TEST_CASE_METHOD(FarDesk, "Past flat out, a run takes fixed steps, and then doubling ones") {
-  workspace.playback.setSpeedIndex(speeds().size() - 2);
+  workspace.playback().setSpeedIndex(speeds().size() - 2);
   const Count step = Count(1) << 64;
-  CHECK(workspace.playback.stepSize() == step);
-  workspace.playback.toggleRunning();
+  CHECK(workspace.playback().stepSize() == step);
+  workspace.playback().toggleRunning();
   waitUntil([&] { return frame().generation >= 3 * step; });
-  workspace.playback.setSpeedIndex(speeds().size() - 1);
+  workspace.playback().setSpeedIndex(speeds().size() - 1);
   waitUntil([&] { return frame().generation >= 64 * step; });
   CHECK(frame().summary.population == 9);
 }
 
 TEST_CASE_METHOD(FarDesk,
                  "A step that would take for ever shows progress and new views, and stops when cancelled") {
-  workspace.setup.setEngine(kHashLifeEngine);
-  workspace.setup.setRule("B2/S");
-  workspace.playback.setSpeedIndex(speeds().size() - 2);
-  workspace.playback.toggleRunning();
-  Runner& runner = workspace.tab.runner();
+  workspace.setup().setEngine(kHashLifeEngine);
+  workspace.setup().setRule("B2/S");
+  workspace.playback().setSpeedIndex(speeds().size() - 2);
+  workspace.playback().toggleRunning();
+  Runner& runner = workspace.tab().runner();
   waitUntil([&] { return runner.progress().has_value() && frame().generation > 0; });
-  workspace.tab.navigator().fit(Rect{1000, 1000, 8, 8});
-  waitUntil([&] { return frame().view.viewport == workspace.tab.navigator().camera().viewport(); });
+  workspace.tab().navigator().fit(Rect{1000, 1000, 8, 8});
+  waitUntil([&] { return frame().view.viewport == workspace.tab().navigator().camera().viewport(); });
   CHECK(runner.running());
   runner.cancelJobs();
   CHECK_FALSE(runner.running());
   CHECK_FALSE(runner.progress());
-  workspace.playback.reset();
+  workspace.playback().reset();
   waitFor(0, 9);
 }
 
 TEST_CASE_METHOD(FarDesk, "Either engine can be forced, unless the pattern does not fit it") {
-  workspace.setup.setEngine(kSparseEngine);
-  workspace.playback.step(40);
+  workspace.setup().setEngine(kSparseEngine);
+  workspace.playback().step(40);
   waitFor(40, 9);
   CHECK(frame().engine == kSparseEngine);
   CHECK_FALSE(frame().engineIsAutomatic);
-  workspace.setup.setEngine(kHashLifeEngine);
-  workspace.playback.goTo(Count(1) << 70);
+  workspace.setup().setEngine(kHashLifeEngine);
+  workspace.playback().goTo(Count(1) << 70);
   waitFor(Count(1) << 70, 9);
-  workspace.setup.setEngine(kSparseEngine);
+  workspace.setup().setEngine(kSparseEngine);
   waitToBeTold("too large to expand");
-  workspace.playback.goTo(44);
+  workspace.playback().goTo(44);
   waitFor(44, 9);
   CHECK(frame().engine == kHashLifeEngine);
   CHECK(frame().summary.bounds == Rect{-20, -20, 34, 34});

@@ -66,6 +66,13 @@ void doAtRandom(Bench& bench, std::uint32_t seed) {
       [&] { fill({0.3, seed}); },
       [&] { canvas.clearInside(); },
       [&] { canvas.clearOutside(); },
+      [&] { canvas.invertSelection(); },
+      [&] { canvas.floodFill(here, 1); },
+      [&] {
+        if (!session.rule().alternates())
+          upTo(1) == 0 ? canvas.advanceOutside() : session.notify(canvas.advanceInside());
+      },
+      [&] { canvas.edit("generation", [&] { session.timeline().renumber(session.generation() + 2); }); },
       [&] { canvas.orientSelection(turn); },
       [&] { canvas.moveSelection({upTo(9), -upTo(9)}); },
       [&] { session.timeline().advanceTo(session.timeline().now().generation + 1 + random() % 9); },
@@ -183,8 +190,7 @@ TEST_CASE("A large universe is checkpointed on the device, and a small one on th
 
   checkpoints.noteWork(100);
   checkpoints.consider(universe, {0, 201}, Checkpoints::Need::Routine);
-  REQUIRE(checkpoints.all().back().cells);
-  CHECK(checkpoints.all().back().cells->flatten() == glider());
+  CHECK(checkpoints.all().back().cells.value_or(Cells()).flatten() == glider());
   universe.engine().fill(kEverywhere, {0.5, 1});
   checkpoints.noteWork(100);
   checkpoints.consider(universe, {0, 202}, Checkpoints::Need::Routine);

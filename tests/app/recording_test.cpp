@@ -39,10 +39,9 @@ TEST_CASE("A recording on another device has trails, can end early, and survives
   Scene scene{{}, {500, 500}, engine->topology()};
   scene.camera.resize({40, 40});
   scene.camera.fit(Rect{-2, -2, 4, 4}, 4);
-  const auto record = [&](const std::function<bool(const Count&)>& advance) {
-    recordGif(
-        folder / "a.gif", *drawing.get(), [&](const auto& look) { look(*engine); }, scene, {99, 1, 10},
-        advance);
+  const auto recordWith = [&](const std::function<bool(const Count&)>& advance) {
+    PictureRenderer renderer(*drawing.get(), scene);
+    record(folder / "a.gif", renderer, [&](const auto& look) { look(*engine); }, {99, 1, 10}, advance);
   };
   const auto check = [&] {
     CHECK(pixelsByFrame(folder / "a.gif", cellPalette(2, 48, colorSchemes().front())[1]) ==
@@ -52,12 +51,12 @@ TEST_CASE("A recording on another device has trails, can end early, and survives
     CHECK(folder.files() == 1);
   };
 
-  record([&](const Count& generations) {
+  recordWith([&](const Count& generations) {
     engine->advance(generations.atMost());
     return engine->generation() < 3;
   });
   check();
-  CHECK_THROWS_AS(record([](const Count&) -> bool { throw WriteError("full"); }), WriteError);
+  CHECK_THROWS_AS(recordWith([](const Count&) -> bool { throw WriteError("full"); }), WriteError);
   check();
 }
 
@@ -71,9 +70,9 @@ TEST_CASE("A recording can keep a ship in view") {
     scene.camera.resize({200, 200});
     scene.camera.fit(Rect{0, 0, 3, 3}, 16);
     scene.trailLength = 0;
-    recordGif(
-        folder / "a.gif", *device.get(), [&](const auto& look) { look(*engine); }, scene,
-        {6, 16, 10, keepsInView},
+    PictureRenderer renderer(*device.get(), scene);
+    record(
+        folder / "a.gif", renderer, [&](const auto& look) { look(*engine); }, {6, 16, 10, keepsInView},
         [&](const Count& generations) {
           engine->advance(generations.atMost());
           return true;

@@ -10,15 +10,16 @@ namespace {
 
 TEST_CASE_METHOD(Desk,
                  "Switching kernels, engines and speeds while running loses no generation and no cell") {
-  workspace.playback.toggleRunning();
+  workspace.playback().toggleRunning();
   std::size_t turn = 0;
   for (const EngineKind kind : {kPackedEngine, kCellEngine, kCpuEngine, kCellEngine}) {
-    workspace.playback.setSpeedIndex(kFlatOutIndex - 3 * turn);
-    workspace.setup.setEngine(kind);
-    workspace.setup.setTuning({{kVariants.at(++turn % kVariants.size()), {7, 3}}});
-    const Count before = workspace.tab.frame().generation;
-    waitUntil(
-        [&] { return workspace.tab.frame().engine == kind && workspace.tab.frame().generation > before; });
+    workspace.playback().setSpeedIndex(kFlatOutIndex - 3 * turn);
+    workspace.setup().setEngine(kind);
+    workspace.setup().setTuning({{kVariants.at(++turn % kVariants.size()), {7, 3}}});
+    const Count before = workspace.tab().frame().generation;
+    waitUntil([&] {
+      return workspace.tab().frame().engine == kind && workspace.tab().frame().generation > before;
+    });
   }
   const Document result = saved();
   const auto reference = engineFor(kCpuEngine, nullptr, "B3/S23:T40,40");
@@ -31,49 +32,50 @@ TEST_CASE_METHOD(Desk,
 TEST_CASE_METHOD(Desk, "A file that cannot be opened leaves the universe, and the file that saves go to") {
   saved();
   std::ofstream(folder / "page.rle") << "<html>";
-  workspace.files.open(folder / "page.rle");
+  workspace.opener.open(folder / "page.rle");
   waitToBeTold("page.rle:1");
-  CHECK(workspace.tab.title() == "saved.rle - vklife");
+  waitUntil([&] { return tabCount() == 1; });
+  CHECK(workspace.tab().title() == "saved.rle - vklife");
   CHECK(saved().cells.flatten() == glider());
 }
 
 TEST_CASE_METHOD(Desk, "A save that follows an open at once goes to the new file") {
   saved();
   std::ofstream(folder / "other.rle") << "3o!";
-  workspace.files.open(folder / "other.rle");
-  workspace.playback.step(1);
-  workspace.files.save([] { FAIL("it has a name"); });
+  workspace.opener.open(folder / "other.rle");
+  workspace.playback().step(1);
+  workspace.files().save([] { FAIL("it has a name"); });
   waitToBeTold("Saved other.rle at generation 1");
   CHECK(loadDocument(folder / "saved.rle").document.cells.flatten() == glider());
   CHECK(loadDocument(folder / "other.rle").document.cells.flatten() == drawn({"O", "O", "O"}, {1, -1}));
 }
 
 TEST_CASE_METHOD(Desk, "A reset drops what is left of a step") {
-  workspace.playback.step(1'000'000'000);
-  workspace.playback.reset();
+  workspace.playback().step(1'000'000'000);
+  workspace.playback().reset();
   CHECK(finishJobs());
   CHECK(saved().generation == 0);
 }
 
 TEST_CASE_METHOD(Desk, "A click on an empty plane that runs flat out is still answered") {
-  workspace.setup.clear();
-  workspace.setup.setTopology({});
-  workspace.playback.setSpeedIndex(kFlatOutIndex);
-  workspace.playback.toggleRunning();
-  waitUntil([&] { return workspace.tab.frame().generation > 1 << 20; });
-  workspace.tab.runner().ask([](Session& session) { session.timeline().apply(Stamping{glider()}); });
-  waitUntil([&] { return workspace.tab.frame().summary.population > 0; });
+  workspace.setup().clear();
+  workspace.setup().setTopology({});
+  workspace.playback().setSpeedIndex(kFlatOutIndex);
+  workspace.playback().toggleRunning();
+  waitUntil([&] { return workspace.tab().frame().generation > 1 << 20; });
+  workspace.tab().runner().ask([](Session& session) { session.timeline().apply(Stamping{glider()}); });
+  waitUntil([&] { return workspace.tab().frame().summary.population > 0; });
   CHECK(saved().cells.population() == 5);
 }
 
 TEST_CASE_METHOD(Desk, "A save that fails is known before quitting") {
-  workspace.files.saveAs(folder / "missing" / "a.rle");
+  workspace.files().saveAs(folder / "missing" / "a.rle");
   CHECK_FALSE(finishJobs());
 }
 
 TEST_CASE_METHOD(Desk, "A long step is carried out in full") {
-  workspace.playback.step(1600);
-  waitUntil([&] { return workspace.tab.frame().generation == 1600; });
+  workspace.playback().step(1600);
+  waitUntil([&] { return workspace.tab().frame().generation == 1600; });
   CHECK(saved().cells.flatten() == glider());
 }
 
@@ -88,21 +90,21 @@ TEST_CASE_METHOD(Desk,
   waitToBeTold("gives the cpu engine's cells");
 
   edit(wrongKernel());
-  waitUntil([&] { return !workspace.tab.frame().tuning.cell.editedShaders.empty(); });
+  waitUntil([&] { return !workspace.tab().frame().tuning.cell.editedShaders.empty(); });
   lab.checkKernel();
   waitToBeTold("The kernel is wrong");
 
   edit("#version 450\n\nvoid main() { oops; }\n");
   waitToBeTold("game_of_life.comp:3");
   // The glider's five cells, and the two that are born beside them.
-  workspace.playback.step(1);
+  workspace.playback().step(1);
   CHECK(saved().cells.population() == 7);
 
   lab.copyShadersTo(folder / "shaders");
   CHECK_THAT(lab.savedShaders().at("game_of_life.comp"), ContainsSubstring("oops"));
   edit(gpu::builtInShaders().at("game_of_life.comp"));
-  waitUntil([&] { return workspace.tab.frame().tuning.cell.editedShaders.empty(); });
-  CHECK(workspace.tab.shaderError().empty());
+  waitUntil([&] { return workspace.tab().frame().tuning.cell.editedShaders.empty(); });
+  CHECK(workspace.tab().shaderError().empty());
 }
 
 TEST_CASE_METHOD(
@@ -116,7 +118,7 @@ TEST_CASE_METHOD(
   CHECK(saved().cells.flatten() == glider());
 
   lab.apply(progress.results.front().trial);
-  waitUntil([&] { return workspace.tab.frame().tuning == progress.results.front().trial.tuning; });
+  waitUntil([&] { return workspace.tab().frame().tuning == progress.results.front().trial.tuning; });
 }
 
 }  // namespace

@@ -157,10 +157,14 @@ TEST_CASE("The step kernels, the graphics pass and the host agree on their layou
                                                               VKLIFE_MEMBER(workgroupCorner),
                                                               VKLIFE_MEMBER(workgroupPixels),
                                                               VKLIFE_MEMBER(middle),
+                                                              VKLIFE_MEMBER(tenthTexel),
+                                                              VKLIFE_MEMBER(originTexel),
                                                               VKLIFE_MEMBER(texelsPerPixel),
                                                               VKLIFE_MEMBER(lineStrength),
+                                                              VKLIFE_MEMBER(boldStrength),
                                                               VKLIFE_MEMBER(markStrength),
                                                               {"lineRgba", offsetof(Host, line)},
+                                                              {"axisRgba", offsetof(Host, axis)},
                                                               {"borderRgba", offsetof(Host, border)},
                                                               {"beyondRgba", offsetof(Host, beyond)}});
   }

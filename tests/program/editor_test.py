@@ -103,12 +103,15 @@ class Editor(WindowCase):
         self.told("Saved 100 frames")
         with Image.open(self.folder / "moving.gif") as animation:
             self.assertEqual(animation.n_frames, 100)
+        self.told("repeats every 4 generations")
+
+        self.keys("space", "space")
         self.dialog("ctrl+e")
         self.answered("counts")
         self.told("counts.csv")
         rows = list(csv.DictReader((self.folder / "counts.csv").read_text().splitlines()))
         self.assertEqual({row["population"] for row in rows}, {"5"})
-        self.assertEqual(rows[-1]["generation"], "99")
+        self.assertEqual(rows[-1]["generation"], "2")
 
     def knob(self) -> Optional[Cell]:
         """The middle of the timeline's."""

@@ -1,6 +1,7 @@
 """Seeded random keys, clicks, drags, resizes, loads and engine switches in the real window.
 
-MONKEY_SECONDS and MONKEY_SEED choose the run; scripts/sanitize runs it, with the sanitizers and heap_meter.cpp in MONKEY_PRELOAD.
+MONKEY_SECONDS and MONKEY_SEED choose the run; scripts/sanitize runs it with the sanitizers and heap_meter.cpp in
+MONKEY_PRELOAD, and only then is its memory measured.
 """
 import os
 import random
@@ -9,17 +10,19 @@ import signal
 import struct
 import subprocess
 import time
+import unittest
 from typing import NamedTuple
 
-from program import GLIDER, PATIENCE_SECONDS, wait_for
+from program import GLIDER, PATIENCE_SECONDS
 from window_case import WindowCase
 
 SECONDS = float(os.environ.get("MONKEY_SECONDS", 30))
 SEED = int(os.environ.get("MONKEY_SEED", 1))
+PRELOAD = os.environ.get("MONKEY_PRELOAD", "")
 KEYS = """Return space space Tab BackSpace plus minus ctrl+r ctrl+z ctrl+z ctrl+shift+z ctrl+a ctrl+a ctrl+c ctrl+x ctrl+v ctrl+v
     Delete shift+Delete ctrl+Delete ctrl+5 greater less x y m s i t f l p w k F1 F2 F3 F4 F4 F5 F6 F7 F9 period comma bracketleft
     bracketright 1 4 3 Left Up shift+Right shift+Down ctrl+1 ctrl+2 ctrl+3 ctrl+4 ctrl+b ctrl+g ctrl+i ctrl+n ctrl+o ctrl+shift+o
-    ctrl+s ctrl+e ctrl+p Escape d""".split()
+    ctrl+s ctrl+e ctrl+p Escape d ctrl+w ctrl+w ctrl+Tab ctrl+space shift+space shift+f ctrl+shift+i ctrl+t F10 g h exclam""".split()
 # Each brings the engine that suits it.
 FILES = {"torus.rle": GLIDER.replace("S23", "S23:T90,70"), "klein.rle": GLIDER.replace("S23", "S23:K60*,50"), "plane.rle": GLIDER,
          "tube.rle": GLIDER.replace("S23", "S23:T0,40"), "generations.rle": "x = 3, y = 2, rule = 345/2/4:P80,80\n2AB$C2A!",
@@ -99,21 +102,16 @@ class Monkey(WindowCase):
         return count
 
     def heap_at_rest(self, name: str) -> Heap:
-        """With a new, small universe, which has no history."""
+        """With only a new, small universe, which has no history."""
         self.resize(*SIZE)
-        path = self.write(name, FILES["torus.rle"])
-
-        def opened() -> bool:
-            self.keys("Escape", "Escape")
-            self.let_frames_pass()
-            self.desktop.drop(path, self.window)
-            # D answers the question about unsaved edits, whenever that comes, and does nothing else.
-            deadline = time.monotonic() + 20
-            while time.monotonic() < deadline and not self.title().startswith(name):
-                self.let_frames_pass()
-                self.keys("d")
-            return self.title().startswith(name)
-        wait_for("the window to open a file", opened)
+        self.keys("Escape", "Escape", "Escape")
+        # D answers the question about unsaved edits, whenever that comes, and does nothing else. A window has 24 tabs at most.
+        for _ in range(24):
+            self.keys("ctrl+w")
+            self.let_frames_pass(3)
+            self.keys("d")
+        self.desktop.drop(self.write(name, FILES["torus.rle"]), self.window)
+        self.desktop.focused_window(name)
         time.sleep(1)
         return Heap(*(count / 2**20 for count in COUNTS.unpack(self.counts.read_bytes())))
 
@@ -140,9 +138,10 @@ class Monkey(WindowCase):
         self.environment["HOME"] = str(self.folder)
         self.counts = self.folder / "heap"
         self.counts.write_bytes(bytes(COUNTS.size))
-        self.environment.update(LD_PRELOAD=os.environ["MONKEY_PRELOAD"], HEAP_METER_FILE=str(self.counts), ASAN_OPTIONS="handle_abort=1")
+        self.environment.update(LD_PRELOAD=PRELOAD, HEAP_METER_FILE=str(self.counts), ASAN_OPTIONS="handle_abort=1")
         self.start("--seed", SEED)
 
+    @unittest.skipUnless(PRELOAD, "it needs the heap meter")
     def test_a_long_line_of_text_leaves_little_behind(self) -> None:
         """Random input seldom gets there."""
         self.copy("bo$" * 40_000)
@@ -164,6 +163,8 @@ class Monkey(WindowCase):
             raise AssertionError(self.last_words()) from failure
         self.quit()
         self.assertEqual(re.findall(r".*(?:validation|Sanitizer|runtime error).*", self.log.read_text()), [])
+        if not PRELOAD:
+            return
         middle, last = heaps[(len(heaps) - 1) // 2], heaps[-1]
         self.assertGreater(min(last), 0, "the meter missed an owner")
         self.assertLess(last.program - middle.program, ALLOWED_GROWTH_MIB, "the program's memory grew")

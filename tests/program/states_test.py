@@ -7,7 +7,7 @@ from window_case import WindowCase
 RED, BLUE = (250, 10, 20), (10, 20, 250)
 # A red cell turns blue.
 RULE = "@RULE Fade\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1,0,0,2\n@COLORS\n1 250 10 20\n2 10 20 250\n"
-THIRD_SWATCH = (263, 104)
+THIRD_SWATCH = (222, 91)
 
 
 class States(WindowCase):

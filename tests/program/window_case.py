@@ -63,7 +63,7 @@ class WindowCase(ProgramTest):
     def dimmed(self) -> bool:
         """By the empty end of the menu bar."""
         screen = self.desktop.screenshot()
-        return screen.getpixel((screen.width // 2, screen.height // 18))[2] < 20
+        return screen.getpixel((screen.width - 6, screen.height // 18))[2] < 20
 
     def answer(self, text: str = "", key: str = "Return") -> None:
         if text:

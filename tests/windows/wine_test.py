@@ -127,6 +127,14 @@ class CommandLine(WineCase):
         saved = read_rle((self.folder / "out.rle").read_text())
         self.assertEqual((saved.generation > 3, len(saved.cells)), (True, 5))
 
+    def test_ffmpeg_is_sought_only_on_the_path_and_its_complaint_is_passed_on(self) -> None:
+        # vklife itself stands in for an ffmpeg that refuses its arguments.
+        shutil.copy(CLI, self.folder / "ffmpeg.exe")
+        for environment, cause in (({}, b"need the program ffmpeg"), ({"WINEPATH": f"Z:{self.folder}"}, b"ffmpeg failed: vklife: error")):
+            done = wine.run(CLI, "--steps", 1, "--size", 8, "--record", "a.mp4", folder=self.folder, environment=environment)
+            self.assertEqual(done.returncode, 1)
+            self.assertIn(cause, done.stderr)
+
     def test_with_no_vulkan_only_the_gpu_is_refused(self) -> None:
         self.assertEqual(wine.run(CLI, "--steps", 1, "--size", 8, "--engine", "cpu", environment=wine.without("vulkan-1")).returncode, 0)
         refused = wine.run(CLI, "--steps", 1, "--engine", "packed", environment=wine.without("vulkan-1"))

@@ -3,9 +3,12 @@
 #include <GLFW/glfw3.h>
 #include <fmt/format.h>
 
+#include "app/gallery/scenes.hpp"
 #include "app/ui/backend/gui.hpp"
+#include "assets/embedded.hpp"
 #include "render/grid_pass.hpp"
 #include "render/swapchain.hpp"
+#include "render/thumbnail_pass.hpp"
 #include "sim/gpu/loader.hpp"
 
 namespace vklife {
@@ -53,6 +56,17 @@ gpu::Device openDevice(const gpu::Instance& instance, vk::SurfaceKHR surface,
   return {instance, chosen, gpu::Drawing{familyOf(chosen)}};
 }
 
+std::vector<std::string_view> picturesOfScenes() {
+  const std::span<const embedded::File> files = embedded::galleryPictures();
+  std::vector<std::string_view> pictures;
+  for (const GalleryScene& scene : galleryScenes()) {
+    const auto file = std::ranges::find(files, std::string(scene.name) + ".png", &embedded::File::name);
+    if (file == files.end()) throw std::logic_error("a scene has no picture");
+    pictures.push_back(file->bytes);
+  }
+  return pictures;
+}
+
 // A tiling window manager may leave less room than the bars take.
 bool fitsIn(vk::Extent2D size, const Scene& scene) {
   const glm::dvec2 end = glm::dvec2(scene.corner) + glm::dvec2(scene.camera.size());
@@ -72,6 +86,8 @@ struct Display::Parts {
   gpu::Device device;
   Swapchain swapchain;
   GridPass grid;
+  // This is made when it is first needed, since it decodes every picture.
+  std::optional<ThumbnailPass> thumbnails;
   Gui gui;
   double drawSeconds = 0;
 };
@@ -91,14 +107,21 @@ void Display::beginFrame() {
   gpu::explainingErrors([&] { parts_->gui.beginFrame(); });
 }
 
-bool Display::endFrame(const Scene& scene) {
+bool Display::endFrame(const Scene& scene, const std::optional<ThumbnailSheet>& gallery) {
   const vk::Extent2D size = parts_->gui.endFrame();
   return gpu::explainingErrors([&] {
+    std::optional<ThumbnailPass>& thumbnails = parts_->thumbnails;
+    if (gallery && !thumbnails)
+      thumbnails.emplace(parts_->device, parts_->swapchain.renderPass(), picturesOfScenes());
     if (!fitsIn(size, scene) || !parts_->swapchain.acquire(size)) return false;
     parts_->drawSeconds = parts_->device.run("draw", [&](gpu::Commands& commands) {
       parts_->grid.upload(commands, scene);
       parts_->swapchain.beginRenderPass(commands);
-      parts_->grid.draw(commands, scene);
+      if (gallery && thumbnails) {
+        thumbnails->draw(commands, *gallery);
+      } else {
+        parts_->grid.draw(commands, scene);
+      }
       parts_->gui.draw(commands);
       commands.buffer().endRenderPass();
     });

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <set>
 
 #include "app/ui/backend/window.hpp"
 #include "render/scene.hpp"
+#include "render/thumbnail_sheet.hpp"
 #include "sim/gpu/device.hpp"
 
 namespace vklife {
@@ -23,7 +25,8 @@ class Display {
   void setView(const View& view, const View* marks);
   // ImGui calls go between these two. endFrame returns whether the frame was shown.
   void beginFrame();
-  bool endFrame(const Scene& scene);
+  // The gallery's pictures, if there are any, are drawn instead of the grid.
+  bool endFrame(const Scene& scene, const std::optional<ThumbnailSheet>& gallery);
   // Returns the device time of the last frame shown.
   double drawSeconds() const;
 

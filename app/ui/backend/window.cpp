@@ -72,7 +72,10 @@ glm::ivec2 unitsOfRoomOn(GLFWmonitor* monitor) {
 
 // Keys that type a character come as that character instead, whatever the keyboard's layout.
 std::optional<std::string> nameOfKey(int key, int scancode, int modifiers) {
-  constexpr std::array<std::pair<int, const char*>, 11> kNamed{{{GLFW_KEY_ENTER, "Enter"},
+  constexpr std::array<std::pair<int, const char*>, 14> kNamed{{{GLFW_KEY_HOME, "Home"},
+                                                                {GLFW_KEY_PAGE_UP, "PgUp"},
+                                                                {GLFW_KEY_PAGE_DOWN, "PgDn"},
+                                                                {GLFW_KEY_ENTER, "Enter"},
                                                                 {GLFW_KEY_KP_ENTER, "Enter"},
                                                                 {GLFW_KEY_SPACE, "Space"},
                                                                 {GLFW_KEY_TAB, "Tab"},
@@ -164,6 +167,7 @@ void Window::noteKey(int key, int scancode, int action, int modifiers) {
   if (keyListener_.key != nullptr) keyListener_.key(handle_, key, scancode, action, modifiers);
   if (action == GLFW_RELEASE) return;
   keyRepeats_ = action == GLFW_REPEAT;
+  keyShifted_ = (modifiers & GLFW_MOD_SHIFT) != 0;
   if (key != GLFW_KEY_UNKNOWN && action == GLFW_PRESS) {
     pressedKeys_.push_back(key);
     if ((modifiers & GLFW_MOD_CONTROL) != 0) pressedKeys_.push_back(GLFW_KEY_LEFT_CONTROL);
@@ -177,9 +181,11 @@ void Window::noteKey(int key, int scancode, int action, int modifiers) {
 
 void Window::noteCharacter(unsigned character) {
   if (keyListener_.character != nullptr) keyListener_.character(handle_, character);
-  if (character > ' ' && character < 127)
-    events_.emplace_back(
-        KeyEvent{{static_cast<char>(std::toupper(static_cast<int>(character)))}, keyRepeats_});
+  if (character <= ' ' || character >= 127) return;
+  const auto key = static_cast<char>(std::toupper(static_cast<int>(character)));
+  // Other characters may need Shift just to be typed.
+  events_.emplace_back(
+      KeyEvent{std::string(keyShifted_ && std::isalpha(key) != 0 ? "Shift+" : "") + key, keyRepeats_});
 }
 
 void Window::forwardKeysTo(KeyListener listener) {
@@ -209,7 +215,7 @@ void Window::listen() {
     ownerOf(handle).record(WheelEvent{ownerOf(handle).pointer_, turns});
   });
   glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** paths) {
-    if (count > 0) ownerOf(handle).record(DropEvent{pathOf(paths[0])});
+    for (const char* path : std::span(paths, paths + count)) ownerOf(handle).record(DropEvent{pathOf(path)});
   });
   constexpr auto kStir = [](GLFWwindow* handle, auto... /*details*/) { ownerOf(handle).stirred_ = true; };
   glfwSetWindowRefreshCallback(handle_, kStir);

@@ -98,8 +98,9 @@ class Window {
   double pixelsPerUnit_ = 1;
   glm::ivec2 ordinaryPoints_{0};
   bool stirred_ = false;
-  // A character event has no repeat flag, so it takes that of the key event before it.
+  // A character event has no flags, so it takes those of the key event before it.
   bool keyRepeats_ = false;
+  bool keyShifted_ = false;
   // Leaving full screen restores this position and size.
   glm::ivec2 windowedCorner_{0};
   glm::ivec2 windowedSize_{0};

@@ -22,12 +22,23 @@ void buttonGroup(const Actions& actions, std::initializer_list<Icon> icons) {
   for (const auto& [glyph, id] : icons) actionButton(actions, glyph, id);
 }
 
+void drawLineIcon() {
+  const ImVec2 low = ImGui::GetItemRectMin();
+  const ImVec2 end = ImGui::GetItemRectMax();
+  const ImVec2 from((low.x + end.x) / 2 - em(0.33F), (low.y + end.y) / 2 + em(0.3F));
+  const ImVec2 to(from.x + em(0.66F), from.y - em(0.6F));
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  canvas.AddLine(from, to, colors().text, em(0.1F));
+  for (const ImVec2 point : {from, to})
+    canvas.AddCircleFilled({point.x + 0.5F, point.y + 0.5F}, em(0.14F), colors().text);
+}
+
 void drawRecentFiles(AppState& app) {
   if (!ImGui::BeginMenu("Open a recent file", !app.settings.recentFiles.empty())) return;
   for (const std::filesystem::path& file : app.settings.recentFiles) {
     const std::string name = printable(textOf(file.filename()));
     const ImVec2 corner = ImGui::GetCursorScreenPos();
-    if (widget::choice(name, false)) app.workspace.files.open(file);
+    if (widget::choice(name, false)) app.workspace.opener.open(file);
     widget::tooltip(printable(textOf(file)));
     // A choice takes no width of its own.
     ImGui::SetCursorScreenPos(corner);
@@ -41,15 +52,15 @@ void drawLookMenus(AppState& app) {
     for (const ColorScheme& scheme : colorSchemes()) {
       if (ImGui::MenuItem(std::string(scheme.name).c_str(), nullptr,
                           &scheme == &colorSchemes()[app.colorScheme()]))
-        app.settings.palette = scheme.name;
+        app.chooseColorScheme(scheme);
       widget::tooltip(scheme.description);
     }
     ImGui::EndMenu();
   }
   int& trail = app.settings.trailLength;
   ImGui::SetNextItemWidth(em(13));
-  ImGui::SliderInt("##trail", &trail, 0, Settings::kLongestTrail,
-                   trail == 0 ? "No trail" : "Trail: %d generations", ImGuiSliderFlags_AlwaysClamp);
+  widget::slider("##trail", trail, 0, Settings::kLongestTrail,
+                 trail == 0 ? "No trail" : "Trail: %d generations");
   widget::tooltip("How long a dead cell takes to fade");
 }
 
@@ -62,9 +73,9 @@ std::string describeSpeed(const Speed& speed) {
 
 void speedSlider(Playback& playback) {
   int index = static_cast<int>(playback.speedIndex());
-  ImGui::SetNextItemWidth(em(11));
-  if (ImGui::SliderInt("##speed", &index, 0, static_cast<int>(speeds().size()) - 1,
-                       describeSpeed(playback.speed()).c_str(), ImGuiSliderFlags_NoInput)) {
+  ImGui::SetNextItemWidth(em(9));
+  if (widget::slider("##speed", index, 0, static_cast<int>(speeds().size()) - 1,
+                     describeSpeed(playback.speed()).c_str(), ImGuiSliderFlags_NoInput)) {
     playback.setSpeedIndex(static_cast<std::size_t>(index));
   }
   widget::tooltip(
@@ -93,7 +104,7 @@ void statusItem(const char* name, std::string_view value, float width, std::stri
   if (ImGui::GetContentRegionAvail().x < em(width)) return;
   ImGui::BeginGroup();
   if (name != nullptr) {
-    widget::text(name, color::kMuted);
+    widget::text(name, colors().muted);
     ImGui::SameLine(0, em(0.35F));
   }
   const std::string shown = widget::shortened(value, ImGui::GetContentRegionAvail().x);
@@ -118,9 +129,11 @@ std::string stateUnderPointer(const Frame& frame, const BigPoint& cell) {
 
 void actionButton(const Actions& actions, const char* glyph, ActionId id, bool lit) {
   const Action& action = actionOf(actions, id);
+  const widget::DisabledIf disabled(!action.isEnabled());
   ImGui::PushID(action.name.c_str());
   if (widget::toggle(glyph, lit || (action.isOn && action.isOn()), {em(2.1F), 0})) action.perform();
   ImGui::PopID();
+  if (std::string_view(glyph) == icon::kLine) drawLineIcon();
   widget::tooltip(action.name, action.shortcut());
   ImGui::SameLine(0, em(0.2F));
 }
@@ -132,7 +145,7 @@ void drawMenus(AppState& app, const Actions& actions) {
       if (action.ofFamily) continue;
       if (action.startsGroup) ImGui::Separator();
       if (ImGui::MenuItem(action.name.c_str(), shownKeys(action.shortcut()).c_str(),
-                          action.isOn && action.isOn()))
+                          action.isOn && action.isOn(), action.isEnabled()))
         action.perform();
       if (action.id == ActionId::Open) drawRecentFiles(app);
       if (action.id == ActionId::NextPalette) drawLookMenus(app);
@@ -142,17 +155,22 @@ void drawMenus(AppState& app, const Actions& actions) {
 }
 
 void drawToolbar(AppState& app, const Actions& actions) {
-  const bool running = app.workspace.tab.runner().running();
+  const bool running = app.workspace.tab().runner().running();
+  const Action& gallery = actionOf(actions, ActionId::Gallery);
+  if (widget::toggle(fmt::format("{}  Gallery", icon::kGallery).c_str(), true)) gallery.perform();
+  widget::tooltip("Scenes to watch and to poke", gallery.shortcut());
+  ImGui::SameLine(0, em(1));
   actionButton(actions, icon::kReset, ActionId::Reset);
   actionButton(actions, icon::kBack, ActionId::StepBack);
   actionButton(actions, running ? icon::kPause : icon::kRun, ActionId::RunOrPause, running);
   actionButton(actions, icon::kStep, ActionId::Step);
-  speedSlider(app.workspace.playback);
+  speedSlider(app.workspace.playback());
   ImGui::SameLine();
   buttonGroup(actions, {{icon::kSeed, ActionId::SeedTool},
                         {icon::kDraw, ActionId::DrawTool},
                         {icon::kErase, ActionId::EraseTool},
                         {icon::kLine, ActionId::LineTool},
+                        {icon::kFill, ActionId::FillTool},
                         {icon::kSelect, ActionId::SelectTool},
                         {icon::kPan, ActionId::PanTool}});
   buttonGroup(actions, {{icon::kUndo, ActionId::Undo}, {icon::kRedo, ActionId::Redo}});
@@ -169,13 +187,13 @@ void drawToolbar(AppState& app, const Actions& actions) {
 
 void drawStatusBar(AppState& app) {
   Workspace& workspace = app.workspace;
-  const Frame& frame = workspace.tab.frame();
-  const Camera& camera = workspace.tab.navigator().camera();
-  std::string pace = workspace.tab.runner().running()
-                         ? describeCount(workspace.tab.meters().generationsPerSecond()) + " gen/s"
+  const Frame& frame = workspace.tab().frame();
+  const Camera& camera = workspace.tab().navigator().camera();
+  std::string pace = workspace.tab().runner().running()
+                         ? describeCount(workspace.tab().meters().generationsPerSecond()) + " gen/s"
                          : "paused";
   if (app.lab.measuring()) pace = "measuring…";
-  if (workspace.tab.runner().busySeconds() > 0.2) pace = "working…";
+  if (workspace.tab().runner().busySeconds() > 0.2) pace = "working…";
   const BigPoint cell = camera.exactCellAt(app.pointer.value_or(glm::dvec2(0)));
   const std::string& rule = frame.rule.name();
 

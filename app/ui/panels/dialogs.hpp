@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "app/ui/app_state.hpp"
+#include "app/ui/panels/export_dialogs.hpp"
 
 namespace vklife {
 
@@ -18,20 +18,12 @@ class Dialogs {
   void draw(std::span<const std::string> keys);
 
  private:
-  struct Choice {
-    const char* caption;
-    const char* key;
-  };
-
-  // Draws a row of buttons with the first lit. Choosing one closes the dialog and returns its index.
-  std::optional<std::size_t> choose(std::initializer_list<Choice> choices, bool firstAllowed = true);
   void drawUnsaved(const FileCommands::Question& question);
   void drawOverwrite(const FileCommands::OverwriteQuestion& question);
-  void drawArchive(const FileCommands::ArchiveQuestion& question);
-  void drawRecovery(const Autosave& orphan);
-  void drawGoTo();
+  void drawArchive(const Opener::ArchiveQuestion& question);
+  void drawRecovery(Recovery& recovery);
+  void drawGeneration(bool renumbers);
   void drawDescription();
-  void drawRecording();
 
   AppState& app_;
   std::span<const std::string> keys_;
@@ -39,9 +31,7 @@ class Dialogs {
   std::string generation_;
   Metadata metadata_;
   std::string comments_;
-  int frames_ = 100;
-  int every_ = 1;
-  int framesPerSecond_ = 25;
+  ExportDialogs exports_{app_};
 };
 
 }  // namespace vklife

@@ -15,7 +15,7 @@ constexpr ImU32 kPreviewOutline = IM_COL32(40, 190, 210, 255);
 }  // namespace
 
 void drawGridOverlay(AppState& app, glm::dvec2 corner) {
-  const Camera& camera = app.workspace.tab.navigator().camera();
+  const Camera& camera = app.workspace.tab().navigator().camera();
   // A rectangle is at least one pixel large, and far sides are clamped to where floats are exact.
   const auto sidesOf = [&](const Rect& cells) {
     const auto near = [&](Point cell) {
@@ -53,10 +53,10 @@ void drawGridOverlay(AppState& app, glm::dvec2 corner) {
   };
 
   canvas.PushClipRect(toUnits(corner), toUnits(corner + camera.size()));
-  fill(app.tools.selection(), kSelectionFill);
-  outline(app.tools.selection(), color::kAccent);
+  fill(app.workspace.tools().selection(), kSelectionFill);
+  outline(app.workspace.tools().selection(), colors().accent);
   const Preview preview =
-      app.tools.preview(app.pointer ? std::optional(camera.cellAt(*app.pointer)) : std::nullopt);
+      app.workspace.tools().preview(app.pointer ? std::optional(camera.cellAt(*app.pointer)) : std::nullopt);
   for (const Rect& block : preview.cells) fill(block, kPreviewCell);
   outline(preview.outline, kPreviewOutline);
   canvas.PopClipRect();

@@ -27,8 +27,8 @@ HelpSection helpSectionOf(const Menu& menu) {
       } else if (std::string& keys = rows.back().keys; key.ends_with("Right")) {
         keys.replace(keys.find("Left"), 4, "Arrows");
       } else if (!keys.ends_with("Arrows")) {
-        keys += "  ";
-        keys += action.ofFamily ? key.substr(key.rfind('+') + 1) : key;
+        // An action's further keys are Golly's, and the manual lists them.
+        if (action.keys.size() == 1) keys += "  " + key.substr(key.rfind('+') + 1);
       }
     }
   }
@@ -40,8 +40,8 @@ void drawHelpSection(const HelpSection& section) {
   for (const HelpRow& row : section.rows) {
     ImGui::BeginGroup();
     widget::text(shownKeys(row.keys));
-    ImGui::SameLine(em(8.6F));
-    widget::text(row.meaning, color::kMuted);
+    ImGui::SameLine(em(7.2F));
+    widget::text(row.meaning, colors().muted);
     ImGui::EndGroup();
   }
 }
@@ -58,7 +58,7 @@ void drawHelp(const Actions& actions) {
   std::ranges::transform(actions, std::back_inserter(sections), helpSectionOf);
   // Each section goes in the column that is shortest so far.
   const auto count =
-      static_cast<std::size_t>(std::clamp(ImGui::GetContentRegionAvail().x / em(20), 1.0F, 3.0F));
+      static_cast<std::size_t>(std::clamp(ImGui::GetContentRegionAvail().x / em(19), 1.0F, 4.0F));
   std::vector<std::vector<const HelpSection*>> columns(count);
   std::vector<std::size_t> lengths(count);
   for (const HelpSection& section : sections) {
@@ -72,15 +72,9 @@ void drawHelp(const Actions& actions) {
     ImGui::TableNextColumn();
     for (const HelpSection* section : column) drawHelpSection(*section);
   }
-  widget::text("\nvklife " VKLIFE_VERSION, color::kMuted);
+  widget::text("\nEsc goes back. This is vklife " VKLIFE_VERSION ".", colors().muted);
   ImGui::PopStyleVar();
   ImGui::EndTable();
-}
-
-void drawHint() {
-  widget::text("Click or drag to bring cells to life. Enter runs and pauses.");
-  widget::text("The wheel zooms, and the right button pans.");
-  widget::text("The Patterns tab has classics to try, and F1 lists every key.");
 }
 
 }  // namespace vklife

@@ -26,7 +26,7 @@ bool sideSlider(const char* name, std::uint32_t& side, std::uint32_t& other, std
   const float spacing = em(0.2F);
   ImGui::SetNextItemWidth(-2 * (button + spacing));
   int value = static_cast<int>(side);
-  ImGui::SliderInt("##side", &value, 1, static_cast<int>(most), "%d", ImGuiSliderFlags_Logarithmic);
+  widget::slider("##side", value, 1, static_cast<int>(most), "%d", ImGuiSliderFlags_Logarithmic);
   widget::tooltip(fmt::format(
       "Any size gives the same cells. This device allows {} threads in a group. Ctrl+click to type.",
       device.maxWorkgroupInvocations));
@@ -44,7 +44,7 @@ bool sideSlider(const char* name, std::uint32_t& side, std::uint32_t& other, std
 }  // namespace
 
 void drawVariantAndWorkgroup(Workspace& workspace) {
-  Tuning tuning = workspace.setup.tuning();
+  Tuning tuning = workspace.setup().tuning();
   CellTuning& cell = tuning.cell;
   bool changed = false;
   const float width = widget::shareOfRow(kVariants.size());
@@ -56,12 +56,12 @@ void drawVariantAndWorkgroup(Workspace& workspace) {
     }
     widget::tooltip(kVariantHelp[index]);
   }
-  const gpu::DeviceInfo& device = workspace.tab.frame().device;
+  const gpu::DeviceInfo& device = workspace.tab().frame().device;
   changed |=
       sideSlider("Workgroup X", cell.workgroup.x, cell.workgroup.y, device.maxWorkgroupSize[0], device);
   changed |=
       sideSlider("Workgroup Y", cell.workgroup.y, cell.workgroup.x, device.maxWorkgroupSize[1], device);
-  if (changed) workspace.setup.setTuning(tuning);
+  if (changed) workspace.setup().setTuning(tuning);
 }
 
 bool drawJobButton(KernelLab& lab, const LabJob::Progress& progress, const char* caption,
@@ -72,9 +72,13 @@ bool drawJobButton(KernelLab& lab, const LabJob::Progress& progress, const char*
     widget::tooltip(help);
     return pressed;
   }
-  const std::string count = fmt::format("{} of {}", progress.results.size(), progress.total);
-  ImGui::ProgressBar(static_cast<float>(progress.results.size()) / static_cast<float>(progress.total),
-                     {-em(5), 0}, count.c_str());
+  const double share = static_cast<double>(progress.results.size()) / static_cast<double>(progress.total);
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  ImGui::ProgressBar(static_cast<float>(share), {-em(5), 0}, "");
+  widget::textAt({corner.x + em(0.6F), corner.y + ImGui::GetStyle().FramePadding.y},
+                 fmt::format("{} of {}   {}", progress.results.size(), progress.total,
+                             describeTimeLeft(share, lab.secondsMeasuring())),
+                 colors().text);
   ImGui::SameLine();
   if (ImGui::Button("Cancel", {-FLT_MIN, 0})) lab.cancel();
   widget::tooltip("Stop measuring", "Esc");
@@ -82,12 +86,12 @@ bool drawJobButton(KernelLab& lab, const LabJob::Progress& progress, const char*
 }
 
 void drawKernelTime(const Workspace& workspace) {
-  const Frame& frame = workspace.tab.frame();
+  const Frame& frame = workspace.tab().frame();
   const bool timestamps = infoOf(frame.engine).needsDevice && frame.device.timestamps;
-  const std::optional<double> seconds = workspace.tab.meters().secondsPerGeneration();
+  const std::optional<double> seconds = workspace.tab().meters().secondsPerGeneration();
   widget::fact(timestamps ? "GPU time" : "Wall time",
                seconds ? fmt::format("{}, {} cells/s", describeSeconds(*seconds),
-                                     describeCount(workspace.tab.meters().cellUpdatesPerSecond()))
+                                     describeCount(workspace.tab().meters().cellUpdatesPerSecond()))
                        : "run or step to measure",
                timestamps ? "For one generation, from the device's timestamp queries"
                           : "For one generation. There are no timestamp queries here.");

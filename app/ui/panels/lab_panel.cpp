@@ -26,12 +26,11 @@ constexpr std::array<ExperimentText, kExperiments.size()> kExperimentTexts{
 
 void drawSwitches(Workspace& workspace) {
   drawVariantAndWorkgroup(workspace);
-  Tuning tuning = workspace.setup.tuning();
+  Tuning tuning = workspace.setup().tuning();
   int cost = static_cast<int>(tuning.cell.branchCost);
   widget::label("Branch cost");
-  bool changed =
-      ImGui::SliderInt("##cost", &cost, 0, CellTuning::kMaxBranchCost, cost == 0 ? "none" : "%d rounds",
-                       ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
+  bool changed = widget::slider("##cost", cost, 0, CellTuning::kMaxBranchCost,
+                                cost == 0 ? "none" : "%d rounds", ImGuiSliderFlags_Logarithmic);
   widget::tooltip("Adds equal but different arithmetic to the rule's two arms. It never changes a cell.");
   tuning.cell.branchCost = static_cast<std::uint32_t>(cost);
 
@@ -46,7 +45,7 @@ void drawSwitches(Workspace& workspace) {
     widget::tooltip(shared ? "The workgroup loads its cells into shared memory once, and reads them there"
                            : "Each thread reads its nine cells from the image");
   }
-  if (changed) workspace.setup.setTuning(tuning);
+  if (changed) workspace.setup().setTuning(tuning);
 }
 
 void drawOccupancy(const Frame& frame) {
@@ -86,7 +85,7 @@ void drawOccupancy(const Frame& frame) {
 }
 
 void drawDivergence(AppState& app) {
-  const Frame& frame = app.workspace.tab.frame();
+  const Frame& frame = app.workspace.tab().frame();
   ImGui::Checkbox("Show workgroups and divergence", &app.overlay);
   widget::tooltip("Outlines the workgroups, and tints the subgroups whose lanes take different arms", "W");
   if (!app.overlay) return;
@@ -105,9 +104,9 @@ void drawDivergence(AppState& app) {
 }
 
 void drawFrameTimes(const Meters& meters) {
-  std::array<chart::Series, 3> series{{{"simulate", color::kSeries[1], {}},
-                                       {"seed", color::kSeries[0], {}},
-                                       {"draw", color::kSeries[2], {}}}};
+  std::array<chart::Series, 3> series{{{"simulate", colors().series[1], {}},
+                                       {"seed", colors().series[0], {}},
+                                       {"draw", colors().series[2], {}}}};
   for (const Meters::FrameTime& frame : meters.history()) {
     const std::array parts{frame.simulate, frame.seed, frame.draw};
     for (std::size_t part = 0; part < parts.size(); ++part)
@@ -136,15 +135,15 @@ void drawShaderButtons(AppState& app, const Actions& actions) {
   ImGui::SameLine();
   button("Check", ActionId::CheckKernel, "Compare the running kernel's cells with the cpu engine's");
   if (const auto& folder = app.lab.shaderFolder()) widget::wrapped("Watching " + textOf(*folder));
-  if (!app.workspace.tab.shaderError().empty())
-    widget::wrapped(app.workspace.tab.shaderError(), color::kError);
+  if (!app.workspace.tab().shaderError().empty())
+    widget::wrapped(app.workspace.tab().shaderError(), colors().error);
 }
 
 }  // namespace
 
 void LabPanel::drawSecondDevice(const Workspace& workspace) {
   const auto& devices = workspace.instance.devices();
-  const std::size_t running = workspace.tab.frame().device.index;
+  const std::size_t running = workspace.tab().frame().device.index;
   if (secondDevice_ && secondDevice_->index == running) secondDevice_.reset();
   const widget::DisabledIf alone(devices.size() < 2);
   widget::label("Also on");
@@ -168,7 +167,7 @@ void LabPanel::drawExperiment(AppState& app, Experiment experiment) {
   const LabJob::Progress& progress = app.lab.progressOf(experiment);
   widget::wrapped(text.question);
   if (experiment == Experiment::Compare) drawSecondDevice(app.workspace);
-  const Size size = defaultLabSize(app.workspace.tab.frame().device);
+  const Size size = defaultLabSize(app.workspace.tab().frame().device);
   if (drawJobButton(app.lab, progress, "Measure",
                     fmt::format("Every run starts from one 50% soup of {} x {}, with the rule and switches "
                                 "that are set. Your universe waits, untouched.",
@@ -178,25 +177,25 @@ void LabPanel::drawExperiment(AppState& app, Experiment experiment) {
   if (progress.results.empty()) return;
 
   if (experiment == Experiment::Sweep)
-    drawSweep(progress.results, app.workspace.setup.tuning().cell, app.lab);
+    drawSweep(progress.results, app.workspace.setup().tuning().cell, app.lab);
   if (experiment == Experiment::BranchCost) drawBranchCost(progress.results);
   if (experiment == Experiment::Compare) drawComparison(progress.results);
   if (!std::ranges::all_of(progress.results, &Measurement::verified))
-    widget::wrapped("Some runs gave the wrong cells.", color::kError);
+    widget::wrapped("Some runs gave the wrong cells.", colors().error);
   if (progress.results.size() < progress.total) return;
   for (const std::string& finding : findingsOf(experiment, progress.results))
-    widget::wrapped(finding, color::kText);
+    widget::wrapped(finding, colors().text);
 }
 
 void LabPanel::draw(AppState& app, const Actions& actions) {
   Workspace& workspace = app.workspace;
-  const Frame& frame = workspace.tab.frame();
+  const Frame& frame = workspace.tab().frame();
   if (frame.engine == kCellEngine) {
     drawSwitches(workspace);
   } else {
     widget::wrapped(fmt::format("The lab's switches belong to the cell engine, and this universe is on {}.",
                                 frame.engine.name));
-    if (ImGui::Button("Move it to the cell engine", {-FLT_MIN, 0})) workspace.setup.setEngine(kCellEngine);
+    if (ImGui::Button("Move it to the cell engine", {-FLT_MIN, 0})) workspace.setup().setEngine(kCellEngine);
     widget::tooltip("Keeps the cells and the generation");
   }
   drawKernelTime(workspace);
@@ -209,7 +208,7 @@ void LabPanel::draw(AppState& app, const Actions& actions) {
       drawOccupancy(frame);
     }
     widget::heading("GPU time a frame");
-    drawFrameTimes(workspace.tab.meters());
+    drawFrameTimes(workspace.tab().meters());
     widget::heading("Shaders");
     drawShaderButtons(app, actions);
     ImGui::EndTabItem();

@@ -64,30 +64,30 @@ void drawSweep(std::span<const Measurement> results, const CellTuning& running, 
   const float first = ImGui::GetCursorPosX() + em(3.4F);
   const float pitch = (ImGui::GetContentRegionAvail().x - em(3.4F)) / kVariants.size();
   const auto moveTo = [&](Variant variant) { ImGui::SameLine(first + pitch * static_cast<float>(variant)); };
-  widget::text("cells/s", color::kMuted);
+  widget::text("cells/s", colors().muted);
   for (const Variant variant : kVariants) {
     moveTo(variant);
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + (pitch - ImGui::CalcTextSize(nameOf(variant)).x) / 2);
-    widget::text(nameOf(variant), color::kMuted);
+    widget::text(nameOf(variant), colors().muted);
   }
   for (const Measurement& result : results) {
     const CellTuning& cell = result.trial.tuning.cell;
     if (cell.variant == kVariants.front()) {
       ImGui::AlignTextToFramePadding();
-      widget::text(cell.workgroup.name(), color::kMuted);
+      widget::text(cell.workgroup.name(), colors().muted);
     }
     moveTo(cell.variant);
     ImGui::PushID(static_cast<int>(&result - results.data()));
     ImGui::PushStyleColor(ImGuiCol_Button, result.verified
                                                ? chart::heat(scale.shareOf(result.cellUpdatesPerSecond()))
-                                               : color::kWell);
+                                               : colors().well);
     if (ImGui::Button(result.verified ? describeCount(result.cellUpdatesPerSecond()).c_str() : "wrong",
                       {pitch - em(0.13F), 0}))
       lab.apply(result.trial);
     ImGui::PopStyleColor();
     ImGui::PopID();
     if (cell.variant == running.variant && cell.workgroup == running.workgroup) {
-      ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), color::kText,
+      ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), colors().text,
                                           ImGui::GetStyle().FrameRounding, 0, em(0.12F));
     }
     widget::tooltip(detailsOf(result) + "\nClick to run with it.");
@@ -104,7 +104,7 @@ void drawSweep(std::span<const Measurement> results, const CellTuning& running, 
 void drawBranchCost(std::span<const Measurement> results) {
   std::array<chart::Series, kVariants.size()> series;
   for (std::size_t index = 0; index < kVariants.size(); ++index)
-    series[index] = {nameOf(kVariants[index]), color::kSeries[index], {}};
+    series[index] = {nameOf(kVariants[index]), colors().series[index], {}};
   for (const Measurement& result : results) {
     const CellTuning& cell = result.trial.tuning.cell;
     series[static_cast<std::size_t>(cell.variant)].points.emplace_back(static_cast<float>(cell.branchCost),
@@ -121,17 +121,17 @@ void drawComparison(std::span<const Measurement> results) {
     const Trial& trial = result.trial;
     if (std::exchange(previous, trial.engine) != kCellEngine) {
       widget::wrapped(fmt::format("{}, {} x {}", result.device, trial.size.width, trial.size.height),
-                      color::kText);
+                      colors().text);
     }
     const std::string built =
         result.buildSeconds > 0 ? fmt::format("  ({})", describeSeconds(result.buildSeconds)) : "";
     const auto shareAt = [&](double seconds) { return scale.shareOf(RateScale::rateAt(result, seconds)); };
     const ImU32 tint =
-        color::kSeries[trial.engine == kCellEngine ? 1 : (trial.engine == kPackedEngine ? 2 : 0)];
+        colors().series[trial.engine == kCellEngine ? 1 : (trial.engine == kPackedEngine ? 2 : 0)];
     chart::bar(captionOf(trial) + built,
                result.verified ? describeCount(result.cellUpdatesPerSecond()) : "wrong",
                shareAt(result.median()), {shareAt(result.repeats.back()), shareAt(result.repeats.front())},
-               result.verified ? tint : color::kError);
+               result.verified ? tint : colors().error);
     widget::tooltip(detailsOf(result));
   }
   widget::wrapped(

@@ -8,6 +8,7 @@
 #include <imgui.h>
 
 #include "app/library/search.hpp"
+#include "app/ui/panels/pattern_tiles.hpp"
 #include "app/ui/widgets/widgets.hpp"
 #include "sim/base/text.hpp"
 #include "sim/os/paths.hpp"
@@ -15,74 +16,13 @@
 namespace vklife {
 namespace {
 
-constexpr float kThumbnailSide = 2.75F;
-
-// Rectangles stand in for a texture. The backend starts new indices whenever 16 bits run out.
-void drawThumbnail(const Thumbnail& picture, ImVec2 corner, float side) {
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  const auto longest = static_cast<float>(std::max(picture.width, picture.height));
-  const float fit = std::min((side - em(0.25F)) / longest, em(0.4F));
-  const float cell = fit < 1 ? fit : std::floor(fit);
-  const float gap = cell >= 4 ? 1 : 0;
-  const ImVec2 origin(std::round(corner.x + (side + gap - cell * static_cast<float>(picture.width)) / 2),
-                      std::round(corner.y + (side + gap - cell * static_cast<float>(picture.height)) / 2));
-  auto shade = picture.shades.begin();
-  for (int y = 0; y < picture.height; ++y) {
-    for (int x = 0; x < picture.width; ++x, ++shade) {
-      if (*shade == 0) continue;
-      const ImVec2 low(origin.x + cell * static_cast<float>(x), origin.y + cell * static_cast<float>(y));
-      list.AddRectFilled(low, {low.x + cell - gap, low.y + cell - gap},
-                         (color::kText & ~IM_COL32_A_MASK) | ImU32{*shade} << IM_COL32_A_SHIFT);
-    }
-  }
-}
-
-void drawPictureBox(const Thumbnail* picture, ImVec2 corner, float side) {
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  list.AddRectFilled(corner, {corner.x + side, corner.y + side}, color::kWell, em(0.25F));
-  if (picture == nullptr) return;
-  if (!picture->shades.empty()) {
-    drawThumbnail(*picture, corner, side);
-  } else if (!picture->population) {
-    const char* sign = picture->problem.empty() ? icon::kFile : icon::kWarning;
-    const ImVec2 size = ImGui::CalcTextSize(sign);
-    list.AddText({corner.x + (side - size.x) / 2, corner.y + (side - size.y) / 2}, color::kMuted, sign);
-  }
-}
-
-std::string subtitleOf(const LibraryEntry& entry) {
-  if (!entry.problem.empty()) return "Cannot be opened";
-  if (entry.facts) return inWords(*entry.facts);
-  return entry.category.empty() ? entry.rule : entry.category;
-}
-
-// Returns whether it was clicked.
-bool drawPatternRow(const LibraryEntry& entry, const Thumbnail* picture, bool chosen) {
-  const float side = std::round(em(kThumbnailSide));
-  const ImVec2 corner = ImGui::GetCursorScreenPos();
-  const float textWidth = ImGui::GetContentRegionAvail().x - side - em(0.6F);
-  ImGui::BeginGroup();
-  ImGui::PushStyleColor(ImGuiCol_HeaderHovered,
-                        ImGui::GetStyleColorVec4(chosen ? ImGuiCol_Header : ImGuiCol_HeaderHovered));
-  const bool clicked = ImGui::Selectable("##row", chosen, ImGuiSelectableFlags_AllowDoubleClick, {0, side});
-  ImGui::PopStyleColor();
-  drawPictureBox(picture, corner, side);
-  const float left = std::round(corner.x + side + em(0.6F));
-  ImGui::SetCursorScreenPos({left, std::round(corner.y + em(0.3F))});
-  widget::text(widget::shortened(entry.name, textWidth),
-               entry.problem.empty() ? color::kText : color::kMuted);
-  ImGui::SetCursorScreenPos({left, std::round(corner.y + em(1.45F))});
-  widget::text(widget::shortened(subtitleOf(entry), textWidth), chosen ? color::kText : color::kMuted);
-  ImGui::EndGroup();
-  return clicked;
-}
-
 // Returns whether the shelf is open.
 bool drawShelfHeader(const Shelf& shelf) {
   const ImVec2 corner = ImGui::GetCursorScreenPos();
   const float width = ImGui::GetContentRegionAvail().x;
   ImGui::PushStyleColor(ImGuiCol_Header, ImGui::GetStyleColorVec4(ImGuiCol_FrameBg));
-  const bool open = ImGui::CollapsingHeader("##shelf");
+  const bool open = ImGui::CollapsingHeader(
+      "##shelf", shelf.source == Shelf::Source::BuiltIn ? ImGuiTreeNodeFlags_DefaultOpen : 0);
   ImGui::PopStyleColor();
   widget::tooltip(printable(textOf(shelf.folder)));
   const std::string count = shelf.scanning ? "reading…" : grouped(shelf.entries.size());
@@ -92,18 +32,19 @@ bool drawShelfHeader(const Shelf& shelf) {
   widget::text(widget::shortened(shelf.title, countAt - em(2.3F)));
   ImGui::SameLine();
   ImGui::SetCursorScreenPos({corner.x + countAt, corner.y});
-  widget::text(count, color::kMuted);
+  widget::text(count, colors().muted);
   return open;
 }
 
 void drawEntryDetails(const LibraryEntry& entry, const Thumbnail* picture) {
-  widget::wrapped(entry.name, color::kAccent);
+  widget::wrapped(entry.name, colors().accent);
   const std::string& problem = picture != nullptr && entry.problem.empty() ? picture->problem : entry.problem;
   if (!problem.empty()) {
-    widget::wrapped(problem, color::kError);
+    widget::wrapped(problem, colors().error);
     return;
   }
   if (!entry.discoverer.empty()) widget::wrapped(entry.discoverer);
+  if (entry.facts) widget::wrapped(inWords(*entry.facts));
   std::string figures = entry.rule;
   if (picture != nullptr && picture->population) {
     figures += fmt::format(", {} in {} x {}", widget::cellCount(*picture->population),
@@ -112,7 +53,7 @@ void drawEntryDetails(const LibraryEntry& entry, const Thumbnail* picture) {
     figures += ", too large to preview";
   }
   widget::wrapped(figures);
-  if (!entry.description.empty()) widget::wrapped(entry.description, color::kText);
+  if (!entry.description.empty()) widget::wrapped(entry.description, colors().text);
   if (entry.file) widget::wrapped(printable(textOf(*entry.file)));
 }
 
@@ -121,6 +62,8 @@ void drawEntryDetails(const LibraryEntry& entry, const Thumbnail* picture) {
 void PatternsPanel::refresh(const Library& library) {
   if (searchedRevision_ == library.revision()) return;
   searchedRevision_ = library.revision();
+  folders_.clear();
+  for (const Shelf& shelf : library.shelves()) folders_.push_back(foldersOf(shelf));
   hits_.clear();
   if (!trimmed(query_).empty()) hits_ = searchShelves(library.shelves(), query_);
 }
@@ -150,17 +93,20 @@ void PatternsPanel::drawSearch(const Library& library, const Callbacks& callback
   widget::tooltip("List the patterns in a folder of your own, and in those below it");
 }
 
-void PatternsPanel::drawRows(std::size_t count,
-                             const std::function<const LibraryEntry&(std::size_t)>& entryAt, Library& library,
-                             const Callbacks& callbacks) {
+void PatternsPanel::drawTiles(std::span<const LibraryEntry* const> entries, Library& library,
+                              const Callbacks& callbacks) {
+  const TileLayout layout;
+  const auto count = static_cast<int>(entries.size());
   ImGuiListClipper visible;
-  visible.Begin(static_cast<int>(count), std::round(em(kThumbnailSide)) + ImGui::GetStyle().ItemSpacing.y);
+  visible.Begin(divideRoundingUp(count, layout.columns), layout.size.y + ImGui::GetStyle().ItemSpacing.y);
   while (visible.Step()) {
-    for (int index = visible.DisplayStart; index < visible.DisplayEnd; ++index) {
-      const LibraryEntry& entry = entryAt(static_cast<std::size_t>(index));
-      ImGui::PushID(index);
-      const bool clicked =
-          drawPatternRow(entry, library.thumbnailOf(entry), chosen_ && chosen_->key() == entry.key());
+    for (int index = visible.DisplayStart * layout.columns;
+         index < std::min(visible.DisplayEnd * layout.columns, count); ++index) {
+      const LibraryEntry& entry = *entries[static_cast<std::size_t>(index)];
+      if (index % layout.columns != 0) ImGui::SameLine();
+      ImGui::PushID(&entry);
+      const bool clicked = drawPatternTile(entry, library.thumbnailOf(entry), layout.size,
+                                           chosen_ && chosen_->key() == entry.key());
       ImGui::PopID();
       if (!clicked) continue;
       chosen_ = entry;
@@ -169,11 +115,35 @@ void PatternsPanel::drawRows(std::size_t count,
   }
 }
 
+void PatternsPanel::drawFolder(const PatternFolder& folder, Library& library, const Callbacks& callbacks) {
+  for (const PatternFolder& inner : folder.folders) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const float width = ImGui::GetContentRegionAvail().x;
+    const bool open =
+        ImGui::TreeNodeEx(inner.name.c_str(), ImGuiTreeNodeFlags_SpanAvailWidth, "%s", icon::kFolder);
+    const std::string count = grouped(inner.total);
+    const float countAt = width - ImGui::CalcTextSize(count.c_str()).x - em(0.5F);
+    widget::textAt({corner.x + em(3.4F), corner.y}, widget::shortened(inner.name, countAt - em(3.9F)),
+                   colors().text);
+    widget::textAt({corner.x + countAt, corner.y}, count, colors().muted);
+    if (!open) continue;
+    drawFolder(inner, library, callbacks);
+    ImGui::TreePop();
+  }
+  drawTiles(folder.entries, library, callbacks);
+}
+
 void PatternsPanel::drawShelves(Library& library, const Callbacks& callbacks) {
   std::optional<std::filesystem::path> rescanned;
   std::optional<std::filesystem::path> removed;
   const bool added = library.shelves().size() > knownShelves_.value_or(SIZE_MAX);
-  for (const Shelf& shelf : library.shelves()) {
+  // The folders come first, and shut, since below all the built-in pictures they would never be found.
+  const std::vector<Shelf>& shelves = library.shelves();
+  const auto builtIn =
+      static_cast<std::size_t>(std::ranges::count(shelves, Shelf::Source::BuiltIn, &Shelf::source));
+  for (std::size_t place = 0; place < shelves.size(); ++place) {
+    const std::size_t index = (place + builtIn) % shelves.size();
+    const Shelf& shelf = shelves[index];
     ImGui::PushID((shelf.folder.empty() ? shelf.title : textOf(shelf.folder)).c_str());
     const bool isNew = added && &shelf == &library.shelves().back();
     if (isNew) ImGui::SetNextItemOpen(true);
@@ -189,13 +159,11 @@ void PatternsPanel::drawShelves(Library& library, const Callbacks& callbacks) {
       widget::tooltip("Take the folder off this list. Its files stay where they are.");
     }
     if (open && !shelf.complaint.empty()) {
-      widget::wrapped(shelf.complaint, color::kError);
+      widget::wrapped(shelf.complaint, colors().error);
     } else if (open && shelf.entries.empty() && !shelf.scanning) {
       widget::wrapped("No .rle, .mc, .cells, .lif or .mcl files here.");
     }
-    drawRows(
-        open ? shelf.entries.size() : 0,
-        [&](std::size_t index) -> const LibraryEntry& { return shelf.entries[index]; }, library, callbacks);
+    if (open) drawFolder(folders_[index], library, callbacks);
     ImGui::PopID();
   }
   if (rescanned) library.addFolder(*rescanned);
@@ -209,18 +177,18 @@ void PatternsPanel::draw(Library& library, const Callbacks& callbacks) {
   drawSearch(library, callbacks);
 
   const float buttons = ImGui::GetFrameHeightWithSpacing();
-  const float details = std::round(std::min(em(9), 0.3F * ImGui::GetContentRegionAvail().y));
+  const float details = std::round(std::min(em(9), 0.24F * ImGui::GetContentRegionAvail().y));
+  ImGui::PushStyleVar(ImGuiStyleVar_IndentSpacing, em(0.7F));
   ImGui::BeginChild(trimmed(query_).empty() ? "shelves" : "hits", {0, -(details + buttons + em(0.8F))});
   if (trimmed(query_).empty()) {
     drawShelves(library, callbacks);
   } else {
     if (std::exchange(scrollToTop_, false)) ImGui::SetScrollY(0);
     if (hits_.empty()) widget::wrapped("No pattern has all of those words.");
-    drawRows(
-        hits_.size(), [&](std::size_t index) -> const LibraryEntry& { return *hits_[index]; }, library,
-        callbacks);
+    drawTiles(hits_, library, callbacks);
   }
   ImGui::EndChild();
+  ImGui::PopStyleVar();
 
   ImGui::Separator();
   ImGui::BeginChild(ImGui::GetID(chosen_ ? chosen_->key().c_str() : "none"), {0, -buttons});
@@ -234,7 +202,7 @@ void PatternsPanel::draw(Library& library, const Callbacks& callbacks) {
   const widget::DisabledIf unusable(!chosen_ || !chosen_->problem.empty());
   const ImVec2 button(widget::shareOfRow(2), 0);
   if (widget::toggle("Open", true, button) && chosen_) callbacks.open(*chosen_);
-  widget::tooltip("Replace the universe with this pattern, under its own rule", "Double-click");
+  widget::tooltip("Open this pattern in a tab, under its own rule", "Double-click");
   ImGui::SameLine();
   if (ImGui::Button("Stamp", button) && chosen_) callbacks.stamp(*chosen_);
   widget::tooltip("Place a copy in the present universe, where you click");

@@ -4,10 +4,12 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "app/library/library.hpp"
+#include "app/library/pattern_folder.hpp"
 
 namespace vklife {
 
@@ -27,10 +29,12 @@ class PatternsPanel {
   void refresh(const Library& library);
   void drawSearch(const Library& library, const Callbacks& callbacks);
   void drawShelves(Library& library, const Callbacks& callbacks);
-  void drawRows(std::size_t count, const std::function<const LibraryEntry&(std::size_t)>& entryAt,
-                Library& library, const Callbacks& callbacks);
+  void drawFolder(const PatternFolder& folder, Library& library, const Callbacks& callbacks);
+  void drawTiles(std::span<const LibraryEntry* const> entries, Library& library, const Callbacks& callbacks);
 
   std::string query_;
+  // There is one of these for each shelf.
+  std::vector<PatternFolder> folders_;
   std::vector<const LibraryEntry*> hits_;
   std::optional<std::uint64_t> searchedRevision_;
   std::optional<LibraryEntry> chosen_;

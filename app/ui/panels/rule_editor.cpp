@@ -14,7 +14,7 @@ namespace {
 
 void drawPresets(Workspace& workspace) {
   const auto presets = namedRules();
-  const auto running = std::ranges::find(presets, workspace.tab.frame().rule.name(), &NamedRule::notation);
+  const auto running = std::ranges::find(presets, workspace.tab().frame().rule.name(), &NamedRule::notation);
   widget::label("Preset");
   const std::string caption(running == presets.end() ? "Custom" : running->name);
   if (!ImGui::BeginCombo("##preset", caption.c_str(), ImGuiComboFlags_HeightLarge)) {
@@ -22,7 +22,7 @@ void drawPresets(Workspace& workspace) {
     return;
   }
   for (const NamedRule& preset : presets) {
-    if (widget::choice(preset.name, preset.name == caption)) workspace.setup.setRule(preset.notation);
+    if (widget::choice(preset.name, preset.name == caption)) workspace.setup().choosePreset(preset);
     widget::tooltip(fmt::format("{}\n{}", preset.notation, preset.description));
   }
   ImGui::EndCombo();
@@ -62,42 +62,44 @@ std::string familyInWords(const Rule& rule) {
 }
 
 void drawCounts(Workspace& workspace) {
-  const Rule& rule = workspace.tab.frame().rule;
+  const Rule& rule = workspace.tab().frame().rule;
   std::optional<NeighborCounts> counts =
       rule.family() == Family::LifeLike ? neighborCountsOf(rule.lifeLike().table()) : std::nullopt;
   if (!counts) return widget::wrapped(familyInWords(rule));
   const bool births = countSwitches("Born with", "is born", counts->birth, rule.states() == 2);
   const bool survivals = countSwitches("Survives with", "survives", counts->survival, true);
-  if (births || survivals) workspace.setup.setRule(ruleFromCounts(*counts, rule.states()).name());
+  if (births || survivals) workspace.setup().setRule(ruleFromCounts(*counts, rule.states()).name());
 }
 
 }  // namespace
 
 void RuleEditor::drawTextBox(Workspace& workspace) {
-  if (const std::string& running = workspace.tab.frame().rule.name(); shown_ != running) {
+  if (const std::string& running = workspace.tab().frame().rule.name(); shown_ != running) {
     shown_ = typed_ = running;
     error_.clear();
   }
   widget::label("Rule");
   if (ImGui::InputText("##rule", &typed_)) {
     try {
-      workspace.tab.ruleSearch().parse(typed_);
+      workspace.tab().ruleSearch().parse(typed_);
       error_.clear();
     } catch (const InputError& error) {
       error_ = error.what();
     }
   }
-  if (ImGui::IsItemDeactivatedAfterEdit() && error_.empty()) workspace.setup.setRule(typed_);
+  if (ImGui::IsItemDeactivatedAfterEdit() && error_.empty()) workspace.setup().setRule(typed_);
   widget::tooltip(
       "Such as B36/S23, HighLife, B2-a/S12, 345/2/4, LifeHistory, R5,C2,S33-57,B34-45, W110, "
       "B3/S23:K200*,100, or the name of a .rule file. Enter applies it.");
-  if (!error_.empty()) widget::wrapped(error_, color::kError);
+  if (!error_.empty()) widget::wrapped(error_, colors().error);
 }
 
 void RuleEditor::draw(Workspace& workspace) {
   drawPresets(workspace);
   drawTextBox(workspace);
   drawCounts(workspace);
+  if (ImGui::Button("Surprise me", {-FLT_MIN, 0})) workspace.opener.surprise();
+  widget::tooltip("Finds a random rule under which a soup neither dies nor boils", "!");
 }
 
 }  // namespace vklife

@@ -1,5 +1,7 @@
 #include "app/ui/panels/simulation_panel.hpp"
 
+#include <cmath>
+
 #include <fmt/format.h>
 
 #include "app/ui/panels/kernel_controls.hpp"
@@ -26,7 +28,7 @@ constexpr std::array<GridKind, 6> kGridKinds{
      {"Unbounded", 0, "No edges at all, as most published patterns assume."}}};
 
 void drawEngineChoice(Workspace& workspace) {
-  const Frame& frame = workspace.tab.frame();
+  const Frame& frame = workspace.tab().frame();
   widget::label("Engine");
   const EngineKind chosen = frame.engineIsAutomatic ? kAutoEngine : frame.engine;
   const std::string caption = fmt::format("{}{}", frame.engineIsAutomatic ? "auto: " : "", frame.engine.name);
@@ -40,7 +42,7 @@ void drawEngineChoice(Workspace& workspace) {
     const std::string reason =
         getsGrid || kind == kAutoEngine ? "" : whyUnsupported(kind, frame.rule, frame.topology, frame.device);
     if (widget::choice(kind.name, kind == chosen, reason.empty() ? 0 : ImGuiSelectableFlags_Disabled))
-      workspace.setup.setEngine(kind);
+      workspace.setup().setEngine(kind);
     widget::tooltip(fmt::format("{}{}{}", engine.help,
                                 getsGrid ? " It puts the pattern on a roomy torus." : "",
                                 reason.empty() ? "" : "\nBut " + reason + "."));
@@ -49,9 +51,12 @@ void drawEngineChoice(Workspace& workspace) {
 }
 
 void drawDeviceChoice(Workspace& workspace) {
-  const gpu::DeviceInfo& running = workspace.tab.frame().device;
+  const gpu::DeviceInfo& running = workspace.tab().frame().device;
   widget::label("Device");
-  if (!ImGui::BeginCombo("##device", running.name.c_str())) {
+  // What a driver adds in brackets is left to the tooltip.
+  const std::string caption =
+      widget::shortened(running.name.substr(0, running.name.find(" (")), ImGui::CalcItemWidth() - em(2.2F));
+  if (!ImGui::BeginCombo("##device", caption.c_str())) {
     widget::tooltip(fmt::format("Where the simulation runs: {}, {}", running.name, running.driver));
     return;
   }
@@ -60,7 +65,7 @@ void drawDeviceChoice(Workspace& workspace) {
     if (widget::choice(device.name, current,
                        device.whyUnusable.empty() ? 0 : ImGuiSelectableFlags_Disabled) &&
         !current)
-      workspace.setup.setDevice(device);
+      workspace.setup().setDevice(device);
     widget::tooltip(device.whyUnusable.empty() ? device.name + ", " + device.driver
                                                : "It " + device.whyUnusable);
   }
@@ -68,7 +73,7 @@ void drawDeviceChoice(Workspace& workspace) {
 }
 
 void drawTuning(AppState& app) {
-  const std::optional<PackedShape>& shape = app.workspace.tab.frame().kernel.shape;
+  const std::optional<PackedShape>& shape = app.workspace.tab().frame().kernel.shape;
   if (!shape) return;
   widget::fact("Shape", shape->name(),
                "Generations a dispatch, and how the grid is divided among the device's compute units");
@@ -80,21 +85,19 @@ void drawTuning(AppState& app) {
 
 void percentSlider(const char* name, double& share, const char* help) {
   widget::label(name);
-  auto percent = static_cast<float>(100 * share);
+  auto percent = static_cast<int>(std::lround(100 * share));
   ImGui::PushID(name);
-  if (ImGui::SliderFloat("##percent", &percent, 0, 100, "%.0f%%", ImGuiSliderFlags_AlwaysClamp))
-    share = percent / 100.0;
+  if (widget::slider("##percent", percent, 0, 100, "%d%%")) share = percent / 100.0;
   ImGui::PopID();
   widget::tooltip(help);
 }
 
 void drawSeeding(AppState& app) {
-  percentSlider("Soup density", app.workspace.setup.soupDensity(),
+  percentSlider("Soup density", app.workspace.setup().soupDensity(),
                 "The share of cells that Random fill brings to life");
-  Brush& brush = app.workspace.tools.brush();
+  Brush& brush = app.workspace.tools().brush();
   widget::label("Click radius");
-  ImGui::SliderInt("##radius", &brush.radius, 1, Brush::kMaxRadius, "%d",
-                   ImGuiSliderFlags_Logarithmic | ImGuiSliderFlags_AlwaysClamp);
+  widget::slider("##radius", brush.radius, 1, Brush::kMaxRadius, "%d", ImGuiSliderFlags_Logarithmic);
   widget::tooltip("How far from a click cells may come to life");
   percentSlider("Click chance", brush.probability,
                 "The probability that a click brings each of those cells to life");
@@ -103,7 +106,7 @@ void drawSeeding(AppState& app) {
 }  // namespace
 
 void SimulationPanel::drawGrid(Workspace& workspace) {
-  const Topology& grid = workspace.tab.frame().topology;
+  const Topology& grid = workspace.tab().frame().topology;
   if (std::exchange(shown_, grid) != grid && !grid.unbounded())
     size_ = {static_cast<int>(grid.size.width), static_cast<int>(grid.size.height)};
   const char letter = grid.unbounded() ? '\0' : grid.suffix()[1];
@@ -114,7 +117,7 @@ void SimulationPanel::drawGrid(Workspace& workspace) {
       const Topology plain =
           kind == 0 ? Topology{} : parseGrid(fmt::format("{}{},{}", kind, size.width, size.height));
       // A resized grid keeps its twist and shift.
-      workspace.setup.setTopology(kind == letter && plain.finite() ? grid.resized(size) : plain);
+      workspace.setup().setTopology(kind == letter && plain.finite() ? grid.resized(size) : plain);
     } catch (const InputError& error) {
       workspace.toasts.tell({Message::Kind::Error, fmt::format("That grid cannot be: {}.", error.what())});
     }
@@ -149,7 +152,7 @@ void SimulationPanel::draw(AppState& app) {
   widget::heading("Kernel");
   drawEngineChoice(workspace);
   drawDeviceChoice(workspace);
-  const Frame& frame = workspace.tab.frame();
+  const Frame& frame = workspace.tab().frame();
   if (!frame.engineReason.empty()) {
     // The height is fixed, so that the controls below stay put as the reason changes.
     ImGui::BeginChild("reason", {0, 2 * ImGui::GetTextLineHeight()}, false, ImGuiWindowFlags_NoScrollbar);

@@ -8,8 +8,6 @@
 namespace vklife {
 namespace {
 
-constexpr ImU32 kComment = IM_COL32(122, 168, 132, 255);
-
 // The compiler's message has lines like "file:12: error: ...".
 bool blames(const std::string& error, const std::string& file, int line) {
   return error.find(fmt::format("{}:{}:", file, line)) != std::string::npos;
@@ -21,13 +19,13 @@ void drawCode(std::string_view code, const std::string& file, const std::string&
   for (int number = 1; !code.empty(); ++number) {
     const std::string_view line = takeLine(code);
     const bool blamed = blames(error, file, number);
-    widget::text(fmt::format("{:>3}  ", number), blamed ? color::kError : color::kMuted);
+    widget::text(fmt::format("{:>3}  ", number), blamed ? colors().error : colors().muted);
     if (blamed && std::exchange(goToError, false)) ImGui::SetScrollHereY();
     const std::size_t comment = std::min(line.find("//"), line.size());
     ImGui::SameLine();
-    widget::text(line.substr(0, comment), blamed ? color::kError : color::kText);
+    widget::text(line.substr(0, comment), blamed ? colors().error : colors().text);
     ImGui::SameLine();
-    widget::text(line.substr(comment), kComment);
+    widget::text(line.substr(comment), colors().comment);
   }
   ImGui::PopStyleVar();
   ImGui::PopFont();
@@ -36,10 +34,10 @@ void drawCode(std::string_view code, const std::string& file, const std::string&
 }  // namespace
 
 void SourceView::draw(AppState& app) {
-  const std::string& error = app.workspace.tab.shaderError();
+  const std::string& error = app.workspace.tab().shaderError();
   // The view shows the running shaders, unless there is a failed edit to look at.
   gpu::ShaderFiles files =
-      error.empty() ? app.workspace.tab.frame().tuning.cell.editedShaders : app.lab.savedShaders();
+      error.empty() ? app.workspace.tab().frame().tuning.cell.editedShaders : app.lab.savedShaders();
   const bool edited = files.contains(file_);
   files.insert(builtIn_.begin(), builtIn_.end());
   const bool newError = std::exchange(shownError_, error) != error;
@@ -60,10 +58,10 @@ void SourceView::draw(AppState& app) {
   ImGui::SameLine();
   widget::text(
       error.empty() ? (edited ? "Your edit is running." : "As built in.") : "The old kernel goes on.",
-      color::kMuted);
-  if (!error.empty()) widget::wrapped(trimmed(error), color::kError);
+      colors().muted);
+  if (!error.empty()) widget::wrapped(trimmed(error), colors().error);
 
-  ImGui::PushStyleColor(ImGuiCol_ChildBg, color::kWell);
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, colors().well);
   ImGui::BeginChild("code", {0, 0}, true, ImGuiWindowFlags_HorizontalScrollbar);
   drawCode(files[file_], file_, error, newError);
   ImGui::EndChild();

@@ -16,7 +16,7 @@ bool swatch(Color fill, float side, bool chosen) {
   const bool clicked = ImGui::InvisibleButton("##swatch", {side, side});
   const ImVec2 end(low.x + side, low.y + side);
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
-  canvas.AddRectFilled(low, end, chosen ? color::kText : ImGui::GetColorU32(ImGuiCol_Button), em(0.25F));
+  canvas.AddRectFilled(low, end, chosen ? colors().text : ImGui::GetColorU32(ImGuiCol_Button), em(0.25F));
   const float rim = em(0.14F);
   canvas.AddRectFilled({low.x + rim, low.y + rim}, {end.x - rim, end.y - rim},
                        IM_COL32(fill.red, fill.green, fill.blue, 255), em(0.15F));
@@ -26,17 +26,17 @@ bool swatch(Color fill, float side, bool chosen) {
 }  // namespace
 
 void drawStatePalette(AppState& app, const Actions& actions) {
-  const Rule& rule = app.workspace.tab.frame().rule;
+  const Rule& rule = app.workspace.tab().frame().rule;
   const Palette palette = cellPalette(rule, 0, colorSchemes()[app.colorScheme()]);
   const auto captionOf = [&](State state) { return fmt::format("{}  {}", state, nameOfState(rule, state)); };
   const auto forStates = [&](int first, int end, const std::function<bool(State)>& offer) {
     for (int number = first; number < end; ++number) {
       ImGui::PushID(number);
-      if (offer(static_cast<State>(number))) app.tools.setState(static_cast<State>(number));
+      if (offer(static_cast<State>(number))) app.workspace.tools().setState(static_cast<State>(number));
       ImGui::PopID();
     }
   };
-  const State chosen = app.tools.state();
+  const State chosen = app.workspace.tools().state();
   const int first = chosen / kMostSwatches * kMostSwatches;
   forStates(first, std::min(rule.states(), first + kMostSwatches), [&](State state) {
     const bool clicked = swatch(palette[state], ImGui::GetFrameHeight(), state == chosen);

@@ -49,18 +49,20 @@ void drawFigures(const Frame& frame) {
   widget::fact("History",
                fmt::format("{} of {}", describeBytes(static_cast<double>(frame.historyBytes)),
                            describeBytes(kHistoryBudget)),
-               "The memory that undo and the timeline hold. When it is full, the oldest steps go.");
+               "The memory that this tab's undo and timeline hold, of what all tabs share. When it is full, "
+               "the oldest steps go.");
 }
 
 void drawIdentity(AppState& app, const Actions& actions) {
-  Analysis& analysis = app.analysis;
-  if (ImGui::Button(app.tools.selection().empty() ? "Identify the universe" : "Identify the selection",
-                    {-FLT_MIN, 0}))
+  Analysis& analysis = app.workspace.analysis();
+  if (ImGui::Button(
+          app.workspace.tools().selection().empty() ? "Identify the universe" : "Identify the selection",
+          {-FLT_MIN, 0}))
     analysis.identify();
   widget::tooltip("Runs a copy until it repeats, and names the still life, oscillator or spaceship", "I");
   if (const auto finding = analysis.finding()) {
     widget::wrapped(finding->subject + ":");
-    widget::wrapped(finding->verdict, color::kText);
+    widget::wrapped(finding->verdict, colors().text);
   }
   generationsChoice(
       "Look ahead", analysis.lookAhead(), {100, 1000, 10'000, 100'000, 1'000'000},
@@ -75,7 +77,7 @@ void drawIdentity(AppState& app, const Actions& actions) {
 }  // namespace
 
 void StatisticsPanel::drawPopulation(AppState& app, const Actions& actions) {
-  const Frame& frame = app.workspace.tab.frame();
+  const Frame& frame = app.workspace.tab().frame();
   drawPopulationGraph(wholeRun_ ? frame.wholeRun : frame.latestSamples, frame.generation);
   if (widget::toggle("Whole run", wholeRun_, {widget::shareOfRow(3), 0})) wholeRun_ = true;
   widget::tooltip("From the first generation");
@@ -86,17 +88,17 @@ void StatisticsPanel::drawPopulation(AppState& app, const Actions& actions) {
   const Action& save = actionOf(actions, ActionId::ExportPopulation);
   if (ImGui::Button("Export…", {-FLT_MIN, 0})) save.perform();
   widget::tooltip("Saves every count as CSV", save.shortcut());
-  std::uint64_t every = app.analysis.countEvery();
+  std::uint64_t every = app.workspace.analysis().countEvery();
   if (generationsChoice("Count", every, {0, 1, 10, 100, 1000, 10'000}, describeInterval,
                         "Which generations are counted from now on. Counting often slows a fast run."))
-    app.analysis.setCountEvery(every);
+    app.workspace.analysis().setCountEvery(every);
 }
 
 void StatisticsPanel::draw(AppState& app, const Actions& actions) {
   widget::heading("Population");
   drawPopulation(app, actions);
   widget::heading("Pattern");
-  drawFigures(app.workspace.tab.frame());
+  drawFigures(app.workspace.tab().frame());
   widget::heading("Identify");
   drawIdentity(app, actions);
 }

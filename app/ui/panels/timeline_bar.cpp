@@ -11,11 +11,14 @@ namespace vklife {
 namespace {
 
 void drawProgress(Runner& runner, const JobProgress& progress, float width) {
-  const std::string words = fmt::format("{}: {:.0f}%", progress.name, std::floor(100 * progress.share));
+  const std::string words =
+      progress.share == 0 ? progress.name + "…"
+                          : fmt::format("{}: {:.0f}%   {}", progress.name, std::floor(100 * progress.share),
+                                        describeTimeLeft(progress.share, progress.seconds));
   ImGui::ProgressBar(static_cast<float>(progress.share), {width, 0}, "");
   const ImVec2 corner = ImGui::GetItemRectMin();
   ImGui::GetWindowDrawList()->AddText({corner.x + em(0.6F), corner.y + ImGui::GetStyle().FramePadding.y},
-                                      color::kText, words.c_str());
+                                      colors().text, words.c_str());
   ImGui::SameLine();
   const widget::DisabledIf disabled(!progress.cancellable);
   if (ImGui::Button("Cancel", {-FLT_MIN, 0})) runner.cancelJobs();
@@ -47,7 +50,7 @@ Count generationAt(double share, const Count& first, const Count& last, double p
 }  // namespace
 
 void TimelineBar::drawSlider(Workspace& workspace, float width) {
-  const Frame& frame = workspace.tab.frame();
+  const Frame& frame = workspace.tab().frame();
   const Count& first = frame.firstGeneration;
   const Count& last = frame.lastGeneration;
   ImGui::InvisibleButton("timeline", {width, ImGui::GetFrameHeight()});
@@ -62,35 +65,35 @@ void TimelineBar::drawSlider(Workspace& workspace, float width) {
     widget::tooltip(first == last ? "The timeline. Once the universe has run, drag here to go back."
                                   : fmt::format("Go to generation {}", abridged(pointed)));
   } else if (first != last && std::exchange(held_, pointed) != pointed) {
-    workspace.playback.scrubTo(pointed);
+    workspace.playback().scrubTo(pointed);
   }
 
   const Count at = std::clamp(held_.value_or(frame.generation), first, last);
   const float x = std::lerp(left, right, static_cast<float>(shareOf(at - first, last - first)));
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   const float half = em(0.14F);
-  canvas.AddRectFilled({left, y - half}, {right, y + half}, color::kRule, half);
+  canvas.AddRectFilled({left, y - half}, {right, y + half}, colors().rule, half);
   canvas.AddRectFilled({left, y - half}, {x, y + half}, ImGui::GetColorU32(ImGuiCol_SliderGrab), half);
-  canvas.AddCircleFilled({x, y}, radius, color::kAccent);
+  canvas.AddCircleFilled({x, y}, radius, colors().accent);
 }
 
 void TimelineBar::draw(AppState& app, const Actions& actions) {
   Workspace& workspace = app.workspace;
   const float buttonWidth = em(5);
-  const std::optional<JobProgress> progress = workspace.tab.runner().progress();
+  const std::optional<JobProgress> progress = workspace.tab().runner().progress();
   if (progress && !held_) {
-    drawProgress(workspace.tab.runner(), *progress, -buttonWidth);
+    drawProgress(workspace.tab().runner(), *progress, -buttonWidth);
     return;
   }
   ImGui::AlignTextToFramePadding();
-  widget::text("Timeline", color::kMuted);
+  widget::text("Timeline", colors().muted);
   ImGui::SameLine();
   // The label has room for whole groups of digits, so that the slider keeps still.
-  const std::string last = abridged(workspace.tab.frame().lastGeneration);
+  const std::string last = abridged(workspace.tab().frame().lastGeneration);
   const float lastWidth = em(2.1F) * static_cast<float>(std::max<std::size_t>(last.size() / 4 + 1, 2));
   drawSlider(workspace, std::max(ImGui::GetContentRegionAvail().x - buttonWidth - lastWidth, em(2)));
   ImGui::SameLine();
-  widget::text(last, color::kMuted);
+  widget::text(last, colors().muted);
   widget::tooltip("The last generation so far");
   ImGui::SameLine();
   ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - buttonWidth + em(0.5F));

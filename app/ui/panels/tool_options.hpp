@@ -5,7 +5,6 @@
 // The strip over the grid with what the present tool, selection or paste can do.
 namespace vklife {
 
-bool hasToolOptions(AppState& app);
 void drawToolOptions(AppState& app, const Actions& actions);
 
 }  // namespace vklife

@@ -19,10 +19,10 @@ class Plot {
     ImGui::Dummy({ImGui::GetContentRegionAvail().x, height});
     high_ = ImGui::GetItemRectMax();
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
-    canvas.AddRectFilled(low_, high_, color::kWell, ImGui::GetStyle().FrameRounding);
+    canvas.AddRectFilled(low_, high_, colors().well, ImGui::GetStyle().FrameRounding);
     for (const float share : {0.0F, 0.5F, 1.0F})
-      canvas.AddLine(at({0, share * most.y}), at({most.x, share * most.y}), color::kRule);
-    canvas.AddText({low_.x + em(0.5F), low_.y + em(0.15F)}, color::kMuted, describeSeconds(most.y).c_str());
+      canvas.AddLine(at({0, share * most.y}), at({most.x, share * most.y}), colors().rule);
+    canvas.AddText({low_.x + em(0.5F), low_.y + em(0.15F)}, colors().muted, describeSeconds(most.y).c_str());
   }
 
   ImVec2 at(ImVec2 value) const {
@@ -63,7 +63,7 @@ void lines(std::span<const Series> series, const char* across) {
   }
   const std::string extent = fmt::format("{} {:g}", across, most.x);
   const ImVec2 corner = plot.at({most.x, 0});
-  canvas.AddText({corner.x - ImGui::CalcTextSize(extent.c_str()).x, corner.y - em(1.1F)}, color::kMuted,
+  canvas.AddText({corner.x - ImGui::CalcTextSize(extent.c_str()).x, corner.y - em(1.1F)}, colors().muted,
                  extent.c_str());
   legend(series);
 }
@@ -91,16 +91,16 @@ void bar(const std::string& caption, const std::string& value, float share, ImVe
   const float width = ImGui::GetContentRegionAvail().x;
   ImGui::Dummy({width, em(1.5F)});
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
-  canvas.AddText(corner, color::kMuted, caption.c_str());
-  canvas.AddText({corner.x + width - ImGui::CalcTextSize(value.c_str()).x, corner.y}, color::kText,
+  canvas.AddText(corner, colors().muted, caption.c_str());
+  canvas.AddText({corner.x + width - ImGui::CalcTextSize(value.c_str()).x, corner.y}, colors().text,
                  value.c_str());
   const auto at = [&](float across, float down) {
     return ImVec2(corner.x + across * width, corner.y + em(down));
   };
-  canvas.AddRectFilled(at(0, 1.1F), at(1, 1.5F), color::kWell, em(0.1F));
+  canvas.AddRectFilled(at(0, 1.1F), at(1, 1.5F), colors().well, em(0.1F));
   canvas.AddRectFilled(at(0, 1.1F), at(share, 1.5F), tint, em(0.1F));
-  canvas.AddLine(at(whisker.x, 1.3F), at(whisker.y, 1.3F), color::kText);
-  for (const float end : {whisker.x, whisker.y}) canvas.AddLine(at(end, 1.1F), at(end, 1.5F), color::kText);
+  canvas.AddLine(at(whisker.x, 1.3F), at(whisker.y, 1.3F), colors().text);
+  for (const float end : {whisker.x, whisker.y}) canvas.AddLine(at(end, 1.1F), at(end, 1.5F), colors().text);
 }
 
 ImU32 heat(float share) {

@@ -11,7 +11,7 @@ namespace vklife::chart {
 
 struct Series {
   std::string name;
-  ImU32 tint = color::kAccent;
+  ImU32 tint = colors().accent;
   // A point's y is in seconds.
   std::vector<ImVec2> points;
 };

@@ -81,15 +81,15 @@ void FileDialog::drawPlaces(FileBrowser& browser) {
     ImGui::EndPopup();
   }
   ImGui::SameLine();
-  widget::text(fittedPath(browser.folder(), ImGui::GetContentRegionAvail().x), color::kMuted);
+  widget::text(fittedPath(browser.folder(), ImGui::GetContentRegionAvail().x), colors().muted);
 }
 
 bool FileDialog::drawItems(FileBrowser& browser) {
   std::optional<FileBrowser::Item> clicked;
-  ImGui::PushStyleColor(ImGuiCol_ChildBg, color::kWell);
+  ImGui::PushStyleColor(ImGuiCol_ChildBg, colors().well);
   const float below = 2 * ImGui::GetFrameHeightWithSpacing() + em(0.6F);
   ImGui::BeginChild(ImGui::GetID(textOf(browser.folder()).c_str()), {0, -below}, true);
-  if (browser.listed().empty()) widget::text("Nothing here matches.", color::kMuted);
+  if (browser.listed().empty()) widget::text("Nothing here matches.", colors().muted);
   ImGuiListClipper visible;
   visible.Begin(static_cast<int>(browser.listed().size()));
   while (visible.Step()) {
@@ -137,7 +137,7 @@ bool FileDialog::drawReplacePrompt(const std::filesystem::path& file, bool cance
   bool agreed = false;
   widget::modal("Replace the file?", 24, [&] {
     widget::wrapped(printable(textOf(file.filename())) + " exists. Replacing it loses what it holds.",
-                    color::kText);
+                    colors().text);
     ImGui::Spacing();
     const ImVec2 button(widget::shareOfRow(2), 0);
     agreed = widget::toggle("Replace", true, button) || widget::enterPressed();
@@ -162,9 +162,9 @@ std::optional<std::filesystem::path> FileDialog::drawContents(FileBrowser& brows
       row.x + ImGui::GetContentRegionAvail().x - em(11.5F) + ImGui::GetStyle().ItemSpacing.x;
   ImGui::PushTextWrapPos(buttonsAt - em(0.5F));
   if (browser.complaint().empty()) {
-    widget::text(kAdvice.at(static_cast<std::size_t>(browser.purpose())), color::kMuted);
+    widget::text(kAdvice.at(static_cast<std::size_t>(browser.purpose())), colors().muted);
   } else {
-    widget::text(browser.complaint(), color::kError);
+    widget::text(browser.complaint(), colors().error);
     widget::tooltip(browser.complaint());
   }
   ImGui::PopTextWrapPos();

@@ -26,18 +26,26 @@ inline ImVec2 toUnits(glm::dvec2 pixel) {
   return {static_cast<float>(pixel.x) / scale.x, static_cast<float>(pixel.y) / scale.y};
 }
 
-namespace color {
+struct ThemeColors {
+  ImU32 accent;
+  ImU32 text;
+  ImU32 muted;
+  ImU32 error;
+  ImU32 comment;
+  ImU32 well;
+  ImU32 rule;
+  std::array<ImU32, 3> series;
+  // These are the backgrounds, from that of a window to that of something chosen.
+  ImU32 window;
+  ImU32 popup;
+  ImU32 control;
+  ImU32 hovered;
+  ImU32 chosen;
+};
 
-constexpr ImU32 kAccent = IM_COL32(150, 110, 255, 255);
-constexpr ImU32 kText = IM_COL32(226, 228, 238, 255);
-constexpr ImU32 kMuted = IM_COL32(140, 144, 166, 255);
-constexpr ImU32 kError = IM_COL32(255, 122, 122, 255);
-constexpr ImU32 kWell = IM_COL32(14, 15, 22, 255);
-constexpr ImU32 kRule = IM_COL32(48, 50, 68, 255);
-inline constexpr std::array<ImU32, 3> kSeries{IM_COL32(255, 166, 61, 255), IM_COL32(160, 126, 255, 255),
-                                              IM_COL32(72, 200, 216, 255)};
-
-}  // namespace color
+// Call this before any window of a frame.
+void useLightTheme(bool light);
+const ThemeColors& colors();
 
 // These are code points of Font Awesome.
 namespace icon {
@@ -64,7 +72,11 @@ constexpr const char* kWarning = "\uf071";
 constexpr const char* kInfo = "\uf05a";
 constexpr const char* kDraw = "\uf040";
 constexpr const char* kErase = "\uf12d";
-constexpr const char* kLine = "\uf068";
+// The font has no slanting line, so actionButton() draws one on this blank.
+constexpr const char* kLine = " ";
+constexpr const char* kFill = "\uf043";
+constexpr const char* kInvert = "\uf042";
+constexpr const char* kGallery = "\uf03e";
 constexpr const char* kSelect = "\uf247";
 constexpr const char* kUndo = "\uf112";
 constexpr const char* kRedo = "\uf064";
@@ -77,7 +89,7 @@ constexpr const char* kRotateRight = "\uf01e";
 constexpr const char* kFlipAcross = "\uf07e";
 constexpr const char* kFlipDown = "\uf07d";
 constexpr const char* kShrink = "\uf066";
-constexpr const char* kIdentify = "\uf059";
+constexpr const char* kIdentify = "\uf1e5";
 constexpr const char* kClose = "\uf00d";
 constexpr const char* kHome = "\uf015";
 constexpr const char* kUp = "\uf062";

@@ -1,6 +1,7 @@
 #include "app/ui/widgets/widgets.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include <imgui_internal.h>
@@ -33,6 +34,12 @@ void wrapped(std::string_view words, ImU32 tint) {
   ImGui::PopTextWrapPos();
 }
 
+void textAt(ImVec2 corner, std::string_view words, ImU32 tint, float width) {
+  needGlyphs(words);
+  ImGui::GetWindowDrawList()->AddText(nullptr, 0, {std::round(corner.x), std::round(corner.y)}, tint,
+                                      words.data(), words.data() + words.size(), width);
+}
+
 void tooltip(std::string_view words, std::string_view shortcut) {
   if (words.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsItemActive())
     return;
@@ -47,7 +54,7 @@ void tooltip(std::string_view words, std::string_view shortcut) {
   ImGui::PopTextWrapPos();
   if (!shortcut.empty()) {
     ImGui::SameLine();
-    text(shownKeys(shortcut), color::kAccent);
+    text(shownKeys(shortcut), colors().accent);
   }
   ImGui::EndTooltip();
   ImGui::PopStyleVar();
@@ -55,25 +62,25 @@ void tooltip(std::string_view words, std::string_view shortcut) {
 
 void heading(const char* title) {
   ImGui::Dummy({0, em(0.15F)});
-  text(title, color::kAccent);
+  text(title, colors().accent);
   const ImVec2 end = ImGui::GetItemRectMax();
   const float y = std::floor(end.y - em(0.45F));
   const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
-  ImGui::GetWindowDrawList()->AddLine({end.x + em(0.5F), y}, {right, y}, color::kRule);
+  ImGui::GetWindowDrawList()->AddLine({end.x + em(0.5F), y}, {right, y}, colors().rule);
 }
 
 void label(const char* name) {
   ImGui::AlignTextToFramePadding();
-  text(name, color::kMuted);
+  text(name, colors().muted);
   ImGui::SameLine(em(kLabelWidth));
   ImGui::SetNextItemWidth(-FLT_MIN);
 }
 
 void fact(const char* name, std::string_view value, std::string_view explanation) {
   ImGui::BeginGroup();
-  text(name, color::kMuted);
+  text(name, colors().muted);
   ImGui::SameLine(std::max(em(kLabelWidth), ImGui::GetItemRectSize().x + em(0.5F)));
-  wrapped(value, color::kText);
+  wrapped(value, colors().text);
   ImGui::EndGroup();
   tooltip(explanation);
 }
@@ -86,6 +93,32 @@ bool toggle(const char* caption, bool on, ImVec2 size) {
   const bool pressed = ImGui::Button(caption, size);
   ImGui::PopStyleColor(2);
   return pressed;
+}
+
+bool slider(const char* id, int& value, int least, int most, const char* format, ImGuiSliderFlags flags) {
+  const ImVec2 low = ImGui::GetCursorScreenPos();
+  const ImVec2 end(low.x + ImGui::CalcItemWidth(), low.y + ImGui::GetFrameHeight());
+  const auto placeOf = [flags](int number) {
+    // ImGui's logarithmic scale puts 0 at a tenth.
+    return (flags & ImGuiSliderFlags_Logarithmic) != 0 ? std::log(std::max(static_cast<float>(number), 0.1F))
+                                                       : static_cast<float>(number);
+  };
+  const float share = (placeOf(value) - placeOf(least)) / (placeOf(most) - placeOf(least));
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  const float rounding = ImGui::GetStyle().FrameRounding;
+  canvas.AddRectFilled(low, end, ImGui::GetColorU32(colors().control), rounding);
+  canvas.PushClipRect(low, {std::round(std::lerp(low.x + em(0.3F), end.x, share)), end.y}, true);
+  canvas.AddRectFilled(low, end, ImGui::GetColorU32(colors().chosen), rounding);
+  canvas.PopClipRect();
+
+  const std::array uses{ImGuiCol_FrameBg, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive};
+  for (const ImGuiCol use : uses) ImGui::PushStyleColor(use, 0U);
+  for (const ImGuiCol use : {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive})
+    ImGui::PushStyleColor(use, IM_COL32(150, 150, 180, 40));
+  const bool changed =
+      ImGui::SliderInt(id, &value, least, most, format, flags | ImGuiSliderFlags_AlwaysClamp);
+  ImGui::PopStyleColor(uses.size() + 2);
+  return changed;
 }
 
 float shareOfRow(int count) {
@@ -101,7 +134,7 @@ bool choice(std::string_view words, bool selected, ImGuiSelectableFlags flags) {
   const bool chosen = ImGui::Selectable("##choice", selected, flags);
   ImGui::PopID();
   const bool disabled = (flags & ImGuiSelectableFlags_Disabled) != 0;
-  ImGui::GetWindowDrawList()->AddText(corner, disabled ? color::kMuted : color::kText, words.data(),
+  ImGui::GetWindowDrawList()->AddText(corner, disabled ? colors().muted : colors().text, words.data(),
                                       words.data() + words.size());
   return chosen;
 }
@@ -143,13 +176,21 @@ void modal(const char* title, float width, const std::function<void()>& contents
 
 void closeMenus() { ImGui::ClosePopupsExceptModals(); }
 
+void closePopups() {
+  if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) ImGui::ClosePopupToLevel(0, true);
+}
+
 std::string shortened(std::string_view words, float width) {
   std::string whole(words);
   if (ImGui::CalcTextSize(whole.c_str()).x <= width) return whole;
   const char* end = nullptr;
   ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), width - ImGui::CalcTextSize("…").x, 0, whole.c_str(),
                                   nullptr, &end);
-  return std::string(whole.c_str(), end) + "…";
+  const std::string_view fitting(whole.c_str(), end);
+  const std::size_t space = whole.rfind(' ', fitting.size());
+  return std::string(space != std::string::npos && 3 * space >= fitting.size() ? fitting.substr(0, space)
+                                                                               : fitting) +
+         "…";
 }
 
 std::string coordinatesOf(const BigPoint& cell) {

@@ -11,8 +11,10 @@
 // The widgets show text in any script, and never take it for a format string or an ID.
 namespace vklife::widget {
 
-void text(std::string_view words, ImU32 tint = color::kText);
-void wrapped(std::string_view words, ImU32 tint = color::kMuted);
+void text(std::string_view words, ImU32 tint = colors().text);
+void wrapped(std::string_view words, ImU32 tint = colors().muted);
+// This text is no item, so it moves nothing else. It wraps at `width`, unless that is 0.
+void textAt(ImVec2 corner, std::string_view words, ImU32 tint, float width = 0);
 // The tooltip belongs to the last item, and shows once the pointer has rested on it.
 void tooltip(std::string_view words, std::string_view shortcut = {});
 
@@ -22,6 +24,9 @@ void label(const char* name);
 void fact(const char* name, std::string_view value, std::string_view explanation);
 
 bool toggle(const char* caption, bool on, ImVec2 size = {});
+// The bar fills up to the value, and has no grip to hide its text. `format` is for printf. Returns whether it
+// changed.
+bool slider(const char* id, int& value, int least, int most, const char* format, ImGuiSliderFlags flags = 0);
 // Returns the width of one of `count` controls that share the rest of the row.
 float shareOfRow(int count);
 bool choice(std::string_view words, bool selected, ImGuiSelectableFlags flags = 0);
@@ -39,8 +44,9 @@ bool enterDelayed();
 void modal(const char* title, float width, const std::function<void()>& contents);
 // Closes menus and drop-down lists, but no dialog.
 void closeMenus();
+void closePopups();
 
-// An ellipsis replaces what does not fit the width.
+// An ellipsis replaces what does not fit the width, in whole words unless that would waste much of it.
 std::string shortened(std::string_view words, float width);
 // Returns text such as "12, -7", in which a vast number is abridged.
 std::string coordinatesOf(const BigPoint& cell);

@@ -63,6 +63,11 @@ void AutoEngine::configure(const Rule& rule, const Tuning& tuning) {
   setRule(rule);
 }
 
+void AutoEngine::releaseCaches() {
+  trial_.reset();
+  hashLife_->releaseCaches();
+}
+
 std::optional<EngineChoice> AutoEngine::choice() const {
   const auto kindOf = [](bool gpu) { return gpu ? kSparseEngine : kHashLifeEngine; };
   const bool gpuIsBusiest = gpuSeconds_ == hashLifeSeconds_ ? onGpu_ : gpuSeconds_ > hashLifeSeconds_;
@@ -85,7 +90,7 @@ void AutoEngine::beginStint(bool onGpu, std::string reason) {
 void AutoEngine::countTiles() {
   const Stopwatch stopwatch;
   const Quadtree& tree = *hashLife_->present();
-  const bool near = !tree.bounds() || BigRect(Rect{}.grown(kCoordinateLimit)).contains(*tree.bounds());
+  const bool near = BigRect(kEditable).contains(tree.bounds().value_or(BigRect()));
   tiles_ = near ? kTilesPerSquare * squaresOf(tree) : std::numeric_limits<double>::infinity();
   countSeconds_ = stopwatch.seconds();
   stint_.secondsSinceCount = 0;

@@ -24,6 +24,7 @@ class AutoEngine final : public Engine {
   Count stride() const override { return running().stride(); }
   Work runBatch(const Batch& batch, const Cancelled& cancelled) override;
   void forgetSpeed() override { running().forgetSpeed(); }
+  void releaseCaches() override;
   std::optional<EngineChoice> choice() const override;
   std::string takeNotice() override { return running().takeNotice(); }
 

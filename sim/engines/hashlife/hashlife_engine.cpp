@@ -68,6 +68,13 @@ void HashLifeEngine::configure(const Rule& rule, const Tuning& tuning) {
   forgetSpeed();
 }
 
+void HashLifeEngine::releaseCaches() {
+  auto memory = std::make_unique<Memory>(rule(), baseCase_, budget_);
+  tree_ = addQuadtree(memory->table, *present(), rule().states());
+  memory_ = std::move(memory);
+  forgetSpeed();
+}
+
 void HashLifeEngine::takeStep(const Count& most, double stepSeconds, const Cancelled& pauses) {
   using Outcome = hashlife::Stepper::Outcome;
   // Under a rule that alternates, a remembered answer holds only from an even generation.

@@ -24,6 +24,7 @@ class HashLifeEngine final : public Engine {
   Count stride() const override { return stepSize_.planned(); }
   Work runBatch(const Batch& batch, const Cancelled& cancelled) override;
   void forgetSpeed() override { stepSize_ = {}; }
+  void releaseCaches() override;
   std::string takeNotice() override { return std::exchange(notice_, {}); }
 
   std::optional<Pattern> readAtMost(const Rect& region, std::size_t mostTiles) override;
