@@ -13,11 +13,8 @@ build_packages=(
 # chromium-common is here for SwiftShader, a second Vulkan driver that needs no GPU.
 test_packages=(
   vulkan-validationlayers xvfb openbox xdotool python3 python3-pil python3-xlib golly
-  fonts-wqy-microhei xclip x11-utils chromium-common ccache
+  fonts-wqy-microhei xclip x11-utils chromium-common ccache ffmpeg
 )
-
-# Each target as one file, since most of the time goes on system headers. A folder's file-local names must differ.
-unity=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
 
 # Installs those of the packages that are missing. Without apt, it says what the build will look for.
 install_packages() {
@@ -50,7 +47,7 @@ build() {
   if [[ ! -f $root/build/build.ninja && ! -f $root/build/Makefile || -n ${VKLIFE_WERROR:-} ]]; then
     local generator="Unix Makefiles"
     command -v ninja >/dev/null && generator=Ninja
-    CMAKE_GENERATOR=$generator cmake -S "$root" -B "$root/build" "${unity[@]}" \
+    CMAKE_GENERATOR=$generator cmake -S "$root" -B "$root/build" \
       ${VKLIFE_WERROR:+-DVKLIFE_WERROR="$VKLIFE_WERROR"} >&2
   fi
   cmake --build "$root/build" --target "$1" --parallel "$(nproc)" >&2 </dev/null

@@ -31,7 +31,7 @@ fetch_windows_sources() (
 build_windows() {
   install_packages "${build_packages[@]}" "${windows_packages[@]}"
   fetch_windows_sources
-  cmake -S "$root" -B "$windows_build" -G Ninja "${unity[@]}" --toolchain "$root/cmake/windows/toolchain.cmake" \
+  cmake -S "$root" -B "$windows_build" -G Ninja --toolchain "$root/cmake/windows/toolchain.cmake" \
     -DVKLIFE_PACKAGES="$root/build/packages" ${VKLIFE_WERROR:+-DVKLIFE_WERROR="$VKLIFE_WERROR"} >&2
   cmake --build "$windows_build" --target "$@" --parallel "$(nproc)" >&2 </dev/null
 }

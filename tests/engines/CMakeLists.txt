@@ -16,13 +16,13 @@ endif()
 # Its shader cache does not tell them apart, so it must be off.
 foreach(width 128 512)
   add_test(NAME engines_vector_width_${width} COMMAND engines_tests [subgroups])
-  set_tests_properties(engines_vector_width_${width} PROPERTIES ENVIRONMENT "LP_NATIVE_VECTOR_WIDTH=${width};MESA_SHADER_CACHE_DISABLE=true;${test_folders}")
+  set_tests_properties(engines_vector_width_${width} PROPERTIES LABELS thorough ENVIRONMENT "LP_NATIVE_VECTOR_WIDTH=${width};MESA_SHADER_CACHE_DISABLE=true;${test_folders}")
 endforeach()
 
 # A second driver, with a compiler of its own. It runs the cell engine too slowly for thousands of generations.
 find_file(VKLIFE_SWIFTSHADER vk_swiftshader_icd.json PATHS /usr/lib/chromium)
 add_test(NAME engines_swiftshader COMMAND engines_tests --filenames-as-tags "[#conformance_test]~[long]")
-set_tests_properties(engines_swiftshader PROPERTIES ENVIRONMENT "VK_DRIVER_FILES=${VKLIFE_SWIFTSHADER};${test_folders}"
+set_tests_properties(engines_swiftshader PROPERTIES LABELS thorough ENVIRONMENT "VK_DRIVER_FILES=${VKLIFE_SWIFTSHADER};${test_folders}"
                      DISABLED $<NOT:$<BOOL:${VKLIFE_SWIFTSHADER}>>)
 
 # Catch2 2 cannot skip a test, so this one runs by itself, and CTest reports it as skipped without the layer.

@@ -3,6 +3,7 @@ if(NOT CMAKE_CXX_COMPILER_ID MATCHES Clang)
 endif()
 
 add_executable(formats_fuzzer formats_fuzzer.cpp)
+set_target_properties(formats_fuzzer PROPERTIES UNITY_BUILD OFF)
 # Its own instrumented copy of the libraries, so that the other targets still link without libFuzzer.
 foreach(library vklife_base vklife_space vklife_tree vklife_rules vklife_formats)
   get_target_property(sources ${library} SOURCES)
