@@ -244,7 +244,7 @@ class LosingNothing(ObservingTest):
         for arguments, status, cause in (
                 (["--csv", "missing/a.csv"], 1, "missing"),
                 (["--csv", "a.csv", "--record", "missing/a.gif"], 1, "missing"),
-                (["--record", "a.mp4"], 2, ".gif"),
+                (["--record", "a.avi"], 2, ".gif"),
                 (["--every", 5], 2, "--csv"),
                 (["--every", 0, "--csv", "a.csv"], 2, "--every"),
                 (["--csv", "-", "--json"], 2, "standard output"),
