@@ -72,7 +72,7 @@ class HeadlessJob {
     RunPlan plan{options_.steps, options_.identify,
                  isStandardStream(options_.csv.value_or("")) ? "" : "generation", options_.every};
     if (log_) {
-      plan.sample = [this] { logPopulation(); };
+      plan.sample = [this](std::span<const PopulationSample> samples) { logPopulations(samples); };
       if (const auto last = log_->resumesAfter()) plan.firstSample = *last + options_.every;
     }
     plan.betweenBatches = [this] {
@@ -98,13 +98,12 @@ class HeadlessJob {
     for (const std::string& notice : session_.takeNotices()) printNotice(notice);
   }
 
-  void logPopulation() {
+  void logPopulations(std::span<const PopulationSample> samples) {
     if (!log_) return;
-    const PopulationSample sample{session_.generation(), session_.timeline().summarize().population};
     // Windows has no SIGPIPE to end a run that nobody reads any more.
     if (kPlatform == Platform::Windows && !writesFiles(options_)) {
-      log_->add(sample);
-    } else if (!failures_.attempt([&] { log_->add(sample); })) {
+      log_->add(samples);
+    } else if (!failures_.attempt([&] { log_->add(samples); })) {
       log_.reset();
     }
   }

@@ -1,7 +1,9 @@
 #include "app/cli/headless_run.hpp"
 
+#include <array>
 #include <new>
 #include <utility>
+#include <vector>
 
 #include <fmt/format.h>
 
@@ -76,22 +78,53 @@ bool HeadlessRun::cutShort() const {
   return identified || outcome_.failure || interruption_.requested();
 }
 
-// Stops at the next generation that is to be observed, if that comes first.
+bool HeadlessRun::showProgress() {
+  if (plan_.betweenBatches) plan_.betweenBatches();
+  if (!plan_.label.empty()) {
+    progress_.show(fmt::format(
+        "{} {} of {}  {}", plan_.label, abridged(session_.generation()), abridged(end_),
+        describeTimeLeft(shareOf(session_.generation() - start_, plan_.steps), clock_.seconds())));
+  }
+  return true;
+}
+
+// Stops at the next generation whose cells are to be observed, if that comes first.
 void HeadlessRun::stepTowards(Count generation) {
   if (plan_.identifies) generation = std::min(generation, nextLook_);
-  if (plan_.sample) generation = std::min(generation, nextSample_);
   if (plan_.visitAt) generation = std::min(generation, *plan_.visitAt);
-  const std::uint64_t generations = (generation - session_.generation()).atMost();
-  session_.inspect([&](Engine& engine) { engine.prepare(generations); });
-  session_.timeline().advanceTo(generation, [&](double /*share*/) {
-    if (plan_.betweenBatches) plan_.betweenBatches();
-    if (!plan_.label.empty()) {
-      progress_.show(fmt::format(
-          "{} {} of {}  {}", plan_.label, abridged(session_.generation()), abridged(end_),
-          describeTimeLeft(shareOf(session_.generation() - start_, plan_.steps), clock_.seconds())));
-    }
-    return true;
+  const bool traces = plan_.sample && nextSample_ - session_.generation() <= plan_.every &&
+                      session_.inspect([&](Engine& engine) { return isQuickerToTrace(engine, plan_.every); });
+  if (plan_.sample && !traces) generation = std::min(generation, nextSample_);
+  const Count generations = generation - session_.generation();
+  session_.inspect([&](Engine& engine) {
+    if (traces) engine.expectTraces();
+    engine.prepare(generations.atMost());
   });
+  if (traces) {
+    showProgress();
+    traceBatch(generations);
+  } else {
+    session_.timeline().advanceTo(generation, [&](double /*share*/) { return showProgress(); });
+  }
+}
+
+void HeadlessRun::traceBatch(const Count& most) {
+  const Count from = session_.generation();
+  Trace trace;
+  try {
+    session_.timeline().advance(most, trace);
+  } catch (...) {
+    sampleTrace(from, trace);
+    throw;
+  }
+  sampleTrace(from, trace);
+}
+
+void HeadlessRun::sampleTrace(const Count& from, const Trace& trace) {
+  std::vector<PopulationSample> samples;
+  for (; nextSample_ - from <= trace.generations.size(); nextSample_ += plan_.every)
+    samples.push_back({nextSample_, trace.generations[(nextSample_ - from).atMost() - 1].population});
+  if (!samples.empty()) plan_.sample(samples);
 }
 
 // Each generation is observed once, even if a recovery runs it again.
@@ -101,17 +134,17 @@ void HeadlessRun::observe() {
     plan_.visit();
   }
   if (plan_.sample && session_.generation() == nextSample_) {
-    plan_.sample();
+    plan_.sample(std::array{PopulationSample{nextSample_, session_.timeline().summarize().population}});
     nextSample_ += plan_.every;
   }
   if (!plan_.identifies || session_.generation() != nextLook_) return;
+  const ProgressCallback goOn = [&](double /*share*/) { return !interruption_.requested(); };
   session_.borrowEngine([&](Engine& engine) {
     if (!identifier_) identifier_.emplace(engine);
-    outcome_.identity =
-        identifier_->look(engine, [&](double /*share*/) { return !interruption_.requested(); })
-            .value_or(Identity{});
+    outcome_.identity = identifier_->look(engine, goOn).value_or(Identity{});
+    const bool last = cutShort() || nextLook_ == end_;
+    nextLook_ += last ? 1 : identifier_->generationsToNextLook(engine, (end_ - nextLook_).atMost(), goOn);
   });
-  nextLook_ += 1;
 }
 
 }  // namespace vklife

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 
 #include "app/cli/terminal.hpp"
@@ -16,10 +17,11 @@ struct RunPlan {
   bool identifies = false;
   // The progress line starts with this label, and is left out if the label is empty.
   std::string label{};
-  // `sample` is called at `firstSample` (by default, the start), and then once per `every` generations.
+  // `sample` gets the population at `firstSample` (by default, the start), and then once per `every`
+  // generations. It may get many at once.
   Count every = 1;
   std::optional<Count> firstSample = std::nullopt;
-  std::function<void()> sample{};
+  std::function<void(std::span<const PopulationSample>)> sample{};
   std::function<void()> betweenBatches{};
   // `visit` is called once, at this generation.
   std::optional<Count> visitAt = std::nullopt;
@@ -56,6 +58,9 @@ class HeadlessRun {
   bool cutShort() const;
   bool attempt(const std::function<void()>& action);
   void stepTowards(Count generation);
+  bool showProgress();
+  void traceBatch(const Count& most);
+  void sampleTrace(const Count& from, const Trace& trace);
   void observe();
 
   Session& session_;

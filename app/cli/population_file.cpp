@@ -47,7 +47,7 @@ void PopulationFile::findEnd(const Count& start) {
   }
 }
 
-void PopulationFile::add(const PopulationSample& sample) {
+void PopulationFile::add(std::span<const PopulationSample> samples) {
   const bool toFile = !isStandardStream(path_);
   std::ostream& output = toFile ? file_ : std::cout;
   if (toFile && !file_.is_open()) {
@@ -57,7 +57,7 @@ void PopulationFile::add(const PopulationSample& sample) {
     if (!lineEnded_) file_ << '\n';
   }
   if (!std::exchange(hasHeader_, true)) writePopulationCsv(output, {});
-  appendPopulationCsv(output, sample);
+  for (const PopulationSample& sample : samples) appendPopulationCsv(output, sample);
   if (output.flush()) return;
   const std::string cause = std::generic_category().message(errno);
   throw WriteError(

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <fstream>
 #include <optional>
+#include <span>
 
 #include "sim/analysis/population_csv.hpp"
 
@@ -19,7 +20,7 @@ class PopulationFile {
   // Returns the generation of the last row that an earlier run wrote.
   std::optional<Count> resumesAfter() const { return resumesAfter_; }
   // Unless it appends, the first call replaces the file. Throws WriteError.
-  void add(const PopulationSample& sample);
+  void add(std::span<const PopulationSample> samples);
 
  private:
   void findEnd(const Count& start);

@@ -19,14 +19,19 @@ Triples triplesOf(Cells west, Cells self, Cells east) {
   return Triples(ones, twos);
 }
 
+// For other rules than Life, NVIDIA's compiler would copy the pair's gates into those that read them, which then no
+// longer fuse. It cannot look through the addition of a zero that it does not know.
+Cells sealed(Cells gate) { return SEALS_PAIRS != 0 ? gate + gl_WorkGroupID.z : gate; }
+
 // Two neighbouring rows share the sum of their triples, which the compiler computes once: the upper one of
 // such a pair adds the row below it first, and the lower one the row above.
 Cells livesNext(Triples above, Triples level, Triples below, Cells alive, bool upperOfPair, bool odd) {
   Triples a = upperOfPair ? level : above, b = upperOfPair ? below : level, third = upperOfPair ? above : below;
   Cells noCarry = ~a.ones | ~b.ones;
-  Cells pair1 = b.ones ^ a.ones;
-  Cells pair2 = ~b.twos ^ (noCarry ^ a.twos);
-  Cells pair4 = b.twos ^ ((b.twos ^ a.twos) & (pair2 ^ ~b.twos));
+  Cells pair1 = sealed(b.ones ^ a.ones);
+  Cells pair2 = sealed(~b.twos ^ (noCarry ^ a.twos));
+  Cells pair4 = SEALS_PAIRS != 0 ? (a.twos & b.twos) | ((a.twos | b.twos) & ~pair2)
+                                 : b.twos ^ ((b.twos ^ a.twos) & (pair2 ^ ~b.twos));
   if (odd) return oddCircuit(pair1, pair2, pair4, third.ones, third.twos, alive);
   return evenCircuit(pair1, pair2, pair4, third.ones, third.twos, alive);
 }

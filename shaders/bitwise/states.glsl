@@ -13,6 +13,8 @@ Cells dyingIn(States row) {
 
 Cells aliveIn(States row) { return row.planes[0] & ~dyingIn(row); }
 
+Cells occupiedIn(States row) { return row.planes[0] | dyingIn(row); }
+
 // Cells that `live` become or stay alive unless they are dying; the others that are not dead count up.
 States advanced(States row, Cells live) {
   if (STATES == 2) {

@@ -19,8 +19,9 @@ States readPart(int part) { return readBlock(column + part); }
 
 Triples triplesOf(int part, States row[kParts]) {
   uvec2 beside = uvec2(aliveIn(row[(part + kParts - 1) % kParts]).w, aliveIn(row[(part + 1) % kParts]).x);
-  if (part == 0) beside.x = WHOLE_ROWS != 0 ? fromWestInRow(beside.x, kParts) : subgroupShuffleUp(beside.x, 1);
-  if (part == kParts - 1) beside.y = WHOLE_ROWS != 0 ? fromEastInRow(beside.y, kParts) : subgroupShuffleDown(beside.y, 1);
+  uint place = column / kParts, lanes = columns / kParts;
+  if (part == 0) beside.x = WHOLE_ROWS != 0 ? fromWestInRing(beside.x, place, lanes) : subgroupShuffleUp(beside.x, 1);
+  if (part == kParts - 1) beside.y = WHOLE_ROWS != 0 ? fromEastInRing(beside.y, place, lanes) : subgroupShuffleDown(beside.y, 1);
   return triplesBetween(aliveIn(row[part]), beside);
 }
 

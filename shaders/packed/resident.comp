@@ -1,62 +1,80 @@
 #version 450
-// Many generations of a small grid, which has too few rows to give every lane a strip worth streaming.
+// Many generations of a grid that has too few rows to give every lane a strip worth streaming, or of a rule with too
+// many planes for a deep pipeline.
 //
-// A workgroup keeps a strip of whole rows in its registers, with `generations` more rows above and below for
-// wrong cells to creep into. A row is no longer than a subgroup, so its ends meet by a shuffle and it needs no
-// spare lanes. The lanes of one row form a layer, which holds HELD_ROWS rows; each generation, the layers pass
-// each other their top and bottom rows' triples through shared memory.
+// A workgroup keeps a rectangle of cells in its registers, with `generations` more rows above and below for wrong cells
+// to creep into. The lanes of one row form a layer, which holds HELD_ROWS rows; each generation, the layers pass each
+// other their top and bottom rows through shared memory.
+//
+// A layer lies within a subgroup, and its ends meet by a shuffle. If it is narrower than the grid, its last lane holds
+// a rim that closes the ring: the 64 cells after the rectangle, and then the 64 before it.
 #extension GL_EXT_control_flow_attributes : require
 #extension GL_KHR_shader_subgroup_shuffle : require
 
 #include "packed/setup.glsl"
 
-shared Triples tops[gl_WorkGroupSize.x], bottoms[gl_WorkGroupSize.x];
+// Two sets take turns, so that one barrier per generation is enough.
+shared uvec4 tops[2][gl_WorkGroupSize.x], bottoms[2][gl_WorkGroupSize.x];
 
-Triples triplesOf(States row) {
-  uvec4 alive = aliveIn(row);
-  return triplesBetween(alive, uvec2(fromWestInRow(alive.w, 1), fromEastInRow(alive.x, 1)));
+uint place;  // This is the lane's number within its layer.
+
+Triples triplesOf(uvec4 alive) {
+  return triplesBetween(alive, uvec2(fromWestInRing(alive.w, place, rowLanes), fromEastInRing(alive.x, place, rowLanes)));
 }
 
+uvec4 rimBetween(uvec4 west, uvec4 east) { return (east & 0xffffu) | (west & 0xffff0000u); }
+
 void main() {
-  uint layersPerSubgroup = gl_SubgroupSize / columns, lanes = gl_NumSubgroups * layersPerSubgroup * columns;
-  bool inLayer = gl_SubgroupInvocationID < layersPerSubgroup * columns;
-  uint lane = gl_SubgroupID * layersPerSubgroup * columns + gl_SubgroupInvocationID;
-  uint above = (lane + lanes - columns) % lanes, below = (lane + columns) % lanes;
-  uint top = gl_WorkGroupID.x * stripRows, layerTop = top + lane / columns * HELD_ROWS;
+  uint layersPerSubgroup = gl_SubgroupSize / rowLanes, lanes = gl_NumSubgroups * layersPerSubgroup * rowLanes;
+  bool inLayer = gl_SubgroupInvocationID < layersPerSubgroup * rowLanes;
+  uint lane = gl_SubgroupID * layersPerSubgroup * rowLanes + gl_SubgroupInvocationID;
+  uint above = (lane + lanes - rowLanes) % lanes, below = (lane + rowLanes) % lanes;
+  place = lane % rowLanes;
+
+  uint width = rowLanes - 1 + WHOLE_ROWS, across = (columns + width - 1) / width;
+  int left = int(gl_WorkGroupID.x % across * width), block = left + int(place);
+  bool isRim = WHOLE_ROWS == 0 && place == width;
+  uint top = gl_WorkGroupID.x / across * stripRows, layerTop = top + lane / rowLanes * HELD_ROWS;
+  uint rowsToWrite = inLayer && !isRim && block < columns ? min(stripRows, rows - top) : 0;
   int firstY = int(layerTop - generations);
-  placeLane(int(lane % columns), layerTop, generations);
+  placeLane(block, layerTop, generations);
+  countRows(top, rowsToWrite);
+  if (COUNTS != 0) clearCounts();
 
   States held[HELD_ROWS];
-  uvec4 mask = cellsInGrid(int(column));
+  uvec4 mask = rimBetween(cellsInGrid(isRim ? left - 1 : block), cellsInGrid(block));
+  uint westColumn = isRim ? (left + columns - 1) % columns : column;
   [[unroll]] for (int r = 0; r < HELD_ROWS; ++r) {
-    held[r] = withinGrid(readBlock(column), mask, firstY + r);
+    States row = readBlock(column), west = WHOLE_ROWS != 0 ? row : readBlock(westColumn);
+    [[unroll]] for (int p = 0; p < PLANES; ++p) row.planes[p] = rimBetween(west.planes[p], row.planes[p]);
+    held[r] = withinGrid(row, mask, firstY + r);
     goToNextRow();
   }
 
   [[dont_unroll]] for (uint g = 0; g < generations; ++g) {
+    if (inLayer) {
+      tops[g % 2][lane] = aliveIn(held[0]);
+      bottoms[g % 2][lane] = aliveIn(held[HELD_ROWS - 1]);
+    }
+    barrier();
     // The triples cover the held rows, and one more row above and below.
     Triples triples[HELD_ROWS + 2];
-    triples[1] = triplesOf(held[0]);
-    triples[HELD_ROWS] = triplesOf(held[HELD_ROWS - 1]);
-    barrier();
-    if (inLayer) {
-      tops[lane] = triples[1];
-      bottoms[lane] = triples[HELD_ROWS];
-    }
-    [[unroll]] for (int r = 1; r < HELD_ROWS - 1; ++r) triples[r + 1] = triplesOf(held[r]);
-    barrier();
-    triples[0] = bottoms[above];
-    triples[HELD_ROWS + 1] = tops[below];
+    [[unroll]] for (int r = 0; r < HELD_ROWS; ++r) triples[r + 1] = triplesOf(aliveIn(held[r]));
+    triples[0] = triplesOf(bottoms[g % 2][above]);
+    triples[HELD_ROWS + 1] = triplesOf(tops[g % 2][below]);
 
     bool odd = ALTERNATES != 0 && g % 2 != startsOdd;
+    int count = 0;
     [[unroll]] for (int r = 0; r < HELD_ROWS; ++r) {
       Cells lives = livesNext(triples[r], triples[r + 1], triples[r + 2], aliveIn(held[r]), r % 2 == 0, odd);
       held[r] = withinGrid(advanced(held[r], lives), mask, firstY + r);
+      count += populationOf(held[r], mask, firstY + r);
     }
+    if (COUNTS != 0) atomicAdd(workgroupCounts[g], count);
   }
 
-  uint rowsToWrite = inLayer ? min(stripRows, endRow - top) : 0;
   [[unroll]] for (int r = 0; r < HELD_ROWS; ++r) {
     if (firstY + r - top < rowsToWrite) writeBlock(held[r], column, firstY + r);
   }
+  if (COUNTS != 0) reportCounts(generations);
 }

@@ -1,19 +1,21 @@
 // What the packed engine's two step kernels share.
 //
 // They treat a buffer as a torus of whole blocks. Where the grid is not one, the host keeps copies of the true
-// neighbours in the buffer's margins (seams.comp), or has everything beyond the edges masked off (DEAD_EDGES).
+// neighbours in the buffer's margins (margins.comp), or has everything beyond the edges masked off (DEAD_EDGES).
 
 #define Cells uvec4
 #include "bitwise/rule.glsl"
+#include "common/populations.glsl"
 #include "packed/blocks.glsl"
 
 layout(local_size_x_id = 0) in;
 layout(push_constant) uniform Constants {
   ivec2 gridLow, gridEnd;  // The grid's cells are counted from the buffer's top left.
   uint columns, rows;      // These give the buffer's size.
-  uint firstRow, endRow;   // Only these rows are computed.
+  int firstRow, endRow;    // The rows beyond these are margins.
   uint stripRows;
-  uint generations, startsOdd;  // Only resident.comp reads these; stream.comp is built for its own.
+  uint firstCount;                        // The first generation's population is added up here.
+  uint generations, startsOdd, rowLanes;  // Only resident.comp reads these.
 };
 layout(binding = 4) restrict readonly buffer Current { uvec4 current[]; };
 layout(binding = 5) restrict writeonly buffer Next { uvec4 next[]; };
@@ -59,16 +61,45 @@ Triples triplesBetween(uvec4 alive, uvec2 beside) {
 }
 
 #if SHUFFLES
-// These fetch a word from the next lane, where a whole row lies within the subgroup at `blocks` blocks per lane.
-uint fromWestInRow(uint word, uint blocks) {
-  bool first = column == 0;
-  word = subgroupShuffle(word, gl_SubgroupInvocationID + (first ? columns / blocks : 0) - 1);
-  return DEAD_EDGES != 0 && first ? 0 : word;
+// These fetch a word from the next lane of a ring of `lanes` lanes, in which this one has `place`. Where the ring is a
+// whole row, its ends are the grid's sides.
+uint fromWestInRing(uint word, uint place, uint lanes) {
+  bool first = place == 0;
+  word = subgroupShuffle(word, gl_SubgroupInvocationID + (first ? lanes : 0) - 1);
+  return DEAD_EDGES != 0 && WHOLE_ROWS != 0 && first ? 0 : word;
 }
 
-uint fromEastInRow(uint word, uint blocks) {
-  bool last = column + blocks == columns;
-  word = subgroupShuffle(word, gl_SubgroupInvocationID + 1 - (last ? columns / blocks : 0));
-  return DEAD_EDGES != 0 && last ? 0 : word;
+uint fromEastInRing(uint word, uint place, uint lanes) {
+  bool last = place + 1 == lanes;
+  word = subgroupShuffle(word, gl_SubgroupInvocationID + 1 - (last ? lanes : 0));
+  return DEAD_EDGES != 0 && WHOLE_ROWS != 0 && last ? 0 : word;
 }
 #endif
+
+// A lane counts the cells that it is going to write, other than copies in the margins.
+int firstCounted;
+uint rowsCounted;
+
+void countRows(uint top, uint count) {
+  firstCounted = max(int(top), firstRow);
+  rowsCounted = max(min(int(top + count), endRow) - firstCounted, 0);
+}
+
+int populationOf(States row, uvec4 columnMask, int y) {
+  ivec4 cells = bitCount(occupiedIn(row) & (SIDE_MARGINS != 0 ? columnMask : uvec4(~0u)));
+  return uint(y - firstCounted) < rowsCounted ? cells.x + cells.y + cells.z + cells.w : 0;
+}
+
+// The workgroup adds up each generation's count here first.
+const uint kMostGenerations = 32;
+shared int workgroupCounts[kMostGenerations];
+
+void clearCounts() {
+  for (uint g = gl_LocalInvocationID.x; g < kMostGenerations; g += gl_WorkGroupSize.x) workgroupCounts[g] = 0;
+  barrier();
+}
+
+void reportCounts(uint depth) {
+  barrier();
+  for (uint g = gl_LocalInvocationID.x; g < depth; g += gl_WorkGroupSize.x) addToPopulation(firstCount + g, workgroupCounts[g]);
+}

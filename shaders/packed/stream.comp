@@ -26,6 +26,7 @@ Stage stages[GENERATIONS][kParts];
 // Where registers are scarce, a stage keeps its two rows and adds them up again, instead of keeping the sums.
 States aboveRows[GENERATIONS][kParts];
 uvec4 masks[kParts];
+int counts[GENERATIONS];
 
 // One pair of rows is on its way through the stages. Reading the next pair ahead hides the wait for memory.
 States upper[kParts], lower[kParts], upperAhead[kParts], lowerAhead[kParts];
@@ -58,6 +59,8 @@ void feed(int g, int y) {
     Cells lowerLives = livesNext(stage.last, first, second, aliveIn(upperIn[part]), false, odd);
     lower[part] = withinGrid(advanced(upperIn[part], lowerLives), masks[part], y);
     upper[part] = withinGrid(advanced(stage.lastRow, upperLives), masks[part], y - 1);
+    if (COUNTS != 0 && part < BLOCKS_PER_LANE)
+      counts[g] += populationOf(upper[part], masks[part], y - 1) + populationOf(lower[part], masks[part], y);
   }
 }
 
@@ -76,10 +79,12 @@ void pump(int y, int depth) {
 void main() {
   // The strips lie end to end along one line of lanes.
   uint lanesPerStrip = columns / BLOCKS_PER_LANE + 2 * kSpare;
-  uint top = firstRow + laneSlot() / lanesPerStrip * stripRows;
+  uint top = laneSlot() / lanesPerStrip * stripRows;
   int block = (int(laneSlot() % lanesPerStrip) - kSpare) * BLOCKS_PER_LANE;
-  uint rowsToWrite = !isSpareLane() && uint(block) < columns && top < endRow ? min(stripRows, endRow - top) : 0;
+  uint rowsToWrite = !isSpareLane() && uint(block) < columns && top < rows ? min(stripRows, rows - top) : 0;
   placeLane(block, top, GENERATIONS);
+  countRows(top, rowsToWrite);
+  if (COUNTS != 0) clearCounts();
 
   States dead;
   [[unroll]] for (int p = 0; p < PLANES; ++p) dead.planes[p] = uvec4(0);
@@ -89,6 +94,7 @@ void main() {
     [[unroll]] for (int g = 0; g < GENERATIONS; ++g) {
       stages[g][part] = Stage(nothing, nothing, dead);
       aboveRows[g][part] = dead;
+      counts[g] = 0;
     }
   }
   readAhead();
@@ -97,7 +103,8 @@ void main() {
   // Over the opening pairs, a stage is skipped until its first rows reach it.
   [[unroll]] for (int pair = 0; pair < OPENING_PAIRS; ++pair) pump(firstY + 2 * pair, pair + 1);
   // With two pairs per iteration, the stages' registers swap roles instead of being copied.
-  for (int fed = 2 * OPENING_PAIRS; fed < stripRows + 2 * GENERATIONS; fed += 2 * PAIRS_PER_TURN) {
+  int fed = 2 * OPENING_PAIRS;
+  do {
     [[unroll]] for (int pair = 0; pair < PAIRS_PER_TURN; ++pair) {
       pump(firstY + fed + 2 * pair, GENERATIONS);
       // Before the strip's first row, this wraps around to a huge number.
@@ -107,5 +114,10 @@ void main() {
         if (row + 1 < rowsToWrite) writeBlock(lower[part], column + part, top + row + 1);
       }
     }
-  }
+    fed += 2 * PAIRS_PER_TURN;
+  } while (fed < stripRows + 2 * GENERATIONS);
+
+  if (COUNTS == 0) return;
+  [[unroll]] for (int g = 0; g < GENERATIONS; ++g) atomicAdd(workgroupCounts[g], counts[g]);
+  reportCounts(GENERATIONS);
 }

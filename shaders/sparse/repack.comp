@@ -1,8 +1,8 @@
 #version 450
 // Copies the tiles that are not empty into an empty pool, which frees the rest. A workgroup takes a tile.
 
-#include "sparse/control.glsl"
 #include "sparse/pool.glsl"
+#include "sparse/control.glsl"
 
 layout(local_size_x = 64) in;
 layout(push_constant) uniform Constants { uint firstSlot; };
@@ -25,7 +25,7 @@ void main() {
     slot = atomicAdd(slotsInUse, 1);
     corners[slot] = oldCorners[old];
     uint probe = firstProbe(oldCorners[old]);
-    while (atomicCompSwap(table[probe], kNoSlot, slot) != kNoSlot) probe = nextProbe(probe);
+    while (atomicCompSwap(table[probe], kNoSlot, entryOf(oldCorners[old], slot)) != kNoSlot) probe = nextProbe(probe);
   }
   barrier();
   if (anyCell == 0) return;

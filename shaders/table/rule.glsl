@@ -11,11 +11,6 @@
 
 #include "table/tree.glsl"
 
-uint entryAt(uint index) { return tree[index]; }
-uvec3 entryAt(uvec3 index) { return uvec3(tree[index.x], tree[index.y], tree[index.z]); }
-uint merged(uint bits) { return bits; }
-uint merged(uvec3 bits) { return bits.x | bits.y | bits.z; }
-
 // Empty space stays empty, so only the cells near something go down the tree.
 States nextStates(States block[9]) {
   States next;
@@ -24,12 +19,12 @@ States nextStates(States block[9]) {
     next.planes[p] = Cells(0);
     [[unroll]] for (int i = 0; i < kInputs.length(); ++i) near |= block[kInputs[i]].planes[p];
   }
-  for (uint left = merged(near); left != 0; left &= left - 1) {
+  for (uint left = near; left != 0; left &= left - 1) {
     int x = findLSB(left);
     Cells entry = Cells(kRoot);
     [[unroll]] for (int i = 0; i < kInputs.length(); ++i) {
       [[unroll]] for (int p = 0; p < PLANES; ++p) entry += ((block[kInputs[i]].planes[p] >> x) & 1) << p;
-      entry = entryAt(entry);
+      entry = tree[entry];
     }
     [[unroll]] for (int p = 0; p < PLANES; ++p) next.planes[p] |= ((entry >> p) & 1) << x;
   }

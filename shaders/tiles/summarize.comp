@@ -1,34 +1,16 @@
 #version 450
-// Population, hash and bounds. Each workgroup adds its share of the tiles to a tally of its own, and the
-// host adds up the tallies. sim/space/summary.cpp defines the hash.
+// Each workgroup adds its share of the tiles to a tally of its own, and add_tallies.comp adds those up.
 
 #include "common/chance.glsl"
 #include "storage/storage.glsl"
+#include "tiles/tally.glsl"
 
-layout(local_size_x = kTileSize) in;
 layout(push_constant) uniform Constants {
   Region region;
   uint workgroups;
-};
-
-struct Tally {
-  uvec4 low, high;  // The bounds are valid only if there is a population.
-  uvec2 population, hash;
+  uint firstTally;
 };
 layout(binding = 2) restrict buffer Tallies { Tally tallies[]; };
-
-shared Tally rows[kTileSize];
-
-uvec2 least(uvec2 a, uvec2 b) { return wideLess(a, b) ? a : b; }
-uvec2 greatest(uvec2 a, uvec2 b) { return wideLess(a, b) ? b : a; }
-
-Tally combined(Tally a, Tally b) {
-  if (a.population == uvec2(0)) return b;
-  if (b.population == uvec2(0)) return a;
-  return Tally(uvec4(least(a.low.xy, b.low.xy), least(a.low.zw, b.low.zw)),
-               uvec4(greatest(a.high.xy, b.high.xy), greatest(a.high.zw, b.high.zw)),
-               wideAdd(a.population, b.population), wideAdd(a.hash, b.hash));
-}
 
 Tally tallyOf(Row row, uvec4 start) {
   uvec2 cells = occupied(row);
@@ -45,7 +27,7 @@ Tally tallyOf(Row row, uvec4 start) {
 
 void main() {
   int y = int(gl_LocalInvocationID.x);
-  Tally tally = Tally(uvec4(0), uvec4(0), uvec2(0), uvec2(0));
+  Tally tally = kNoCells;
   for (uint index = region.firstTile + gl_WorkGroupID.x; index < region.endTile; index += workgroups) {
     Tile tile;
     if (!tileByIndex(region, index, tile)) continue;
@@ -53,10 +35,7 @@ void main() {
     if (occupied(row) != uvec2(0)) tally = combined(tally, tallyOf(row, moved(tile.corner, ivec2(0, y))));
   }
 
-  rows[y] = tally;
-  barrier();
-  if (y != 0) return;
-  tally = tallies[gl_WorkGroupID.x];
-  for (int other = 0; other < kTileSize; ++other) tally = combined(tally, rows[other]);
-  tallies[gl_WorkGroupID.x] = tally;
+  tally = ofWorkgroup(tally);
+  uint own = firstTally + gl_WorkGroupID.x;
+  if (y == 0) tallies[own] = combined(tallies[own], tally);
 }

@@ -1,10 +1,13 @@
 add_library(vklife_analysis STATIC
+  confirmation.cpp
   identify.cpp
   identity.cpp
   population_csv.cpp
   population_log.cpp
+  preview.cpp
   repeat_watch.cpp
   same_cells.cpp
+  saved_state.cpp
   seen_states.cpp
   shape_key.cpp)
 target_link_libraries(vklife_analysis PUBLIC vklife_engines)

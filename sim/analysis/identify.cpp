@@ -1,12 +1,24 @@
 #include "sim/analysis/identify.hpp"
 
-#include "sim/analysis/same_cells.hpp"
+#include <algorithm>
+
+#include "sim/analysis/confirmation.hpp"
 #include "sim/base/errors.hpp"
 
 namespace vklife {
+namespace {
+
+Summary summaryWithHash(Engine& engine) {
+  Summary summary = engine.summarize(kEverywhere);
+  if (!summary.hash) summary.hash = engine.hash();
+  if (!summary.hash) throw InputError("The pattern is too large to identify. Select a part of it.");
+  return summary;
+}
+
+}  // namespace
 
 Identity identify(Engine& engine, std::uint64_t mostGenerations, const ProgressCallback& onProgress) {
-  Identifier identifier(engine);
+  Identifier identifier(engine, SavedState::Place::DeviceIfPossible);
   std::uint64_t done = 0;
   bool cancelled = false;
   const ProgressCallback goOn = [&](double /*share*/) {
@@ -14,86 +26,80 @@ Identity identify(Engine& engine, std::uint64_t mostGenerations, const ProgressC
     cancelled = cancelled || (onProgress && !onProgress(share));
     return !cancelled;
   };
-  for (;; ++done) {
+  for (;;) {
     if (const std::optional<Identity> identity = identifier.look(engine, goOn)) return *identity;
     if (done == mostGenerations || !goOn(0)) return {};
-    engine.advance(1);
+    const std::uint64_t generations = identifier.generationsToNextLook(engine, mostGenerations - done, goOn);
+    if (cancelled) return {};
+    engine.advance(generations);
+    done += generations;
   }
 }
 
-Identifier::Identifier(Engine& engine, std::size_t mostRemembered)
-    : start_(present(engine)), seen_(mostRemembered) {}
+Identifier::Identifier(Engine& engine, SavedState::Place start, std::size_t mostRemembered)
+    : start_(engine, start), seen_(mostRemembered), mostRemembered_(mostRemembered) {}
 
 std::optional<Identity> Identifier::look(Engine& engine, const ProgressCallback& onProgress) {
-  Summary summary = engine.summarize(kEverywhere);
-  if (!summary.hash) summary.hash = engine.hash();
-  if (!summary.hash) throw InputError("The pattern is too large to identify. Select a part of it.");
+  const Summary summary = summaryWithHash(engine);
   if (summary.population == 0) return Identity{Identity::Kind::Empty, 1, {}, engine.generation()};
   for (const Resemblance& earlier : seen_.note(engine, summary)) {
     // If a look failed halfway and is repeated, it finds its own record.
     if (earlier.generation == engine.generation()) continue;
-    if (const std::optional<Identity> identity = confirm(engine, earlier, onProgress)) return identity;
+    if (const auto identity = confirmRepeat(engine, start_, earlier, onProgress)) return identity;
   }
   return std::nullopt;
 }
 
-void Identifier::restore(Engine& engine, const Sample& sample) {
-  engine.fill(kEverywhere, {});
-  engine.write(sample.cells);
-  engine.setGeneration(sample.generation);
-}
-
-bool Identifier::replayTo(Engine& engine, const Count& generation, const ProgressCallback& onProgress) const {
-  constexpr double kSecondsBetweenAsking = 0.05;
-  restore(engine, start_);
-  engine.forgetSpeed();
-  while (engine.generation() < generation) {
-    if (onProgress &&
-        !onProgress(shareOf(engine.generation() - start_.generation, generation - start_.generation)))
-      return false;
-    engine.runBatch({generation - engine.generation(), kSecondsBetweenAsking}, {});
-  }
-  return true;
-}
-
-std::optional<bool> Identifier::repeats(Engine& engine, const Sample& later, const Resemblance& earlier,
-                                        const ProgressCallback& onProgress) const {
-  if (!replayTo(engine, earlier.generation, onProgress)) return std::nullopt;
-  return holdsExactly(engine, later.cells, Point{} - earlier.shift);
-}
-
-std::optional<Identity> Identifier::confirm(Engine& engine, const Resemblance& earlier,
-                                            const ProgressCallback& onProgress) const {
-  const Sample now = present(engine);
-  const auto giveUp = [&] {
-    restore(engine, now);
-    return std::nullopt;
-  };
-  if (!repeats(engine, now, earlier, onProgress).value_or(false)) return giveUp();
-
-  // The cycle may have begun earlier, in generations that were forgotten or not recognised. It seldom has, so
-  // the search first tries the generation just before.
-  const std::uint64_t period = (now.generation - earlier.generation).atMost();
-  Count since = earlier.generation;
-  std::optional<Sample> firstRepeat;
-  for (Count low = start_.generation; low < since;) {
-    const Count middle = since == earlier.generation ? since - 1 : low + (since - low) / 2;
-    if (!replayTo(engine, middle + period, onProgress)) return giveUp();
-    Sample later = present(engine);
-    const std::optional<bool> same = repeats(engine, later, {middle, earlier.shift}, onProgress);
-    if (!same) return giveUp();
-    if (*same) {
-      since = middle;
-      firstRepeat = std::move(later);
-    } else {
-      low = middle + 1;
+std::uint64_t Identifier::generationsToNextLook(Engine& engine, std::uint64_t most,
+                                                const ProgressCallback& onProgress) {
+  using enum Trace::Detail;
+  const Cancelled cancelled = [&] { return onProgress && !onProgress(0); };
+  if (!preview_.startAt(engine, repetitive_ ? Whole : Population, most, cancelled)) return 1;
+  const std::uint64_t age = (engine.generation() - start_.generation()).atMost();
+  if (age == 0) firstWith_.emplace(preview_.signatureAt(0), 0);
+  const std::uint64_t last = std::min<std::uint64_t>(most, preview_.reach());
+  repetitive_ = false;
+  for (std::uint64_t ahead = 1;; ++ahead) {
+    const Summary& summary = preview_.summaryAt(ahead);
+    const bool isNew = isFirstWith(preview_.signatureAt(ahead), age + ahead, engine, onProgress);
+    repetitive_ = repetitive_ || !isNew;
+    if (!isNew && preview_.detail() == Population) {
+      preview_.discard();
+      return ahead;
     }
+    if (ahead == last || summary.population == 0) return ahead;
+    if (!isNew && (cancelled() || !seen_.noteIfUnlike(engine, engine.generation() + ahead, summary)))
+      return ahead;
   }
-  restore(engine, firstRepeat ? *firstRepeat : now);
+}
 
-  using enum Identity::Kind;
-  const Identity::Kind inPlace = period == 1 ? StillLife : Oscillator;
-  return Identity{earlier.shift == Point{} ? inPlace : Spaceship, period, earlier.shift, since};
+bool Identifier::isFirstWith(std::uint64_t signature, std::uint64_t age, Engine& engine,
+                             const ProgressCallback& onProgress) {
+  const auto first = firstWith_.find(signature);
+  // When there is no room to remember a signature, the generation has to go among the seen states.
+  if (first == firstWith_.end())
+    return firstWith_.size() < mostRemembered_ && firstWith_.emplace(signature, age).second;
+  // The generations after that one are likely to be wanted next.
+  constexpr std::uint64_t kMostAtOnce = 256;
+  if (!lookedAt_.contains(first->second))
+    lookBack(engine, first->second, std::min(age, first->second + kMostAtOnce), onProgress);
+  return false;
+}
+
+// The generations may lie before the engine's or after it.
+void Identifier::lookBack(Engine& engine, std::uint64_t firstAge, std::uint64_t endAge,
+                          const ProgressCallback& onProgress) {
+  const SavedState present(engine, SavedState::Place::DeviceIfPossible);
+  const Count first = start_.generation() + firstAge;
+  bool goesOn = replay(engine, first < present.generation() ? start_ : present, first, onProgress);
+  for (std::uint64_t age = firstAge; goesOn && age < endAge; ++age) {
+    if (age > firstAge) engine.advance(1);
+    const Summary summary = summaryWithHash(engine);
+    if (summary.population > 0) seen_.note(engine, summary);
+    lookedAt_.insert(age);
+    goesOn = !onProgress || onProgress(0);
+  }
+  present.restore(engine);
 }
 
 }  // namespace vklife

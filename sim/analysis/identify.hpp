@@ -1,8 +1,12 @@
 #pragma once
 
 #include <optional>
+#include <unordered_map>
+#include <unordered_set>
 
 #include "sim/analysis/identity.hpp"
+#include "sim/analysis/preview.hpp"
+#include "sim/analysis/saved_state.hpp"
 #include "sim/analysis/seen_states.hpp"
 #include "sim/base/progress.hpp"
 
@@ -14,31 +18,38 @@ Identity identify(Engine& engine, std::uint64_t mostGenerations, const ProgressC
 
 // Does the work of identify() for a caller that does the stepping. It keeps the first generation's cells, and
 // confirms a resemblance by running the engine again from those, so it needs no second engine.
+//
+// Most generations need no look at the cells. A preview shows that their coming populations have not been
+// seen before, or failing that, that their hashes and outlines have not.
 class Identifier {
  public:
-  explicit Identifier(Engine& engine, std::size_t mostRemembered = SeenStates::kCapacity);
+  explicit Identifier(Engine& engine, SavedState::Place start = SavedState::Place::Host,
+                      std::size_t mostRemembered = SeenStates::kCapacity);
 
-  // Call it at the first generation and at each that follows. Unless it has an answer, it leaves the cells
-  // and the generation as they were. `onProgress` hears the share done of a confirmation.
+  // Call it at the first generation, and at each that follows unless generationsToNextLook() says otherwise.
+  // Unless it has an answer, it leaves the cells and the generation as they were. `onProgress` hears the
+  // share done of a confirmation.
   std::optional<Identity> look(Engine& engine, const ProgressCallback& onProgress);
+  // Call it after a look that had no answer. Returns 1 to `most`, and leaves the engine as it was.
+  std::uint64_t generationsToNextLook(Engine& engine, std::uint64_t most, const ProgressCallback& onProgress);
 
  private:
-  struct Sample {
-    Count generation;
-    Pattern cells;
-  };
+  // Returns whether no generation had this signature before. If one had, that is now among the seen states.
+  bool isFirstWith(std::uint64_t signature, std::uint64_t age, Engine& engine,
+                   const ProgressCallback& onProgress);
+  void lookBack(Engine& engine, std::uint64_t firstAge, std::uint64_t endAge,
+                const ProgressCallback& onProgress);
 
-  static Sample present(Engine& engine) { return {engine.generation(), engine.read(kEverywhere)}; }
-  static void restore(Engine& engine, const Sample& sample);
-  bool replayTo(Engine& engine, const Count& generation, const ProgressCallback& onProgress) const;
-  // Moves the engine to check that `later` repeats the earlier generation. Returns nothing if cancelled.
-  std::optional<bool> repeats(Engine& engine, const Sample& later, const Resemblance& earlier,
-                              const ProgressCallback& onProgress) const;
-  std::optional<Identity> confirm(Engine& engine, const Resemblance& earlier,
-                                  const ProgressCallback& onProgress) const;
-
-  Sample start_;
+  SavedState start_;
   SeenStates seen_;
+  Preview preview_;
+  // This is set if the last preview had signatures that were not new.
+  bool repetitive_ = false;
+  // This maps each signature to the age of the first generation that had it, counted from the start.
+  std::unordered_map<std::uint64_t, std::uint64_t> firstWith_;
+  // Of those generations, only these are among the seen states.
+  std::unordered_set<std::uint64_t> lookedAt_{0};
+  std::size_t mostRemembered_;
 };
 
 }  // namespace vklife

@@ -11,6 +11,23 @@ constexpr std::uint64_t kCountsPerGrowth = 64;
 
 }  // namespace
 
+bool isQuickerToTrace(const Engine& engine, const Count& every) {
+  constexpr int kLongestInterval = 1000;
+  return every == 1 || (every <= kLongestInterval && engine.countsAsItRuns());
+}
+
+bool PopulationLog::wantsTrace(const Engine& engine, const Batch& batch) const {
+  if (every_ > 0) return isQuickerToTrace(engine, every_);
+  // Only in long batches on a large grid is a run worth more than its counts.
+  constexpr double kLargeGrid = 1 << 24;
+  constexpr double kLongBatch = 2e11;
+  const double cells = engine.topology().finite() ? engine.topology().area().area() : 0;
+  if (engine.countsAsItRuns()) return cells <= kLargeGrid || batch.most.toDouble() * cells <= kLongBatch;
+  // At a modest pace, any engine has the time to count each generation.
+  constexpr double kQuickestCountSeconds = 50e-6;
+  return batch.most.toDouble() * std::max(leastSeconds_, kQuickestCountSeconds) <= batch.seconds;
+}
+
 std::optional<Count> PopulationLog::generationsToNext(const Count& generation, const Count& stride) const {
   const Count last = samples_.empty() ? generation : samples_.back().generation;
   const Count from = std::max(last, generation);
@@ -24,13 +41,35 @@ std::optional<Count> PopulationLog::generationsToNext(const Count& generation, c
 void PopulationLog::add(PopulationSample sample, double seconds) {
   // The estimate rises slowly, so that one count on a busy machine does not end the counting.
   leastSeconds_ = std::min(seconds, 1.5 * leastSeconds_ + kCheapCountSeconds / 8);
+  append(std::move(sample));
+}
+
+void PopulationLog::add(const Count& generation, const Trace& trace) {
+  for (std::size_t index = 0; index < trace.generations.size(); ++index)
+    append({generation + (index + 1), trace.generations[index].population});
+}
+
+void PopulationLog::append(PopulationSample sample) {
   if (!samples_.empty() && sample.generation <= samples_.back().generation) return;
-  if (every_ > 0 && sample.generation % every_ != 0) return;
-  if (samples_.size() == kMostSamples) {
-    for (std::size_t index = 0; index < kMostSamples / 2; ++index) samples_[index] = samples_[2 * index];
-    samples_.resize(kMostSamples / 2);
-  }
+  if (every_ > 1 && sample.generation % every_ != 0) return;
+  if (samples_.size() >= (every_ > 0 ? kMostSamples : kMostSamples / 4)) thin();
   samples_.push_back(std::move(sample));
+}
+
+// The latest quarter stays whole, and as many again are kept of the rest, spread evenly over its generations.
+void PopulationLog::thin() {
+  const std::size_t quarter = samples_.size() / 4;
+  const auto latest = samples_.end() - static_cast<std::ptrdiff_t>(quarter);
+  const Count gap = (latest->generation - samples_.front().generation) / quarter + 1;
+  // The samples fall into spans of that many generations, and the first in each is kept.
+  Count spanEnd = samples_.front().generation;
+  auto kept = samples_.begin();
+  for (auto sample = samples_.begin(); sample != latest; ++sample) {
+    if (sample->generation < spanEnd) continue;
+    spanEnd += ((sample->generation - spanEnd) / gap + 1) * gap;
+    *kept++ = *sample;
+  }
+  samples_.erase(kept, latest);
 }
 
 void PopulationLog::forgetFrom(const Count& generation) {

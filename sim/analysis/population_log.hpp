@@ -6,13 +6,17 @@
 #include <vector>
 
 #include "sim/analysis/population_csv.hpp"
+#include "sim/engines/engine.hpp"
 
 namespace vklife {
+
+// Returns whether a trace gives the population at this interval sooner than stopping to count does.
+bool isQuickerToTrace(const Engine& engine, const Count& every);
 
 // The population at some of a run's generations, in order.
 class PopulationLog {
  public:
-  // Past this limit, every second sample is dropped.
+  // At this limit the older samples are thinned. Unless an interval is set, the limit is a quarter of this.
   static constexpr std::size_t kMostSamples = std::size_t{1} << 22;
 
   // The log counts only at multiples of this interval. With 0, it counts wherever that is nearly free.
@@ -21,7 +25,12 @@ class PopulationLog {
 
   // Returns nothing if no further count is wanted. `stride` is the engine's.
   std::optional<Count> generationsToNext(const Count& generation, const Count& stride) const;
+  // Returns whether the batch should be traced, instead of stopping for counts.
+  bool wantsTrace(const Engine& engine, const Batch& batch) const;
+  // The count took this long.
   void add(PopulationSample sample, double seconds);
+  // The trace follows this generation.
+  void add(const Count& generation, const Trace& trace);
   void forgetFrom(const Count& generation);
 
   std::span<const PopulationSample> samples() const { return samples_; }
@@ -30,6 +39,9 @@ class PopulationLog {
   std::vector<PopulationSample> latest(std::size_t count) const;
 
  private:
+  void append(PopulationSample sample);
+  void thin();
+
   std::vector<PopulationSample> samples_;
   std::uint64_t every_ = 0;
   double leastSeconds_ = 0;

@@ -5,17 +5,22 @@
 #include <unordered_set>
 
 #include "sim/analysis/same_cells.hpp"
-#include "sim/analysis/shape_key.hpp"
 
 namespace vklife {
+namespace {
+
+// Under a rule that alternates, equal cells have equal futures only in generations of equal parity.
+std::uint64_t hashKeyOf(std::optional<std::uint64_t> hash, const Rule& rule, const Count& generation) {
+  return absorb(hash.value_or(0), rule.alternates() && generation.bit(0) ? 1 : 0);
+}
+
+}  // namespace
 
 // The engine's hash depends on position. So to find a ship, the cells are moved back to each place where
 // their shape key has been seen, and hashed there. What stays put or keeps changing shape is never read.
 std::vector<Resemblance> SeenStates::note(Engine& engine, const Summary& summary) {
   const Count generation = engine.generation();
-  // Under a rule that alternates, equal cells have equal futures only in generations of equal parity.
   const Rule& rule = engine.rule();
-  const std::uint64_t phase = rule.alternates() && generation.bit(0) ? 1 : 0;
   std::vector<Resemblance> found;
   const auto lookUp = [&](std::optional<std::uint64_t> hash, Point shift,
                           const std::function<bool()>& hasHeading) {
@@ -24,7 +29,7 @@ std::vector<Resemblance> SeenStates::note(Engine& engine, const Summary& summary
     if (rule.family() == Family::Range && rule.rangeRule().lattice() == Lattice::Triangular &&
         (shift.x ^ shift.y) % 2 != 0)
       return;
-    for (auto [entry, end] = byHash_.equal_range(absorb(hash.value_or(0), phase)); entry != end; ++entry) {
+    for (auto [entry, end] = byHash_.equal_range(hashKeyOf(hash, rule, generation)); entry != end; ++entry) {
       // A move faster than light is really several oscillators taking turns around a torus.
       if (divideRoundingUp(distance, static_cast<std::uint64_t>(rule.range())) <=
               generation - entry->second.generation &&
@@ -53,12 +58,27 @@ std::vector<Resemblance> SeenStates::note(Engine& engine, const Summary& summary
     return std::pair(generation - one.generation, rankOfMove(one.shift));
   });
 
+  remember(generation, hashKeyOf(summary.hash, rule, generation), shape);
+  return found;
+}
+
+bool SeenStates::noteIfUnlike(const Engine& engine, const Count& generation, const Summary& summary) {
+  const std::uint64_t hashKey = hashKeyOf(summary.hash, engine.rule(), generation);
+  const std::optional<ShapeKey> shape = shapeKeyOf(engine.topology(), summary);
+  if (!summary.hash || !shape || byHash_.contains(hashKey)) return false;
+  for (auto [entry, end] = anchors_.equal_range(shape->key); entry != end; ++entry) {
+    if (!movesBetween(engine.topology(), entry->second, *shape).empty()) return false;
+  }
+  remember(generation, hashKey, *shape);
+  return true;
+}
+
+void SeenStates::remember(const Count& generation, std::uint64_t hashKey, const ShapeKey& shape) {
   if (byHash_.size() >= capacity_) thin();
   if (const SeenState state{shown_++, generation, shape.key, shape.anchor}; state.number % spacing_ == 0) {
-    byHash_.emplace(absorb(summary.hash.value_or(0), phase), state);
+    byHash_.emplace(hashKey, state);
     addAnchor(state);
   }
-  return found;
 }
 
 void SeenStates::addAnchor(const SeenState& state) {

@@ -4,7 +4,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "sim/engines/engine.hpp"
+#include "sim/analysis/shape_key.hpp"
 
 namespace vklife {
 
@@ -26,6 +26,9 @@ class SeenStates {
   // Remembers the engine's generation, which `summary` describes with a hash, and returns those like it,
   // latest first.
   std::vector<Resemblance> note(Engine& engine, const Summary& summary);
+  // Remembers another generation of the engine's if its summary alone shows that it is like none, and returns
+  // whether it did.
+  bool noteIfUnlike(const Engine& engine, const Count& generation, const Summary& summary);
 
  private:
   struct SeenState {
@@ -36,6 +39,7 @@ class SeenStates {
     Point anchor;
   };
 
+  void remember(const Count& generation, std::uint64_t hashKey, const ShapeKey& shape);
   void addAnchor(const SeenState& state);
   void thin();
 

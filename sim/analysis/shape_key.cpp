@@ -71,17 +71,16 @@ std::int64_t nearestResidue(std::int64_t value, std::int64_t modulus) {
   return modulus == 0 ? value : floorMod(value + modulus / 2, modulus) - modulus / 2;
 }
 
-}  // namespace
+bool keyNeedsCells(const Topology& topology, const Summary& summary) {
+  return topology.edges == Edges::Torus && summary.bounds && summary.population <= ShapeKey::kMostCellsRead;
+}
 
-ShapeKey shapeKeyOf(Engine& engine, const Summary& summary) {
+ShapeKey keyOfCells(const Topology& topology, const Summary& summary, std::vector<Point> cells) {
   ShapeKey shape{absorb(0, summary.population.atMost()), {}, {}};
   if (!summary.bounds) return shape;
-  const Topology& topology = engine.topology();
   const Rect bounds = summary.nearBounds();
   const Point extent{bounds.width, bounds.height};
   const bool torus = topology.edges == Edges::Torus;
-  std::vector<Point> cells;
-  if (torus && summary.population <= ShapeKey::kMostCellsRead) cells = listCells(engine.read(bounds));
 
   const auto [first, second] = axesInOrder(topology);
   for (const Axis axis : {first, second}) {
@@ -99,6 +98,17 @@ ShapeKey shapeKeyOf(Engine& engine, const Summary& summary) {
     }
   }
   return shape;
+}
+
+}  // namespace
+
+ShapeKey shapeKeyOf(Engine& engine, const Summary& summary) {
+  if (const std::optional<ShapeKey> shape = shapeKeyOf(engine.topology(), summary)) return *shape;
+  return keyOfCells(engine.topology(), summary, listCells(engine.read(summary.nearBounds())));
+}
+
+std::optional<ShapeKey> shapeKeyOf(const Topology& topology, const Summary& summary) {
+  return keyNeedsCells(topology, summary) ? std::nullopt : std::optional(keyOfCells(topology, summary, {}));
 }
 
 std::array<std::int64_t, 4> rankOfMove(Point move) {

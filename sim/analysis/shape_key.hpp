@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <vector>
 
 #include "sim/engines/engine.hpp"
@@ -23,6 +24,8 @@ struct ShapeKey {
 
 // `summary` must cover the whole universe.
 ShapeKey shapeKeyOf(Engine& engine, const Summary& summary);
+// Returns nothing if the key depends on more than the summary.
+std::optional<ShapeKey> shapeKeyOf(const Topology& topology, const Summary& summary);
 
 // Returns the nonzero moves that take a shape anchored at `from` to `to`, shortest first. There are several
 // if the shape recurs around a torus; of very many, only the shortest are given.

@@ -1,7 +1,10 @@
 add_library(vklife_engines STATIC
   auto/auto_engine.cpp
   auto/hashlife_trial.cpp
-  circuit.cpp
+  circuits/annealing.cpp
+  circuits/building.cpp
+  circuits/circuit.cpp
+  circuits/signals.cpp
   engine.cpp
   hashlife/base_case.cpp
   hashlife/collector.cpp
@@ -17,15 +20,21 @@ add_library(vklife_engines STATIC
   registry.cpp
   tiled/cell_engine.cpp
   tiled/engine_infos.cpp
+  tiled/grid_engine.cpp
   tiled/growing_engine.cpp
   tiled/packed_engine.cpp
   tiled/packed_layout.cpp
+  tiled/packed_margins.cpp
   tiled/packed_plan.cpp
   tiled/plane_engine.cpp
   tiled/plane_step.cpp
+  tiled/population_counts.cpp
   tiled/range_circuit.cpp
   tiled/rule_shader.cpp
   tiled/sparse_engine.cpp
+  tiled/sparse_step.cpp
+  tiled/storage_piece.cpp
+  tiled/summarizer.cpp
   tiled/table_circuit.cpp
   tiled/table_shader.cpp
   tiled/tile_batch.cpp

@@ -11,15 +11,32 @@ Work Engine::runBatch(const Batch& batch, const Cancelled& cancelled) {
   constexpr double kMostGrowth = 4;
   // Even an empty universe, which takes no time, must not overflow its count of generations.
   constexpr double kLargestBatch = 1 << 30;
-  const std::uint64_t unit = stride().atMost();
+  const bool traced = batch.trace != nullptr;
+  // Unless the engine counts as it runs, a trace makes generations slower, and has no use for long strides.
+  const bool slowed = traced && (batch.trace->detail == Trace::Detail::Whole || !countsAsItRuns());
+  if (std::exchange(lastBatchSlowed_, slowed) != slowed) batchSize_ = 0;
+  const std::uint64_t unit = slowed ? 1 : stride().atMost();
+  const std::uint64_t fitting =
+      std::max(static_cast<std::uint64_t>(batchSize_) / unit, std::uint64_t{1}) * unit;
   const std::uint64_t generations =
-      batch.most.atMost(std::max(static_cast<std::uint64_t>(batchSize_) / unit, std::uint64_t{1}) * unit);
+      batch.most.atMost(traced ? std::min(fitting, Trace::kMostPerBatch) : fitting);
   const Stopwatch stopwatch;
   const Count from = generation_;
-  const Work work = advance(generations, cancelled);
+  const Work work = traced ? advance(generations, *batch.trace, cancelled) : advance(generations, cancelled);
   const double done = (generation_ - from).toDouble();
   batchSize_ = std::min(
       {done * batch.seconds / stopwatch.seconds(), std::max(batchSize_, done * kMostGrowth), kLargestBatch});
+  return work;
+}
+
+Work Engine::computeTraced(std::uint64_t generations, Trace& trace, const Cancelled& cancelled) {
+  Work work;
+  for (std::uint64_t done = 0; done < generations && !cancelled(); ++done) {
+    work += advance(1);
+    const Stopwatch summarizing;
+    trace.generations.push_back(summarize(kEverywhere));
+    work.seconds += summarizing.seconds();
+  }
   return work;
 }
 

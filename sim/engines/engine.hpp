@@ -10,6 +10,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "sim/base/progress.hpp"
 #include "sim/engines/tuning.hpp"
@@ -39,6 +40,17 @@ struct EngineChoice {
   std::string reason;
 };
 
+// What a run notes of each generation that it reaches.
+struct Trace {
+  // With only populations, the summaries have no bounds and no hash.
+  enum class Detail : std::uint8_t { Population, Whole };
+  // A batch that is traced runs at most this many generations.
+  static constexpr std::uint64_t kMostPerBatch = 1 << 15;
+
+  Detail detail = Detail::Population;
+  std::vector<Summary> generations{};
+};
+
 // A short spell of running, after which the caller can draw, report or stop.
 struct Batch {
   // A step that nobody watches may take this long, which is the most that cancelling it can lose.
@@ -48,8 +60,10 @@ struct Batch {
   double seconds = 0;
   // One step of HashLife may take several batches, and the generation stands still meanwhile.
   double stepSeconds = kUnwatchedStepSeconds;
-  // The caller means to run this many generations in all.
+  // The caller means to run this many generations before it must see the cells.
   Count horizon = most;
+  // If this is set, each generation of the batch is added to it.
+  Trace* trace = nullptr;
 };
 
 struct Work {
@@ -97,6 +111,15 @@ class Engine {
   Work advance(std::uint64_t generations, const Cancelled& cancelled = {}) {
     return compute(generations, cancelled ? cancelled : [] { return false; });
   }
+  Work advance(std::uint64_t generations, Trace& trace, const Cancelled& cancelled = {}) {
+    return computeTraced(generations, trace, cancelled ? cancelled : [] { return false; });
+  }
+  // Returns whether the step kernels give a trace of populations, at most a third slower than without.
+  virtual bool countsAsItRuns() const { return false; }
+  // After this, prepare() builds the kernels for a trace of populations.
+  virtual void expectTraces() {}
+  // Returns how many tiles the engine holds, if it keeps a list of them. Some may be empty or asleep.
+  virtual std::optional<std::size_t> heldTiles() const { return std::nullopt; }
   // This stops early in the same cases, and also when the batch's time is up.
   virtual Work runBatch(const Batch& batch, const Cancelled& cancelled);
   // Call this when generations may have become slower.
@@ -145,12 +168,18 @@ class Engine {
   virtual bool canRestore(const Snapshot& /*snapshot*/) const { return false; }
   // Replaces every cell.
   virtual void restore(const Snapshot& /*snapshot*/) {}
+  // If it can compare, holds() tells whether the engine has just the cells of a snapshot that it could
+  // restore.
+  virtual bool comparesSnapshots() const { return false; }
+  virtual bool holds(const Snapshot& /*snapshot*/) { return false; }
 
  protected:
   Engine(Rule rule, const Topology& topology) : rule_(std::move(rule)), topology_(topology) {}
   void setRule(const Rule& rule) { rule_ = rule; }
   // Returns 0 or 1. A rule's phase depends on nothing else.
   std::uint64_t parity() const { return generation_.bit(0) ? 1 : 0; }
+  // By default, this runs one generation at a time.
+  virtual Work computeTraced(std::uint64_t generations, Trace& trace, const Cancelled& cancelled);
 
  private:
   static constexpr std::size_t kAnyTiles = std::numeric_limits<std::size_t>::max();
@@ -161,6 +190,7 @@ class Engine {
   Topology topology_;
   Count generation_;
   double batchSize_ = 0;
+  bool lastBatchSlowed_ = false;
 };
 
 // Returns the cells that these clicks bring to life, for an engine that has no kernel to do it.

@@ -50,7 +50,7 @@ std::string whyUnsupported(const CellTuning& tuning, const gpu::DeviceInfo& devi
 
 // How the packed engine divides its work.
 struct PackedShape {
-  static constexpr std::uint32_t kMaxGenerations = 16;
+  static constexpr std::uint32_t kMaxGenerations = 32;
 
   // A dispatch runs this many generations, which must be even.
   std::uint32_t generations = 0;

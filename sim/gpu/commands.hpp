@@ -19,12 +19,12 @@ class CommandBuffer;
 namespace vklife::gpu {
 
 constexpr std::uint32_t kImageBindings = 2;
-constexpr std::uint32_t kBufferBindings = 6;
+constexpr std::uint32_t kBufferBindings = 8;
 // Every device allows this many bytes of push constants, and workgroups along one side of a dispatch.
 constexpr std::uint32_t kPushBytes = 128;
 constexpr std::uint32_t kMostGroups = 65535;
 
-// Bindings 0 and 1 are storage images, and 2 to 7 storage buffers. A kernel uses any of them.
+// Bindings 0 and 1 are storage images, and 2 to 9 storage buffers. A kernel uses any of them.
 struct Bindings {
   std::array<const Image*, kImageBindings> images{};
   std::array<const Buffer*, kBufferBindings> buffers{};

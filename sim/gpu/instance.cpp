@@ -121,10 +121,11 @@ void describeSubgroups(const vk::raii::PhysicalDevice& physical, bool sizeContro
                   features.computeFullSubgroups != 0;
 }
 
+constexpr std::uint32_t kNvidia = 0x10de;
+constexpr std::uint32_t kAmd = 0x1002;
+
 // Vulkan has no query for this, so the figures come from what each maker's compiler builds without spilling.
 std::uint32_t countLaneRegisters(std::uint32_t vendor, const DeviceInfo& info) {
-  constexpr std::uint32_t kNvidia = 0x10de;
-  constexpr std::uint32_t kAmd = 0x1002;
   // A CPU keeps most values in its cache anyway.
   if (info.software()) return 1024;
   if (vendor == kNvidia) return 256;
@@ -207,6 +208,7 @@ DeviceInfo describe(const vk::raii::PhysicalDevice& physical, std::size_t index)
                                   .pipelineExecutableInfo != 0;
   describeSubgroups(physical, hasExtension(extensions, VK_EXT_SUBGROUP_SIZE_CONTROL_EXTENSION_NAME), info);
   if (!reportsTrueSubgroups(moltenVk, properties.vendorID)) info.shuffles = info.ballots = false;
+  info.fusesLogicGreedily = properties.vendorID == kNvidia;
   info.laneRegisters = countLaneRegisters(properties.vendorID, info);
   return info;
 }

@@ -22,7 +22,8 @@ std::vector<Trial> speedTrials(const gpu::DeviceInfo& device, std::optional<Size
       Row{kPackedEngine, "B3/S23", 4096, 0},        Row{kPackedEngine, "B3/S23", 60001, 2001},
       Row{kPackedEngine, "B3/S23", 524288, 0},      Row{kPackedEngine, "B36/S23", 65536, 2048},
       Row{kPackedEngine, "B3678/S34678", 65536, 0}, Row{kPackedEngine, "B3-cnqy/S234k", 32768, 1024},
-      Row{kPackedEngine, "345/2/4", 32768, 1024},   Row{kCellEngine, "B3/S23", 8192, 512}};
+      Row{kPackedEngine, "345/2/4", 32768, 1024},   Row{kPackedEngine, "234/34678/24", 16384, 0},
+      Row{kCellEngine, "B3/S23", 8192, 512}};
   std::vector<Trial> trials;
   for (const Row& row : kRows) {
     const std::int64_t side = device.software() ? row.softwareSide : row.side;

@@ -48,25 +48,50 @@ void Timeline::setHeadless() {
   logsPopulation_ = false;
 }
 
-void Timeline::advance(const Count& most, bool watched) {
-  const Count from = engine().generation();
+Batch Timeline::beginBatch(const Count& most) {
+  const Count& from = engine().generation();
   const Count& last = Count::largestWritten();
   if (from >= last) throw InputError("This is the last generation that a file can hold.");
   if (end_.event != now().event) setEnd(now());
   keepEdit(&EditKeeper::keepWhileRunning);
-  const std::optional<Count> toCount =
-      logsPopulation_ ? populationLog_.generationsToNext(from, engine().stride()) : std::nullopt;
-  Batch batch{from + most <= last ? most : last - from, replayer_.batchSeconds()};
-  if (toCount) batch.most = std::min(batch.most, *toCount);
-  if (watched) batch.stepSeconds = batch.seconds;
+  return {from + most <= last ? most : last - from, replayer_.batchSeconds()};
+}
+
+// Returns the generations done.
+Count Timeline::runBatch(const Batch& batch) {
+  const Count from = engine().generation();
   const auto [work, seconds] = replayer_.runBatch(batch, Checkpoints::Need::Routine, cancelled_);
   if (std::string notice = engine().takeNotice(); !notice.empty()) notices_.push_back(std::move(notice));
   end_ = cursor().end;
-  const Count done = engine().generation() - from;
+  Count done = engine().generation() - from;
   statistics_.generations += done;
   statistics_.work += work;
   statistics_.wallSeconds += seconds;
-  if (done == toCount) summarize();
+  return done;
+}
+
+void Timeline::advance(const Count& most, bool watched) {
+  const Count from = engine().generation();
+  Batch batch = beginBatch(most);
+  if (watched) batch.stepSeconds = batch.seconds;
+  if (logsPopulation_ && populationLog_.wantsTrace(engine(), batch)) {
+    Trace trace;
+    batch.trace = &trace;
+    if (populationLog_.every() > 0) batch.horizon = populationLog_.every();
+    runBatch(batch);
+    return populationLog_.add(from, trace);
+  }
+  const std::optional<Count> toCount =
+      logsPopulation_ ? populationLog_.generationsToNext(from, engine().stride()) : std::nullopt;
+  if (toCount) batch.most = std::min(batch.most, *toCount);
+  if (runBatch(batch) == toCount) summarize();
+}
+
+void Timeline::advance(const Count& most, Trace& trace) {
+  Batch batch = beginBatch(most);
+  batch.trace = &trace;
+  batch.horizon = 1;
+  runBatch(batch);
 }
 
 bool Timeline::advanceTo(const Count& generation, const ProgressCallback& onProgress) {

@@ -55,6 +55,8 @@ class Timeline {
   // Runs one short batch, of at most this many generations. HashLife is more efficient if it is not
   // `watched`, but may then take many batches to show anything new.
   void advance(const Count& most, bool watched = true);
+  // This runs a batch likewise, and adds each of its generations to the trace, even if it throws.
+  void advance(const Count& most, Trace& trace);
   // These three return whether they arrived.
   bool advanceTo(const Count& generation, const ProgressCallback& onProgress = {});
   bool returnTo(const Cursor& cursor, const ProgressCallback& onProgress = {});
@@ -101,6 +103,8 @@ class Timeline {
  private:
   Engine& engine() const { return universe_.engine(); }
   Checkpoints& checkpoints() { return replayer_.checkpoints(); }
+  Batch beginBatch(const Count& most);
+  Count runBatch(const Batch& batch);
   void begin(InitialState initial);
   void record(Event event);
   void setEnd(const TimePoint& end);

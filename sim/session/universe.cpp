@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/analysis/saved_state.hpp"
 #include "sim/engines/reference/cpu_engine.hpp"
 
 namespace vklife {
@@ -67,7 +68,11 @@ EngineKind Universe::kindFor(const Rule& rule, const Topology& topology) const {
 std::unique_ptr<Engine> Universe::createCopy(const Rect& region, const Topology& topology) const {
   std::unique_ptr<Engine> copy =
       createEngine(kindFor(engine_->rule(), topology), device_.get(), engine_->rule(), topology, tuning_);
-  copyCells(*engine_, *copy, region, {});
+  if (region == kEverywhere && topology.finite() && topology == engine_->topology()) {
+    SavedState(*engine_, SavedState::Place::DeviceIfPossible).restore(*copy);
+  } else {
+    copyCells(*engine_, *copy, region, {});
+  }
   copy->setGeneration(engine_->generation());
   return copy;
 }

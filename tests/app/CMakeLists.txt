@@ -10,6 +10,7 @@ vklife_add_tests(app vklife_cli
   history_test.cpp
   lab_test.cpp
   picture_test.cpp
+  population_test.cpp
   recording_test.cpp
   session_test.cpp
   states_test.cpp

@@ -23,8 +23,12 @@ TEST_CASE("A headless run goes on after a lost device, and observes each generat
     Session session(std::make_shared<gpu::Device>(instance, gpu::bestDevice(instance.devices())), kCellEngine,
                     {}, start);
     std::vector<std::uint64_t> sampled;
-    RunPlan plan{.steps = 20, .identifies = true, .every = 2, .sample = [&] {
-                   sampled.push_back(session.generation().atMost());
+    RunPlan plan{.steps = 20,
+                 .identifies = true,
+                 .every = 2,
+                 .sample = [&](std::span<const PopulationSample> samples) {
+                   for (const PopulationSample& sample : samples)
+                     sampled.push_back(sample.generation.atMost());
                  }};
     callsLeft = call;
     counting = true;

@@ -218,6 +218,33 @@ TEST_CASE("Random soups on small tori first repeat where brute force says") {
   CHECK(ships > 10);
 }
 
+TEST_CASE("Looking ahead on the device finds the same first repeat as looking at every generation") {
+  const TestDevice device(poseAsGpu);
+  for (const auto& [kind, rule] : {std::pair{kPackedEngine, "B3/S23:T8,6"},
+                                   {kPackedEngine, "B2/S:T7,6"},
+                                   {kPackedEngine, "B013/S2:P7,6"},
+                                   {kPackedEngine, "B3/S23:K20*,20"},
+                                   {kSparseEngine, "B3/S23"}}) {
+    const auto engine = engineFor(kind, device.get(), rule);
+    for (std::uint64_t seed = 0; seed < 12; ++seed) {
+      CAPTURE(rule, seed);
+      const auto reference = referenceFor(*engine);
+      for (Engine* each : {engine.get(), reference.get()}) {
+        each->fill(kEverywhere, {});
+        each->setGeneration(0);
+        each->fill(Rect::centered({6, 6}), {0.4, seed});
+      }
+      Identifier identifier(*reference);
+      std::optional<Identity> expected;
+      while (!(expected = identifier.look(*reference, {})) && reference->generation() < 150)
+        reference->advance(1);
+      REQUIRE(identify(*engine, 150, {}) == expected.value_or(Identity{}));
+      REQUIRE(engine->generation() == reference->generation());
+      REQUIRE(engine->read(kEverywhere) == reference->read(kEverywhere));
+    }
+  }
+}
+
 TEST_CASE("A ship is found from its first generation, even if its shape key then recurs") {
   const Document soup = loadDocument(VKLIFE_SOURCE_DIR "/tests/cases/cycle-starts-at-31.rle").document;
   CpuEngine engine(soup.rule, soup.topology);
@@ -264,7 +291,7 @@ TEST_CASE("Equal hashes are not taken for equal cells") {
 TEST_CASE("With little memory, the start of a cycle is still exact") {
   const auto engine = onCpu("B3/S23", fromRle("3o$bo!"));
   engine->setGeneration(1000);
-  Identifier identifier(*engine, 3);
+  Identifier identifier(*engine, SavedState::Place::Host, 3);
   std::optional<Identity> identity;
   while (!(identity = identifier.look(*engine, {})) && engine->generation() < 2000) engine->advance(1);
   CHECK(identity == Identity{Kind::Oscillator, 2, {}, 1009});
@@ -276,15 +303,19 @@ TEST_CASE("Identifying gives up at its limit, or when cancelled") {
   CHECK(identify(*engine, 3, {}) == Identity{});
   CHECK(engine->generation() == 3);
 
-  const auto cancelled = onCpu("B3/S23", fromRle(kPiRle));
-  CHECK(identify(*cancelled, 200, [](double share) { return share < 0.25; }) == Identity{});
-  CHECK(cancelled->generation() == 50);
-
-  // In the middle of a confirmation, when the engine has gone back.
-  const auto confirming = onCpu("B3/S23", fromRle("4o!"));
-  int asked = 0;
-  CHECK(identify(*confirming, 99, [&](double) { return ++asked < 5; }) == Identity{});
-  CHECK((confirming->generation() == 3 && confirming->summarize(kEverywhere).population == 6));
+  // Wherever it is cancelled, as when the engine has gone ahead or back, it leaves a true generation.
+  int cancellations = 0;
+  for (bool finished = false; !finished; ++cancellations) {
+    const auto cancelled = onCpu("B3/S23", fromRle("3o$bo!"));
+    int asked = 0;
+    const Identity identity = identify(*cancelled, 99, [&](double) { return asked++ < cancellations; });
+    finished = asked <= cancellations;
+    CHECK((identity == Identity{Kind::Oscillator, 2, {}, 9} || (!finished && identity == Identity{})));
+    const auto straight = onCpu("B3/S23", fromRle("3o$bo!"));
+    straight->advance(cancelled->generation().atMost());
+    CHECK(cancelled->read(kEverywhere) == straight->read(kEverywhere));
+  }
+  CHECK(cancellations > 3);
 }
 
 TEST_CASE("Speeds are written as the literature writes them") {

@@ -5,7 +5,8 @@ vklife_add_tests(engines vklife_engines
   families_test.cpp
   layout_test.cpp
   shader_cache_test.cpp
-  sparse_test.cpp)
+  sparse_test.cpp
+  trace_test.cpp)
 target_link_libraries(engines_tests PRIVATE vklife_shaderc glm::glm)
 
 if(WIN32)

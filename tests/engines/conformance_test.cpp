@@ -39,12 +39,6 @@ void compareOnCapableEngines(TestDevice& device, const Rule& rule, const Topolog
   REQUIRE(capable > 0);
 }
 
-// So that the shapes and the code for GPUs are tested where there is none.
-void poseAsGpu(gpu::DeviceInfo& info) {
-  info.type = gpu::DeviceType::Discrete;
-  info.computeUnits = 2;
-}
-
 Topology randomGrid(std::mt19937& random, int family) {
   const auto width = 1 + random() % 200;
   const auto height = 1 + random() % 90;
@@ -147,11 +141,30 @@ TEST_CASE("The packed engine is right in every shape that tuning can choose") {
 TEST_CASE("Both packed kernels are right for GPUs on every kind of edge and rule", "[subgroups]") {
   TestDevice device(poseAsGpu);
   const PackedShape shape = GENERATE(PackedShape{4, 64, 1}, PackedShape{8, 128, 0, 2});
-  for (const char* rule : {"B3/S23:T256,70", "B3/S23:T1,1", "B3/S23:P384,75", "B3/S23:P100,9",
-                           "B013/S2:T301,75", "345/2/4:P301,75", "B2-a/S12:T129,40"}) {
+  for (const char* rule :
+       {"B3/S23:T256,70", "B3/S23:T1,1", "B3/S23:P384,75", "B3/S23:P100,9", "B013/S2:T301,75",
+        "345/2/4:P301,75", "B2-a/S12:T129,40", "B3/S23:T2500,40", "B3/S23:K130*+1,40"}) {
     const auto engine = engineFor(kPackedEngine, device.get(), rule, {{}, shape});
     REQUIRE(dynamic_cast<PackedEngine&>(*engine).shape() == shape);
     compareWithReference(*engine, 6);
+  }
+}
+
+TEST_CASE("Rules of many states are right in the shape that a GPU takes for a large grid") {
+  TestDevice device(poseAsGpu);
+  PackedEngine engine(*device.get(), parseRule("234/34678/24").rule, Topology::torus({1100, 700}), {});
+  CHECK((engine.shape().resident() || !device.info().shuffles || device.info().laneRegisters < 256));
+  compareWithReference(engine, 6, {17});
+}
+
+TEST_CASE("Twisted grids stay right for longer than their margins last") {
+  TestDevice device(GENERATE(as<std::function<void(gpu::DeviceInfo&)>>(), nullptr, poseAsGpu));
+  for (const char* grid :
+       {"T150+31,70", "T128,70-9", "K150*,70", "K128*+1,3", "K150,70*+1", "C150,70", "C5,4", "S70", "S3"}) {
+    // The hexagonal rule differs from its mirror image, so its margins last one generation.
+    for (const char* rule : {"B3/S23", "B2/S34H"})
+      compareWithReference(*createEngine(kPackedEngine, device.get(), parseRule(rule).rule, parseGrid(grid)),
+                           11, {3, 140});
   }
 }
 
@@ -159,7 +172,7 @@ TEST_CASE("Wide lanes are right, whether or not a subgroup holds whole rows", "[
   TestDevice device;
   const PackedShape wide{4, 64, 1, 0, 2};
   for (const char* rule :
-       {"B3/S23:T256,30", "B3/S23:T1024,30", "B3/S23:P1024,30", "B3/S23:T701,30", "345/2/4:P768,30"}) {
+       {"B3/S23:T256,30", "B3/S23:T1024,30", "B3/S23:P1024,30", "B3/S23:T631,30", "345/2/4:P768,30"}) {
     PackedEngine engine(*device.get(), parseRule(rule).rule, parseRule(rule).topology.value_or(Topology{}),
                         {{}, wide});
     REQUIRE(engine.shape() == wide);
@@ -201,8 +214,9 @@ TEST_CASE("The packed engine splits a grid that is larger than a buffer into ban
     info.maxBufferBytes = 10'000;
   });
   // 386 rows leave bands of a single row at the top and bottom.
-  for (const char* rule : {"B3/S23:T384,386", "B3/S23:T301,333", "B3/S23:P301,333", "345/2/4:T200,300"}) {
-    compareWithReference(*engineFor(kPackedEngine, device.get(), rule), 8);
+  for (const char* rule : {"B3/S23:T384,386", "B3/S23:T301,333", "B3/S23:P301,333", "345/2/4:T200,300",
+                           "B3/S23:T301,333+5", "B3/S23:K301*+1,333", "B3/S23:C301,333", "B3/S23:S301"}) {
+    compareWithReference(*engineFor(kPackedEngine, device.get(), rule), 8, {1, 39});
   }
 }
 

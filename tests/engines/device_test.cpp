@@ -1,7 +1,7 @@
 #include <random>
 
 #include "sim/base/errors.hpp"
-#include "sim/engines/circuit.hpp"
+#include "sim/engines/circuits/circuit.hpp"
 #include "sim/engines/tiled/cell_engine.hpp"
 #include "sim/gpu/errors.hpp"
 #include "tests/support/test_device.hpp"
@@ -80,7 +80,7 @@ TEST_CASE("What a device cannot hold is refused with the reason") {
   CHECK_THROWS_WITH(engineFor(kCellEngine, device.get(), "B3/S23:T4097,1"), ContainsSubstring("4096"));
   CHECK_THROWS_WITH(engineFor(kCellEngine, device.get(), "B3/S23:T9", {{{}, {43, 3}}}),
                     ContainsSubstring("128"));
-  CHECK_THROWS_AS(engineFor(kPackedEngine, device.get(), "B3/S23:S9"), InputError);
+  CHECK_THROWS_AS(engineFor(kSparseEngine, device.get(), "B3/S23:S9"), InputError);
   CHECK(device.get()->allocatedBytes() == 0);
 }
 

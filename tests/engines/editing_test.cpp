@@ -25,6 +25,29 @@ void onEveryEngine(const std::string& rule, const std::function<void(Engine&, En
   run(kHashLifeEngine, device, "");
 }
 
+TEST_CASE("A snapshot is held only while every cell is as it was") {
+  TestDevice device([](gpu::DeviceInfo& info) { info.maxBufferBytes = 200'000; });
+  for (const auto& [kind, rule] : {std::pair{kCellEngine, "345/2/4:T300,300"},
+                                   {kPackedEngine, "345/2/4:T3000,300"},
+                                   {kSparseEngine, "345/2/4"}}) {
+    const auto engine = engineFor(kind, device.get(), rule);
+    for (const Point corner : {Point{-100, -140}, {0, 140}}) engine->write(glider(corner));
+    const Snapshot snapshot = engine->snapshot(1 << 30).value_or(Snapshot{});
+    CHECK(engine->holds(snapshot));
+    // One cell changes its state, comes beside the others, or comes in a tile of its own.
+    for (const Point cell : {Point{1, 140}, {0, 140}, {100, 0}}) {
+      Pattern change;
+      change.set(cell, 2);
+      engine->write(change);
+      CHECK_FALSE(engine->holds(snapshot));
+      engine->restore(snapshot);
+    }
+    engine->fill(kEverywhere, {});
+    for (const Point corner : {Point{-100, -140}, {100, 0}}) engine->write(glider(corner));
+    CHECK_FALSE(engine->holds(snapshot));
+  }
+}
+
 TEST_CASE("Fills, stamps and reads touch only their regions") {
   for (const char* rule : {"B3/S23", "345/2/6"}) {
     onEveryEngine(rule, [](Engine& engine, Engine& reference) {

@@ -8,7 +8,7 @@
 
 #include "render/grid_constants.hpp"
 #include "sim/engines/tiled/shader_layouts.hpp"
-#include "sim/engines/tiled/tile_pool.hpp"
+#include "sim/gpu/shader_compiler.hpp"
 #include "tests/support/catch.hpp"
 
 namespace vklife::tests {
@@ -76,11 +76,11 @@ TEST_CASE("The tile kernels and the host agree on their layouts") {
   {
     using Host = SummarizeConstants;
     CHECK(offsetsIn("tiles/summarize.comp", "Constants") ==
-          Offsets{VKLIFE_MEMBER(region), VKLIFE_MEMBER(workgroups)});
+          Offsets{VKLIFE_MEMBER(region), VKLIFE_MEMBER(workgroups), VKLIFE_MEMBER(firstTally)});
   }
   {
     using Host = Tally;
-    CHECK(offsetsIn("tiles/summarize.comp", "Tally") ==
+    CHECK(offsetsIn("tiles/tally.glsl", "Tally") ==
           Offsets{VKLIFE_MEMBER(low), VKLIFE_MEMBER(high), VKLIFE_MEMBER(population), VKLIFE_MEMBER(hash)});
   }
   {
@@ -114,7 +114,8 @@ TEST_CASE("The step kernels, the graphics pass and the host agree on their layou
     CHECK(offsetsIn("packed/setup.glsl", "Constants") ==
           Offsets{VKLIFE_MEMBER(gridLow), VKLIFE_MEMBER(gridEnd), VKLIFE_MEMBER(columns), VKLIFE_MEMBER(rows),
                   VKLIFE_MEMBER(firstRow), VKLIFE_MEMBER(endRow), VKLIFE_MEMBER(stripRows),
-                  VKLIFE_MEMBER(generations), VKLIFE_MEMBER(startsOdd)});
+                  VKLIFE_MEMBER(firstCount), VKLIFE_MEMBER(generations), VKLIFE_MEMBER(startsOdd),
+                  VKLIFE_MEMBER(rowLanes)});
   }
   {
     using Host = ViewConstants;
@@ -124,28 +125,42 @@ TEST_CASE("The step kernels, the graphics pass and the host agree on their layou
                   VKLIFE_MEMBER(texelShift), VKLIFE_MEMBER(columns), VKLIFE_MEMBER(viewWidth)});
   }
   {
-    using Host = SeamConstants;
-    CHECK(offsetsIn("packed/seams.comp", "Constants") ==
-          Offsets{VKLIFE_MEMBER(left), VKLIFE_MEMBER(width), VKLIFE_MEMBER(margin), VKLIFE_MEMBER(columns),
-                  VKLIFE_MEMBER(firstRow), VKLIFE_MEMBER(endRow)});
+    using Host = MarginConstants;
+    CHECK(offsetsIn("packed/margins.comp", "Constants") ==
+          Offsets{VKLIFE_MEMBER(gridLow), VKLIFE_MEMBER(sourceGridLow), VKLIFE_MEMBER(gridSize),
+                  VKLIFE_MEMBER(gridShift), VKLIFE_MEMBER(low), VKLIFE_MEMBER(end), VKLIFE_MEMBER(gapLow),
+                  VKLIFE_MEMBER(gap), VKLIFE_MEMBER(firstSourceRow), VKLIFE_MEMBER(endSourceRow),
+                  VKLIFE_MEMBER(edges), VKLIFE_MEMBER(columns)});
   }
   {
     using Host = SparseStepConstants;
     CHECK(offsetsIn("sparse/step.comp", "Constants") ==
-          Offsets{VKLIFE_MEMBER(generations), VKLIFE_MEMBER(startsOdd), VKLIFE_MEMBER(workgroups)});
+          Offsets{VKLIFE_MEMBER(generations), VKLIFE_MEMBER(startsOdd), VKLIFE_MEMBER(workgroups),
+                  VKLIFE_MEMBER(wakesAll), VKLIFE_MEMBER(firstCount)});
   }
   {
     using Host = GrowConstants;
-    CHECK(offsetsIn("sparse/grow.comp", "Constants") ==
-          Offsets{VKLIFE_MEMBER(generations), VKLIFE_MEMBER(afterStep)});
+    CHECK(offsetsIn("sparse/grow.comp", "Constants") == Offsets{VKLIFE_MEMBER(generations),
+                                                                VKLIFE_MEMBER(span), VKLIFE_MEMBER(mostAwake),
+                                                                VKLIFE_MEMBER(mostTiles)});
+  }
+  {
+    using Host = AgendaEntry;
+    CHECK(offsetsIn("sparse/agenda.glsl", "Entry") ==
+          Offsets{VKLIFE_MEMBER(wakingRound), VKLIFE_MEMBER(counts), VKLIFE_MEMBER(listed)});
   }
   {
     using Host = SparseControl;
     CHECK(offsetsIn("sparse/control.glsl", "Control") == Offsets{VKLIFE_MEMBER(slotsInUse),
                                                                  VKLIFE_MEMBER(requestCount),
                                                                  VKLIFE_MEMBER(rounds),
-                                                                 VKLIFE_MEMBER(full),
-                                                                 VKLIFE_MEMBER(tileGenerations),
+                                                                 VKLIFE_MEMBER(halted),
+                                                                 VKLIFE_MEMBER(awake),
+                                                                 VKLIFE_MEMBER(woken),
+                                                                 VKLIFE_MEMBER(computed),
+                                                                 VKLIFE_MEMBER(stirred),
+                                                                 VKLIFE_MEMBER(computedGenerations),
+                                                                 VKLIFE_MEMBER(stirredGenerations),
                                                                  {"requests", sizeof(Host)}});
   }
   {

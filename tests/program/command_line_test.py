@@ -150,7 +150,7 @@ class Refusals(ProgramTest):
                 ([glider, "--rule", "B3/S23:T2000000000,2000000000", "--steps", 1], "--rule: "),
                 (["--json"], "--steps"),
                 (["--steps", 1, "--json", "--out", "-"], "standard output"),
-                (["--steps", 1, "--rule", "B3/S23:S9", "--engine", "packed"], "sphere"),
+                (["--steps", 1, "--rule", "B3/S23:S9", "--engine", "sparse"], "unbounded"),
                 (["--steps", 1, "--size", 9, "--engine", "sparse"], "unbounded"),
                 (["--steps", 1, "--size", 9, "--topology", "plane", "--activate", "9,0"], "outside"),
                 (["--size", 9, "bench"], "--size")):

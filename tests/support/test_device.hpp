@@ -15,6 +15,12 @@ inline bool validating() {
   return setting == nullptr || setting[0] != '0';
 }
 
+// This lets the shapes and the code for GPUs be tested where there is none.
+inline void poseAsGpu(gpu::DeviceInfo& info) {
+  info.type = gpu::DeviceType::Discrete;
+  info.computeUnits = 2;
+}
+
 // The best device, under validation: a test that draws a message from it fails.
 class TestDevice {
  public:

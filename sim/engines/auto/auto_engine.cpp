@@ -33,6 +33,7 @@ constexpr double kMomentSeconds = 0.15;
 // Flat cells that take more tiles than this go to the GPU first, since they are more likely a soup than a
 // machine.
 constexpr double kMostTilesTriedFirst = 4096;
+constexpr double kAutoBatchSeconds = 0.1;
 constexpr double kPatienceShare = 0.25;
 // The other engine must be this many times as fast to take over, so that the two do not take turns.
 constexpr double kLeadToTakeOver = 1.5;
@@ -201,7 +202,10 @@ Work AutoEngine::runOnHashLife(const Batch& batch, const Cancelled& cancelled) {
   if (fits) shortened.seconds = std::min(batch.seconds, std::max(patience - stint_.regret, 0.002));
   const Work work = hashLife_->runBatch(shortened, cancelled);
   const double generations = (hashLife_->generation() - generation()).toDouble();
-  const double forecast = forecast_.seconds(generations, tiles + 1);
+  // A trace that the caller could do without is no reason to leave HashLife, which it slows the more.
+  const bool optionalTrace = batch.trace != nullptr && batch.horizon > 1;
+  const double forecast = optionalTrace ? generations * forecast_.seconds(1, tiles + 1)
+                                        : forecast_.seconds(generations, tiles + 1);
   // A lead counts for little once the pattern has changed, so HashLife can bank only enough for one long
   // step.
   stint_.regret =
@@ -228,9 +232,11 @@ Work AutoEngine::runOnGpu(const Batch& batch, const Cancelled& cancelled) {
   stint_.seconds += seconds;
   stint_.secondsSinceTrial += seconds;
   if (generations == 0) return work;
-  tiles_ = work.cellUpdates / generations / (kTileSize * kTileSize);
-  forecast_.learn(generations, *tiles_, seconds);
-  tryHashLife(batch, forecast_.seconds(generations, *tiles_) / generations);
+  const double awake = work.cellUpdates / generations / (kTileSize * kTileSize);
+  tiles_ = std::max(awake, static_cast<double>(sparse_->heldTiles().value_or(0)));
+  // A universe that is all asleep takes no time, which says nothing of the GPU.
+  if (awake > 0) forecast_.learn(generations, awake, seconds);
+  tryHashLife(batch, forecast_.seconds(generations, awake) / generations);
   return work;
 }
 
@@ -284,10 +290,18 @@ Work AutoEngine::runBatch(const Batch& batch, const Cancelled& cancelled) {
 }
 
 Work AutoEngine::compute(std::uint64_t generations, const Cancelled& cancelled) {
-  constexpr double kBatchSeconds = 0.1;
   Work work;
   for (const Count end = generation() + generations; generation() < end && !cancelled();)
-    work += runBatch({end - generation(), kBatchSeconds}, cancelled);
+    work += runBatch({end - generation(), kAutoBatchSeconds}, cancelled);
+  return work;
+}
+
+Work AutoEngine::computeTraced(std::uint64_t generations, Trace& trace, const Cancelled& cancelled) {
+  Work work;
+  // HashLife can see no further than the next generation.
+  for (const Count end = generation() + generations; generation() < end && !cancelled();)
+    work += runBatch(
+        {.most = end - generation(), .seconds = kAutoBatchSeconds, .horizon = 1, .trace = &trace}, cancelled);
   return work;
 }
 

@@ -23,6 +23,7 @@ class AutoEngine final : public Engine {
   double prepare(std::uint64_t generations) override;
   Count stride() const override { return running().stride(); }
   Work runBatch(const Batch& batch, const Cancelled& cancelled) override;
+  bool countsAsItRuns() const override { return running().countsAsItRuns(); }
   void forgetSpeed() override { running().forgetSpeed(); }
   void releaseCaches() override;
   std::optional<EngineChoice> choice() const override;
@@ -66,6 +67,7 @@ class AutoEngine final : public Engine {
   };
 
   Work compute(std::uint64_t generations, const Cancelled& cancelled) override;
+  Work computeTraced(std::uint64_t generations, Trace& trace, const Cancelled& cancelled) override;
   Engine& running() const { return onGpu_ ? *sparse_ : *hashLife_; }
   Engine& edited();
   std::unique_ptr<HashLifeEngine> createHashLife() const;
@@ -95,7 +97,7 @@ class AutoEngine final : public Engine {
   // One engine has run out of memory on these cells already.
   bool rescued_ = false;
   Stint stint_;
-  // The GPU would compute this many tiles. It is missing if they have to be counted again.
+  // The GPU would hold this many tiles. It is missing if they have to be counted again.
   std::optional<double> tiles_;
   double countSeconds_ = 0;
   // The GPU has run out of memory with this many tiles.

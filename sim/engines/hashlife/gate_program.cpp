@@ -1,6 +1,6 @@
 #include "sim/engines/hashlife/gate_program.hpp"
 
-#include "sim/engines/circuit.hpp"
+#include "sim/engines/circuits/circuit.hpp"
 #include "sim/engines/hashlife/vectors.hpp"
 
 namespace vklife::hashlife {

@@ -106,6 +106,7 @@ void HashLifeEngine::takeStep(const Count& most, double stepSeconds, const Cance
 }
 
 Work HashLifeEngine::runBatch(const Batch& batch, const Cancelled& cancelled) {
+  if (batch.trace != nullptr) return Engine::runBatch(batch, cancelled);
   const Stopwatch stopwatch;
   const Cancelled pauses = [&] { return stopwatch.seconds() > batch.seconds || (cancelled && cancelled()); };
   const Count end = generation() + batch.most;

@@ -34,7 +34,7 @@ Occupancy occupancyOf(Workgroup workgroup, Size grid, std::uint32_t subgroupSize
 }
 
 CellEngine::CellEngine(gpu::Device& device, const Rule& rule, const Topology& topology, const Tuning& tuning)
-    : TiledEngine(device, Storage::Cell, rule, topology),
+    : GridEngine(device, Storage::Cell, rule, topology, "game_of_life", 0),
       images_{createImage(device, "cells A", topology.size), createImage(device, "cells B", topology.size)} {
   configure(rule, tuning);
 }
@@ -66,8 +66,9 @@ void CellEngine::configure(const Rule& rule, const Tuning& tuning) {
   table_ = std::move(table);
   step_ = std::move(step);
   tuning_ = tuning.cell;
-  slicer_ = gpu::Slicer(guessRate(info, tuning_));
+  slicer() = gpu::Slicer(guessRate(info, tuning_));
   setRule(rule);
+  constants_ = {constantsAt(0), constantsAt(1)};
 }
 
 gpu::PushConstants CellEngine::constantsAt(std::uint64_t generation) const {
@@ -86,20 +87,11 @@ gpu::Dispatch CellEngine::dispatchOf(const gpu::Kernel& kernel, const gpu::PushC
           groupsFor(topology().size, tuning_.workgroup)};
 }
 
-Work CellEngine::compute(std::uint64_t generations, const Cancelled& cancelled) {
-  const std::array<gpu::PushConstants, 2> constants{constantsAt(parity()), constantsAt(parity() + 1)};
-  const double cells = topology().area().area();
-  std::uint64_t done = 0;
-  const double seconds = device().run("game_of_life", [&](gpu::Commands& commands) {
-    for (; done < generations && !cancelled(); ++done) {
-      slicer_.dispatch(commands, dispatchOf(*step_, constants[done % 2]), cells);
-      commands.kernelBarrier();
-      current_ = 1 - current_;
-    }
-  });
-  slicer_.learn(seconds);
-  setGeneration(generation() + done);
-  return {seconds, cells * static_cast<double>(done)};
+std::uint64_t CellEngine::recordStep(gpu::Commands& commands, std::uint64_t done, std::uint64_t /*most*/) {
+  slicer().dispatch(commands, dispatchOf(*step_, constants_[(parity() + done) % 2]),
+                    topology().area().area());
+  current_ = 1 - current_;
+  return 1;
 }
 
 StoragePiece CellEngine::pieceOf(const gpu::Image& image) const {
@@ -123,7 +115,7 @@ std::optional<Divergence> CellEngine::countDivergence(const Viewport& viewport) 
   device().run("count divergence", [&](gpu::Commands& commands) {
     commands.fill(counts, 0, kBytes);
     commands.barrier();
-    gpu::Dispatch work = dispatchOf(*kernel, constantsAt(parity()));
+    gpu::Dispatch work = dispatchOf(*kernel, constants_[parity()]);
     work.bindings = work.bindings.with(kFirstOwnBinding, counts);
     gpu::Slicer(guessRate(device().info(), tuning_)).dispatch(commands, work, topology().area().area());
     commands.barrier();

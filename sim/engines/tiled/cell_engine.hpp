@@ -4,9 +4,8 @@
 #include <memory>
 #include <optional>
 
+#include "sim/engines/tiled/grid_engine.hpp"
 #include "sim/engines/tiled/table_shader.hpp"
-#include "sim/engines/tiled/tiled_engine.hpp"
-#include "sim/gpu/slicer.hpp"
 
 namespace vklife {
 
@@ -35,7 +34,7 @@ Occupancy occupancyOf(Workgroup workgroup, Size grid, std::uint32_t subgroupSize
 
 // The readable engine runs any rule of range 1 on any finite grid: one invocation and a byte in two images
 // per cell.
-class CellEngine final : public TiledEngine {
+class CellEngine final : public GridEngine {
  public:
   CellEngine(gpu::Device& device, const Rule& rule, const Topology& topology, const Tuning& tuning);
 
@@ -51,7 +50,7 @@ class CellEngine final : public TiledEngine {
   double readBack();
 
  private:
-  Work compute(std::uint64_t generations, const Cancelled& cancelled) override;
+  std::uint64_t recordStep(gpu::Commands& commands, std::uint64_t done, std::uint64_t most) override;
   std::vector<StoragePiece> pieces() const override;
   std::shared_ptr<const gpu::Kernel> activateKernel() const override { return activate_; }
   StoragePiece pieceOf(const gpu::Image& image) const;
@@ -65,8 +64,9 @@ class CellEngine final : public TiledEngine {
   std::size_t current_ = 0;
   std::shared_ptr<const gpu::Kernel> step_;
   std::shared_ptr<const gpu::Kernel> activate_;
+  // These are for even and for odd generations.
+  std::array<gpu::PushConstants, 2> constants_;
   double buildSeconds_ = 0;
-  gpu::Slicer slicer_{0};
 };
 
 }  // namespace vklife

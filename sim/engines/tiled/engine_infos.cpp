@@ -41,8 +41,6 @@ std::string whyNotPlanes(const Rule& rule, const Topology& grid, const gpu::Devi
 std::string whyNotPacked(const Rule& rule, const Topology& grid, const gpu::DeviceInfo* device) {
   if (grid.unbounded()) return "needs a grid with edges";
   if (rule.family() != Family::LifeLike) return whyNotPlanes(rule, grid, device);
-  if (grid.edges != Edges::Plane && (grid.edges != Edges::Torus || grid.shift != Point{}))
-    return "runs only a plane or an unshifted torus";
   return device != nullptr ? whyTooLong(grid, kLongestPackedSide, *device) : "";
 }
 

@@ -129,6 +129,7 @@ double GrowingEngine::prepare(std::uint64_t generations) {
   double seconds = 0;
   for (const auto& piece : pieces_) {
     piece->setGeneration(generation());
+    if (expectsTraces_) piece->expectTraces();
     seconds += piece->prepare(generations);
   }
   return seconds;
@@ -144,7 +145,20 @@ std::uint64_t GrowingEngine::safeGenerations(std::uint64_t wanted) const {
   return wanted;
 }
 
-Work GrowingEngine::compute(std::uint64_t generations, const Cancelled& cancelled) {
+Work GrowingEngine::tracePieces(std::uint64_t generations, Trace& trace) {
+  Work work;
+  std::vector<Summary> sums(generations);
+  for (const auto& piece : pieces_) {
+    Trace part{trace.detail};
+    work += piece->advance(generations, part);
+    for (std::size_t index = 0; index < sums.size(); ++index) sums[index] += part.generations[index];
+  }
+  std::ranges::move(sums, std::back_inserter(trace.generations));
+  return work;
+}
+
+Work GrowingEngine::run(std::uint64_t generations, Trace* trace, const Cancelled& cancelled) {
+  if (trace != nullptr) expectTraces();
   Work work;
   for (const Count end = generation() + generations; generation() < end && !cancelled();) {
     const std::uint64_t wanted = (end - generation()).atMost(kLongestStretch);
@@ -160,7 +174,11 @@ Work GrowingEngine::compute(std::uint64_t generations, const Cancelled& cancelle
     }
     // Whatever may run out of memory comes before any piece has moved on.
     prepare(some);
-    for (const auto& piece : pieces_) work += piece->advance(some);
+    if (trace != nullptr) {
+      work += tracePieces(some, *trace);
+    } else {
+      for (const auto& piece : pieces_) work += piece->advance(some);
+    }
     setGeneration(generation() + some);
   }
   return work;

@@ -19,6 +19,8 @@ class GrowingEngine final : public Engine {
   void configure(const Rule& rule, const Tuning& tuning) override;
   double prepare(std::uint64_t generations) override;
   Count stride() const override { return pieces_.front()->stride(); }
+  bool countsAsItRuns() const override { return pieces_.front()->countsAsItRuns(); }
+  void expectTraces() override { expectsTraces_ = true; }
   std::optional<Pattern> readAtMost(const Rect& region, std::size_t mostTiles) override;
   void stamp(const Pattern& pattern, Blend blend) override;
   void fill(const Rect& region, const Soup& soup) override;
@@ -27,7 +29,14 @@ class GrowingEngine final : public Engine {
   View sample(const Viewport& viewport) override;
 
  private:
-  Work compute(std::uint64_t generations, const Cancelled& cancelled) override;
+  Work compute(std::uint64_t generations, const Cancelled& cancelled) override {
+    return run(generations, nullptr, cancelled);
+  }
+  Work computeTraced(std::uint64_t generations, Trace& trace, const Cancelled& cancelled) override {
+    return run(generations, &trace, cancelled);
+  }
+  Work run(std::uint64_t generations, Trace* trace, const Cancelled& cancelled);
+  Work tracePieces(std::uint64_t generations, Trace& trace);
   // The piece holds `region` with room to spare, and a quarter more if `roomy` is set.
   Topology pieceAround(const Rect& region, bool roomy) const;
   std::unique_ptr<Engine> createPiece(const Rect& region, bool roomy) const;
@@ -43,6 +52,7 @@ class GrowingEngine final : public Engine {
 
   Factory factory_;
   Tuning tuning_;
+  bool expectsTraces_ = false;
   // There is at least one piece, and no two overlap.
   std::vector<std::unique_ptr<Engine>> pieces_;
 };

@@ -14,11 +14,12 @@ constexpr std::uint32_t kNextBinding = 5;
 
 PackedEngine::PackedEngine(gpu::Device& device, const Rule& rule, const Topology& topology,
                            const Tuning& tuning)
-    : TiledEngine(device, Storage::Packed, rule, topology),
+    : GridEngine(device, Storage::Packed, rule, topology, "packed step",
+                 device.info().software() ? 1e10 : 1e11 * device.info().computeUnits),
       layout_(topology, rule.planes(), device.info()),
+      margins_(device, layout_, topology, rule.planes()),
       ruleShader_(rule),
-      shape_(plan().shapeFor(tuning)),
-      slicer_(device.info().software() ? 1e10 : 1e11 * device.info().computeUnits) {
+      populations_(device) {
   const auto bytesOf = [&](const Rect& band) {
     return static_cast<std::uint64_t>(layout_.rowsOf(band)) * layout_.rowBytes;
   };
@@ -26,33 +27,40 @@ PackedEngine::PackedEngine(gpu::Device& device, const Rule& rule, const Topology
   for (const Rect& band : layout_.bands) total += 2 * static_cast<double>(bytesOf(band));
   device.requireMemory(total);
   for (const Rect& band : layout_.bands) {
-    bands_.push_back(
-        {band,
-         {gpu::Buffer(device, "packed A", bytesOf(band)), gpu::Buffer(device, "packed B", bytesOf(band))}});
+    buffers_[0].emplace_back(device, "packed A", bytesOf(band));
+    buffers_[1].emplace_back(device, "packed B", bytesOf(band));
   }
   device.run("clear", [&](gpu::Commands& commands) {
-    for (const Band& band : bands_) {
-      for (const gpu::Buffer& buffer : band.buffers) commands.fill(buffer, 0);
+    for (const auto& copy : buffers_) {
+      for (const gpu::Buffer& buffer : copy) commands.fill(buffer, 0);
     }
   });
-  if (!layout_.sideMargins) return;
-  seamKernel_ = device.kernel({{"packed/seams.comp", {{"PLANES", rule.planes()}}}});
-  warmUp(*seamKernel_, bindingsOf(bands_.front()));
+  if (margins_.kernel() != nullptr)
+    warmUp(*margins_.kernel(), PackedMargins::bindingsOf(buffers_[0][0], buffers_[0][0]));
+  setShape(plan().shapeFor(tuning));
 }
 
 void PackedEngine::configure(const Rule& rule, const Tuning& tuning) {
   if (rule != this->rule()) ruleShader_ = RuleShader(rule);
   setRule(rule);
-  shape_ = plan().shapeFor(tuning);
-  stepKernels_ = {};
+  setShape(plan().shapeFor(tuning));
+}
+
+void PackedEngine::setShape(const PackedShape& shape) {
+  shape_ = shape;
+  marginsLast_ = margins_.lastFor(rule());
+  stepKernels_.clear();
   buildSeconds_ = 0;
 }
 
 gpu::ShaderSpec PackedEngine::stepShader(std::uint32_t generations, std::size_t startsOdd) const {
   gpu::ShaderSpec shader =
-      ruleShader_.specOf(shape_.resident() ? "packed/resident.comp" : "packed/stream.comp");
+      ruleShader_.specOf(shape_.resident() ? "packed/resident.comp" : "packed/stream.comp", device().info());
   shader.defines["DEAD_EDGES"] = layout_.deadEdges ? 1 : 0;
   shader.defines["SHUFFLES"] = plan().shuffles() ? 1 : 0;
+  shader.defines["SIDE_MARGINS"] = layout_.sideMargins ? 1 : 0;
+  shader.defines["COUNTS"] = counts_ ? 1 : 0;
+  shader.defines["WHOLE_ROWS"] = plan().holdsWholeRows(shape_) ? 1 : 0;
   if (shape_.resident()) {
     shader.defines["HELD_ROWS"] = shape_.heldRows;
     return shader;
@@ -62,116 +70,96 @@ gpu::ShaderSpec PackedEngine::stepShader(std::uint32_t generations, std::size_t 
   shader.defines.insert({{"GENERATIONS", generations},
                          {"STARTS_ODD", startsOdd},
                          {"BLOCKS_PER_LANE", shape.blocksPerLane},
-                         {"WHOLE_ROWS", plan().holdsWholeRows(shape.blocksPerLane) ? 1 : 0},
                          {"KEEPS_SUMS", plan().keepsSums(shape) ? 1 : 0},
-                         {"OPENING_PAIRS", plan().unrollsOpening(shape) ? generations : 0},
+                         {"OPENING_PAIRS", plan().unrollsOpening(shape) && !counts_ ? generations : 0},
                          {"PAIRS_PER_TURN", plan().pairsPerTurn(shape)}});
   return shader;
 }
 
 const gpu::Kernel& PackedEngine::stepKernel(std::uint32_t generations, std::uint64_t from) {
   const std::size_t startsOdd = rule().alternates() ? from % 2 : 0;
-  auto& kernel = shape_.resident() ? stepKernels_[0][0] : stepKernels_[generations == 1 ? 0 : 1][startsOdd];
+  auto& kernel =
+      shape_.resident() ? stepKernels_[{counts_, 0, 0}] : stepKernels_[{counts_, generations, startsOdd}];
   if (kernel) return *kernel;
   kernel = device().kernel(
       {stepShader(generations, startsOdd), {shape_.workgroupSize}, plan().lanes(), plan().shuffles()});
-  buildSeconds_ += warmUp(*kernel, bindingsOf(bands_.front()));
+  buildSeconds_ += warmUp(*kernel, bindingsOf(0));
   return *kernel;
 }
 
 double PackedEngine::prepare(std::uint64_t generations) {
-  if (generations >= shape_.generations) stepKernel(shape_.generations, parity());
-  for (std::uint64_t single = 0; single < generations % shape_.generations; ++single)
+  const std::uint64_t singles = depth() == 1 ? generations : generations % depth();
+  if (generations > singles) stepKernel(depth(), parity());
+  for (std::uint64_t single = 0; single < std::min<std::uint64_t>(singles, 2); ++single)
     stepKernel(1, parity() + single);
   return buildSeconds_;
 }
 
-gpu::Bindings PackedEngine::bindingsOf(const Band& band) const {
-  return gpu::Bindings()
-      .with(kCurrentBinding, band.buffers[current_])
-      .with(kNextBinding, band.buffers[1 - current_]);
+gpu::Bindings PackedEngine::bindingsOf(std::size_t band) const {
+  return populations_.boundWith(gpu::Bindings()
+                                    .with(kCurrentBinding, buffers_[current_][band])
+                                    .with(kNextBinding, buffers_[1 - current_][band]));
 }
 
-// Copies rows of the grid, which may lie in several bands and wrap around it, into a band's margin.
-void PackedEngine::copyRows(gpu::Commands& commands, const Band& to, std::int64_t firstY,
-                            std::int64_t count) const {
+std::uint64_t PackedEngine::recordStep(gpu::Commands& commands, std::uint64_t done, std::uint64_t most) {
+  const std::uint32_t generations =
+      shape_.resident() || most >= depth() ? narrow(std::min<std::uint64_t>(most, depth())) : 1;
+  // The cells may have been edited since the last run.
+  if (layout_.hasMargins() && (done == 0 || marginsLeft_ < generations)) {
+    marginsLeft_ = std::min(marginsLast_, most);
+    margins_.fill(commands, buffers_[current_], static_cast<std::int64_t>(marginsLeft_));
+  }
+  marginsLeft_ -= generations;
+
   const Rect grid = topology().area();
-  const auto offsetOf = [&](const Band& band, std::int64_t y) {
-    return static_cast<std::uint64_t>(y - layout_.originOf(band.area).y) * layout_.rowBytes;
-  };
-  for (std::int64_t y = firstY; y < firstY + count;) {
-    const std::int64_t source = grid.y + floorMod(y - grid.y, grid.height);
-    const Band& from =
-        *std::ranges::partition_point(bands_, [&](const Band& band) { return band.area.bottom() <= source; });
-    const std::int64_t rows = std::min(firstY + count - y, from.area.bottom() - source);
-    commands.copy(from.buffers[current_], offsetOf(from, source), to.buffers[current_], offsetOf(to, y),
-                  static_cast<std::uint64_t>(rows) * layout_.rowBytes);
-    y += rows;
-  }
-}
-
-void PackedEngine::refreshMargins(gpu::Commands& commands, std::uint32_t generations) const {
-  if (layout_.sideMargins) {
-    for (const Band& band : bands_) {
-      const SeamConstants constants{narrow(band.area.x - layout_.left),
-                                    narrow(band.area.width),
-                                    generations,
-                                    narrow(layout_.columns),
-                                    narrow(layout_.marginRows),
-                                    narrow(layout_.marginRows + band.area.height)};
-      commands.dispatch({*seamKernel_,
-                         bindingsOf(band),
-                         constants,
-                         {divideRoundingUp(narrow(band.area.height) * 2 * generations, 128U), 1}});
-    }
-    commands.kernelBarrier();
-  }
-  if (layout_.marginRows == 0) return;
-  commands.barrier();
-  for (const Band& band : bands_) {
-    copyRows(commands, band, band.area.y - generations, generations);
-    copyRows(commands, band, band.area.bottom(), generations);
-  }
-  commands.barrier();
-}
-
-void PackedEngine::step(gpu::Commands& commands, std::uint32_t generations, std::uint64_t from) {
-  refreshMargins(commands, generations);
-  const Rect grid = topology().area();
-  for (const Band& band : bands_) {
-    const Point low = grid.corner() - layout_.originOf(band.area);
-    const PackedPlan::Division division = plan().divide(shape_, band.area.height, generations);
+  const std::uint64_t from = parity() + done;
+  for (std::size_t band = 0; band < layout_.bands.size(); ++band) {
+    const Rect& area = layout_.bands[band];
+    const Point low = grid.corner() - layout_.originOf(area);
+    const PackedPlan::Division division = plan().divide(shape_, layout_.rowsOf(area), generations);
     const StepConstants constants{narrow(low),
                                   narrow(low + Point{grid.width, grid.height}),
                                   narrow(layout_.columns),
-                                  narrow(layout_.rowsOf(band.area)),
+                                  narrow(layout_.rowsOf(area)),
                                   narrow(layout_.marginRows),
-                                  narrow(layout_.marginRows + band.area.height),
+                                  narrow(layout_.marginRows + area.height),
                                   division.stripRows,
+                                  narrow(done),
                                   generations,
-                                  narrow(from % 2)};
-    slicer_.dispatch(commands,
-                     {stepKernel(generations, from), bindingsOf(band), constants, {division.workgroups, 1}},
-                     band.area.area() * shape_.generations);
+                                  narrow(from % 2),
+                                  division.rowLanes};
+    // The bands only add to the same counts, but validation cannot know that.
+    if (band > 0 && counts_) commands.kernelBarrier();
+    slicer().dispatch(commands,
+                      {stepKernel(generations, from), bindingsOf(band), constants, {division.workgroups, 1}},
+                      area.area() * depth());
   }
-  commands.kernelBarrier();
   current_ = 1 - current_;
+  return generations;
 }
 
 Work PackedEngine::compute(std::uint64_t generations, const Cancelled& cancelled) {
+  counts_ = false;
   prepare(generations);
-  std::uint64_t done = 0;
-  const double seconds = device().run("packed step", [&](gpu::Commands& commands) {
-    while (done < generations && !cancelled()) {
-      const std::uint32_t most = narrow(std::min<std::uint64_t>(generations - done, shape_.generations));
-      const std::uint32_t some = shape_.resident() || most == shape_.generations ? most : 1;
-      step(commands, some, parity() + done);
-      done += some;
-    }
-  });
-  slicer_.learn(seconds);
-  setGeneration(generation() + done);
-  return {seconds, topology().area().area() * static_cast<double>(done)};
+  return GridEngine::compute(generations, cancelled);
+}
+
+Work PackedEngine::computeTraced(std::uint64_t generations, Trace& trace, const Cancelled& cancelled) {
+  counts_ = trace.detail == Trace::Detail::Population;
+  if (!counts_) {
+    for (std::uint64_t single = 0; single < 2; ++single) stepKernel(1, parity() + single);
+    return GridEngine::computeTraced(generations, trace, cancelled);
+  }
+  Work work;
+  for (const Count end = generation() + generations; generation() < end && !cancelled();) {
+    const Count from = generation();
+    const std::uint64_t some = (end - from).atMost(PopulationCounts::kGenerations / depth() * depth());
+    prepare(some);
+    work += GridEngine::compute(some, cancelled);
+    for (const std::int64_t population : populations_.take((generation() - from).atMost()))
+      trace.generations.push_back({population, std::nullopt, std::nullopt});
+  }
+  return work;
 }
 
 View PackedEngine::sample(const Viewport& viewport) {
@@ -188,10 +176,10 @@ void PackedEngine::countBlocks(gpu::Commands& commands, const Viewport& viewport
   const Point first = viewport.cells().corner();
   const int sideShift = std::min(level, kTileShift);
   const std::int64_t side = std::int64_t{1} << sideShift;
-  for (const Band& band : bands_) {
-    const Rect cells = intersection(viewport.cells(), band.area);
+  for (std::size_t band = 0; band < layout_.bands.size(); ++band) {
+    const Rect cells = intersection(viewport.cells(), layout_.bands[band]);
     if (cells.empty()) continue;
-    const Point origin = layout_.originOf(band.area);
+    const Point origin = layout_.originOf(layout_.bands[band]);
     const Point square{cells.x & -side, cells.y & -side};
     const Point texel{(square.x - first.x) >> level, (square.y - first.y) >> level};
     // Any end beyond the grid serves as well as the true one, and fits in 32 bits.
@@ -222,9 +210,10 @@ void PackedEngine::countBlocks(gpu::Commands& commands, const Viewport& viewport
 
 std::vector<StoragePiece> PackedEngine::pieces() const {
   std::vector<StoragePiece> result;
-  result.reserve(bands_.size());
-  for (const Band& band : bands_) {
-    result.push_back({bindingsOf(band), band.area, layout_.originOf(band.area), narrow(layout_.columns)});
+  result.reserve(layout_.bands.size());
+  for (std::size_t band = 0; band < layout_.bands.size(); ++band) {
+    const Rect& area = layout_.bands[band];
+    result.push_back({bindingsOf(band), area, layout_.originOf(area), narrow(layout_.columns)});
   }
   return result;
 }

@@ -1,37 +1,55 @@
 #include "sim/engines/tiled/packed_layout.hpp"
 
+#include <algorithm>
+#include <bit>
+
 #include <fmt/format.h>
 
 #include "sim/base/errors.hpp"
-#include "sim/engines/tuning.hpp"
 #include "sim/space/pattern.hpp"
 
 namespace vklife {
 namespace {
 
-constexpr std::int64_t kMargin = PackedShape::kMaxGenerations;
 // These keep every index and count of workgroups within what any device takes.
 constexpr std::uint64_t kMostBufferBytes = (std::uint64_t{1} << 31) - 1;
 constexpr std::int64_t kMostBandRows = std::int64_t{1} << 17;
+
+// Deep margins are filled less often, but are computed like the grid, so they stay a small share of it. On a
+// GPU, a small grid's time goes on starting dispatches instead.
+std::int64_t marginFor(const Rect& grid, const gpu::DeviceInfo& device) {
+  constexpr std::uint64_t kRoomyBuffer = 1 << 26;
+  if (!device.software() && std::max(grid.width, grid.height) <= 4096 &&
+      device.maxBufferBytes >= kRoomyBuffer)
+    return 64;
+  const auto side = static_cast<std::uint64_t>(std::min(grid.width, grid.height));
+  return std::clamp<std::int64_t>(static_cast<std::int64_t>(std::bit_floor(side / 64)), 16, 64);
+}
 
 }  // namespace
 
 PackedLayout::PackedLayout(const Topology& topology, int planes, const gpu::DeviceInfo& device) {
   const Rect grid = topology.area();
   deadEdges = topology.edges == Edges::Plane;
-  sideMargins = topology.edges == Edges::Torus && (grid.x % kTileSize != 0 || grid.width % kBlockCells != 0);
-  const Rect stored = grid.grown(sideMargins ? kMargin : 0);
+  const bool torus = topology.edges == Edges::Torus;
+  sidesWrap = torus ? topology.shift.y == 0 : topology.edges == Edges::KleinTopTwist;
+  const bool rowsWrap = torus ? topology.shift.x == 0 : topology.edges == Edges::KleinSideTwist;
+  margin = marginFor(grid, device);
+  sideMargins = !deadEdges && (!sidesWrap || grid.x % kTileSize != 0 || grid.width % kBlockCells != 0);
+  rowsTwist = !deadEdges && !rowsWrap;
+  marginRows = rowsTwist ? margin : 0;
+  const Rect stored = grid.grown(sideMargins ? margin : 0);
   left = tileCorner(stored.corner()).x;
   columns = divideRoundingUp(stored.right() - left, kBlockCells);
   rowBytes = static_cast<std::uint64_t>(columns * planes) * kBlockBytes;
 
   const auto rowsThatFit =
       static_cast<std::int64_t>(std::min(device.maxBufferBytes, kMostBufferBytes) / rowBytes);
-  if (grid.height <= std::min(rowsThatFit, kMostBandRows)) {
+  if (grid.height <= std::min(rowsThatFit - 2 * marginRows, kMostBandRows)) {
     bands = {grid};
     return;
   }
-  marginRows = kMargin;
+  marginRows = margin;
   const std::int64_t mostRows = std::min(rowsThatFit - 2 * marginRows, kMostBandRows) & -kTileSize;
   if (mostRows <= 0)
     throw InputError(fmt::format("a grid {} cells wide is too wide for {}", grid.width, device.name));

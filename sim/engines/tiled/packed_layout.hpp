@@ -20,13 +20,21 @@ struct PackedLayout {
   // Returns the cell at the top left of a band's buffer.
   Point originOf(const Rect& band) const { return {left, band.y - marginRows}; }
   std::int64_t rowsOf(const Rect& band) const { return band.height + 2 * marginRows; }
+  bool hasMargins() const { return sideMargins || marginRows > 0; }
 
   // This is the x of a row's first bit, and a multiple of the tile size.
   std::int64_t left = 0;
   std::int64_t columns = 0;
   std::uint64_t rowBytes = 0;
   bool deadEdges = false;
+  // Margins are this deep, and once they are filled, as many generations can run.
+  std::int64_t margin = 0;
   bool sideMargins = false;
+  // Crossing a side leaves a cell in its row, as on a plain torus.
+  bool sidesWrap = false;
+  // Crossing the top or the bottom moves a cell along its row, or turns it.
+  bool rowsTwist = false;
+  // This is either the margin or 0.
   std::int64_t marginRows = 0;
   // The bands run from the top down, and meet at the edges of tiles.
   std::vector<Rect> bands;

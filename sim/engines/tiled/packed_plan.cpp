@@ -13,18 +13,23 @@ namespace {
 // With shuffles, a subgroup's and a strip's first and last lanes only compute for the others.
 constexpr std::uint32_t kHaloLanes = 2;
 // Longer strips waste less on their ends, but keep the device from anything else for longer.
-constexpr std::uint32_t kGoodStripRows = 600;
+constexpr std::uint32_t kGoodStripRows = 1200;
 constexpr std::uint32_t kMostStripRows = 2048;
+constexpr std::uint32_t kMostWorkgroupsPerUnit = 1024;
 constexpr std::size_t kFewGates = 12;
 // A resident lane holds at most this many blocks in its registers.
-constexpr std::uint32_t kMostHeldBlocks = 12;
+constexpr std::uint32_t kMostHeldBlocks = 24;
 constexpr std::uint32_t kAmpleRegisters = 256;
 
 }  // namespace
 
 bool PackedPlan::shuffles() const { return device_.shuffles && lanes() > kHaloLanes; }
 
-bool PackedPlan::holdsWholeRows(std::uint32_t blocksPerLane) const {
+bool PackedPlan::holdsWholeRows(const PackedShape& shape) const {
+  return shape.resident() ? rowLanesOf(shape) == layout_.columns : streamsWholeRows(shape.blocksPerLane);
+}
+
+bool PackedPlan::streamsWholeRows(std::uint32_t blocksPerLane) const {
   const std::uint32_t columns = narrow(layout_.columns);
   return shuffles() && columns % blocksPerLane == 0 && lanes() % (columns / blocksPerLane) == 0;
 }
@@ -35,7 +40,7 @@ std::uint32_t PackedPlan::registersOf(const PackedShape& shape, bool keepingSums
   const std::uint32_t working = layout_.deadEdges ? 48 : 32;
   const std::uint32_t row = kBlockWords * narrow(weight_.planes);
   const std::uint32_t sums = 2 * kBlockWords;
-  if (shape.resident()) return shape.heldRows * (row + sums) + 2 * sums + working;
+  if (shape.resident()) return shape.heldRows * row + 6 * sums + working;
   const std::uint32_t stage = row + (keepingSums ? 2 * sums : row);
   // Two rows are on their way through the stages, and two more have been read ahead.
   const std::uint32_t block = shape.generations * stage + 4 * row;
@@ -65,8 +70,35 @@ bool PackedPlan::unrollsOpening(const PackedShape& shape) const {
 
 bool PackedPlan::light() const { return weight_.planes == 1 && weight_.gates <= kFewGates; }
 
-std::uint32_t PackedPlan::layersOf(std::uint32_t workgroupSize) const {
-  return workgroupSize / lanes() * (lanes() / narrow(layout_.columns));
+std::int64_t PackedPlan::mostRows() const {
+  return layout_.rowsOf(std::ranges::max(layout_.bands, {}, &Rect::height));
+}
+
+std::uint32_t PackedPlan::rowsHeld(const PackedShape& shape, std::uint32_t rowLanes) const {
+  return shape.workgroupSize / lanes() * (lanes() / rowLanes) * shape.heldRows;
+}
+
+std::uint32_t PackedPlan::workgroupsOf(const PackedShape& shape, std::uint32_t rowLanes, std::int64_t rows,
+                                       std::uint32_t generations) const {
+  const std::uint32_t columns = narrow(layout_.columns);
+  return divideRoundingUp(narrow(rows), rowsHeld(shape, rowLanes) - 2 * generations) *
+         (rowLanes == columns ? 1 : divideRoundingUp(columns, rowLanes - 1));
+}
+
+// Every workgroup takes as long, so the best layer is the one that needs the fewest.
+std::uint32_t PackedPlan::rowLanesOf(const PackedShape& shape) const {
+  const std::int64_t rows = mostRows();
+  std::uint32_t best = 0;
+  std::uint32_t fewest = 0;
+  for (std::uint32_t rowLanes = std::min(lanes(), narrow(layout_.columns)); rowLanes > 0; --rowLanes) {
+    if (rowsHeld(shape, rowLanes) <= 2 * shape.generations || (rowLanes == 1 && layout_.columns > 1))
+      continue;
+    const std::uint32_t workgroups = workgroupsOf(shape, rowLanes, rows, shape.generations);
+    if (best != 0 && workgroups >= fewest) continue;
+    best = rowLanes;
+    fewest = workgroups;
+  }
+  return best;
 }
 
 bool PackedPlan::canRun(const PackedShape& shape) const {
@@ -77,32 +109,33 @@ bool PackedPlan::canRun(const PackedShape& shape) const {
                                       shape.workgroupSize / lanes() <= device_.maxWorkgroupSubgroups));
   const bool mayBeWide = shuffles() && !shape.resident() && layout_.columns % 2 == 0;
   if (!valid || (shape.blocksPerLane != 1 && (shape.blocksPerLane != 2 || !mayBeWide))) return false;
-  if (!fitsRegisters(shape)) return false;
+  if (!fitsRegisters(shape) || (layout_.hasMargins() && shape.generations > layout_.margin)) return false;
   const auto fitsDispatch = [&] {
-    return divide(shape, layout_.bands.front().height, shape.generations).workgroups <=
-           device_.maxWorkgroupCount[0];
+    return divide(shape, mostRows(), shape.generations).workgroups <= device_.maxWorkgroupCount[0];
   };
   if (!shape.resident())
-    return shape.workgroupsPerUnit > 0 && shape.workgroupsPerUnit <= 1024 && fitsDispatch();
-  const std::uint64_t sharedBytes =
-      shape.workgroupSize * PackedLayout::kBlockBytes * (weight_.countsSuffice ? 4 : 6);
-  return shuffles() && layout_.bands.size() == 1 && shape.heldRows % 2 == 0 &&
-         shape.heldRows <= kMostHeldBlocks / narrow(weight_.planes) &&
-         sharedBytes <= device_.maxSharedBytes &&
-         layersOf(shape.workgroupSize) * shape.heldRows > 2 * shape.generations && fitsDispatch();
+    return shape.workgroupsPerUnit > 0 && shape.workgroupsPerUnit <= kMostWorkgroupsPerUnit && fitsDispatch();
+  const std::uint64_t sharedBytes = 4 * PackedLayout::kBlockBytes * shape.workgroupSize +
+                                    sizeof(std::int32_t) * PackedShape::kMaxGenerations;
+  return shuffles() && shape.heldRows <= kMostHeldBlocks && sharedBytes <= device_.maxSharedBytes &&
+         rowLanesOf(shape) > 0 && fitsDispatch();
 }
 
-// A workgroup gets enough rows that no compute unit has more than one workgroup.
-PackedShape PackedPlan::residentShape(std::uint32_t generations, std::uint32_t workgroupSize) const {
-  const std::uint32_t rows =
-      divideRoundingUp(narrow(layout_.bands.front().height), device_.computeUnits) + 2 * generations;
-  return {generations, workgroupSize, 0,
-          2 * divideRoundingUp(rows, 2 * std::max(layersOf(workgroupSize), 1U))};
+// A lane gets just enough rows that no compute unit has more than one workgroup.
+std::optional<PackedShape> PackedPlan::residentShape(std::uint32_t generations,
+                                                     std::uint32_t workgroupSize) const {
+  for (PackedShape shape{generations, workgroupSize, 0, 2}; shape.heldRows <= kMostHeldBlocks;
+       ++shape.heldRows) {
+    if (canRun(shape) && divide(shape, mostRows(), generations).workgroups <= device_.computeUnits)
+      return shape;
+  }
+  return std::nullopt;
 }
 
 // A deep pipeline saves memory traffic, and costs registers and code. Costly rules wait little for memory.
 std::uint32_t PackedPlan::streamDepth() const {
-  if (weight_.gates > 2 * kFewGates || weight_.planes > 3) return 2;
+  const bool costly = weight_.gates > 2 * kFewGates;
+  if (weight_.planes > 3 ? device_.software() : costly) return 2;
   if (device_.software()) {
     // Both memory traffic and building are slow on a software device, so depth pays only on a large grid.
     return light() && layout_.bands.front().area() >= 1 << 20 ? 16 : 4;
@@ -115,21 +148,28 @@ std::uint32_t PackedPlan::streamDepth() const {
 PackedShape PackedPlan::guess() const {
   if (device_.software()) {
     // A software device's subgroups are so small that avoiding spare lanes is worth twice the registers.
-    const std::uint32_t blocks = light() && !holdsWholeRows(1) && holdsWholeRows(2) ? 2 : 1;
-    return {streamDepth(), lanes(), holdsWholeRows(blocks) ? 1U : 6U, 0, blocks};
+    const std::uint32_t blocks = light() && !streamsWholeRows(1) && streamsWholeRows(2) ? 2 : 1;
+    return {streamDepth(), lanes(), streamsWholeRows(blocks) ? 1U : 6U, 0, blocks};
   }
-  for (const std::uint32_t workgroupSize : {128U, 256U}) {
-    const PackedShape shape = residentShape(light() ? 16 : 8, workgroupSize);
-    if (canRun(shape)) return shape;
+  // A costly rule gains less from fewer dispatches than it loses on the rows around each rectangle.
+  for (std::uint32_t generations = light() ? 32 : 16; generations >= 8; generations /= 2) {
+    for (const std::uint32_t workgroupSize : {128U, 256U}) {
+      if (const auto shape = residentShape(generations, workgroupSize)) return *shape;
+    }
   }
+  // With many planes, a pipeline is too shallow to save much memory traffic, so rectangles win on any grid.
+  const PackedShape rectangles{16, 256, 0, 32 / narrow(weight_.planes)};
+  if (weight_.planes > 3 && device_.laneRegisters >= kAmpleRegisters && canRun(rectangles)) return rectangles;
   PackedShape shape{streamDepth(), 256, 1};
   while (!fitsRegisters(shape)) shape.generations -= 2;
   // Every device takes a workgroup of 128.
   if (!canRun(shape)) shape.workgroupSize = 128;
   // Shallow pipelines leave a compute unit the registers for two workgroups at once.
   const std::uint32_t atOnce = shape.generations > 4 && device_.laneRegisters >= kAmpleRegisters ? 1 : 2;
-  const std::uint32_t longest = divide(shape, layout_.bands.front().height, shape.generations).stripRows;
-  shape.workgroupsPerUnit = atOnce * divideRoundingUp(longest, atOnce * kGoodStripRows);
+  shape.workgroupsPerUnit = atOnce;
+  while (divide(shape, mostRows(), shape.generations).stripRows > kGoodStripRows &&
+         shape.workgroupsPerUnit < kMostWorkgroupsPerUnit)
+    shape.workgroupsPerUnit += atOnce;
   return shape;
 }
 
@@ -148,7 +188,9 @@ std::vector<PackedShape> PackedPlan::candidates() const {
   if (light()) depths = device_.software() ? std::vector{2U, 4U, 8U, 16U} : std::vector{2U, 4U, 6U, 8U, 10U};
   for (const std::uint32_t workgroupSize :
        device_.software() ? std::vector{16U} : std::vector{128U, 256U, 512U}) {
-    for (const std::uint32_t generations : {8U, 16U}) add(residentShape(generations, workgroupSize));
+    for (const std::uint32_t generations : {8U, 16U, 32U}) {
+      if (const auto shape = residentShape(generations, workgroupSize)) add(*shape);
+    }
     for (const std::uint32_t generations : depths) {
       // The largest workgroup leaves each lane too few registers for a deep pipeline.
       if (workgroupSize > 256 && generations > 4) continue;
@@ -175,11 +217,12 @@ PackedPlan::Division PackedPlan::divide(const PackedShape& shape, std::int64_t b
                                         std::uint32_t generations) const {
   const std::uint32_t rows = narrow(bandRows);
   if (shape.resident()) {
-    const std::uint32_t stripRows = layersOf(shape.workgroupSize) * shape.heldRows - 2 * generations;
-    return {stripRows, divideRoundingUp(rows, stripRows)};
+    const std::uint32_t rowLanes = rowLanesOf(shape);
+    return {rowsHeld(shape, rowLanes) - 2 * generations, workgroupsOf(shape, rowLanes, rows, generations),
+            rowLanes};
   }
   // The strips give each compute unit its share of workgroups and no more, so that all end together.
-  const std::uint32_t halo = shuffles() && !holdsWholeRows(shape.blocksPerLane) ? kHaloLanes : 0;
+  const std::uint32_t halo = shuffles() && !streamsWholeRows(shape.blocksPerLane) ? kHaloLanes : 0;
   const std::uint32_t writersPerGroup = shape.workgroupSize - shape.workgroupSize / lanes() * halo;
   const std::uint32_t lanesPerStrip = narrow(layout_.columns) / shape.blocksPerLane + halo;
   const std::uint32_t strips =

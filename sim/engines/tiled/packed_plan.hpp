@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,8 @@ class PackedPlan {
   struct Division {
     std::uint32_t stripRows = 0;
     std::uint32_t workgroups = 0;
+    // A layer of the resident kernel has this many lanes.
+    std::uint32_t rowLanes = 0;
   };
 
   PackedPlan(const PackedLayout& layout, RuleWeight weight, const gpu::DeviceInfo& device)
@@ -25,8 +28,8 @@ class PackedPlan {
   // The step kernels are built for this subgroup size.
   std::uint32_t lanes() const { return device_.narrowestSubgroup; }
   bool shuffles() const;
-  // Streaming subgroups that hold whole rows need no spare lanes.
-  bool holdsWholeRows(std::uint32_t blocksPerLane) const;
+  // Subgroups that hold whole rows need no spare lanes, and no rims.
+  bool holdsWholeRows(const PackedShape& shape) const;
   // The streaming kernel's stages keep their rows' sums if there are enough registers.
   bool keepsSums(const PackedShape& shape) const;
   // Two pairs of rows per loop iteration save copying registers, but need more of them.
@@ -48,8 +51,14 @@ class PackedPlan {
   std::uint32_t registersOf(const PackedShape& shape, bool keepingSums) const;
   bool fitsRegisters(const PackedShape& shape) const;
   bool canRun(const PackedShape& shape) const;
-  std::uint32_t layersOf(std::uint32_t workgroupSize) const;
-  PackedShape residentShape(std::uint32_t generations, std::uint32_t workgroupSize) const;
+  bool streamsWholeRows(std::uint32_t blocksPerLane) const;
+  std::int64_t mostRows() const;
+  std::uint32_t rowsHeld(const PackedShape& shape, std::uint32_t rowLanes) const;
+  std::uint32_t workgroupsOf(const PackedShape& shape, std::uint32_t rowLanes, std::int64_t rows,
+                             std::uint32_t generations) const;
+  // Returns 0 if no layer leaves a workgroup any rows of its own.
+  std::uint32_t rowLanesOf(const PackedShape& shape) const;
+  std::optional<PackedShape> residentShape(std::uint32_t generations, std::uint32_t workgroupSize) const;
   std::uint32_t streamDepth() const;
   PackedShape guess() const;
 

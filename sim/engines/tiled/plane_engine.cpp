@@ -12,12 +12,11 @@ double guessInstructionRate(const gpu::DeviceInfo& device) {
 
 PlaneEngine::PlaneEngine(gpu::Device& device, const Rule& rule, const Topology& topology,
                          const Tuning& /*tuning*/)
-    : TiledEngine(device, Storage::Planes, rule, topology),
+    : GridEngine(device, Storage::Planes, rule, topology, "step planes", guessInstructionRate(device.info())),
       layout_(topology, rule),
       buffers_{gpu::Buffer(device, "planes A", static_cast<std::uint64_t>(layout_.bytes)),
                gpu::Buffer(device, "planes B", static_cast<std::uint64_t>(layout_.bytes))},
-      step_(PlaneStep::create(device, rule, layout_)),
-      slicer_(guessInstructionRate(device.info())) {
+      step_(PlaneStep::create(device, rule, layout_)) {
   device.run("clear", [&](gpu::Commands& commands) {
     for (const gpu::Buffer& buffer : buffers_) commands.fill(buffer, 0);
   });
@@ -30,7 +29,7 @@ void PlaneEngine::configure(const Rule& rule, const Tuning& /*tuning*/) {
   if (rule == this->rule()) return;
   step_ = PlaneStep::create(device(), rule, layout_);
   buildSeconds_.reset();
-  slicer_ = gpu::Slicer(guessInstructionRate(device().info()));
+  slicer() = gpu::Slicer(guessInstructionRate(device().info()));
   setRule(rule);
 }
 
@@ -49,26 +48,18 @@ std::vector<StoragePiece> PlaneEngine::pieces() const {
   return {{bindings(), layout_.grid, layout_.origin, narrow(layout_.pitch)}};
 }
 
-Work PlaneEngine::compute(std::uint64_t generations, const Cancelled& cancelled) {
-  // The first and the last of a row's words may lie partly outside the grid.
-  const std::int64_t marginWords = layout_.pitch * layout_.rows - (layout_.columns - 2) * layout_.grid.height;
-  std::uint64_t done = 0;
-  const double seconds = device().run("step planes", [&](gpu::Commands& commands) {
-    for (; done < generations && !cancelled(); ++done) {
-      if (marginKernel_) {
-        slicer_.dispatch(commands,
-                         {*marginKernel_, bindings(), layout_.constants, PlaneLayout::groupsFor(marginWords)},
-                         300 * static_cast<double>(marginWords));
-        commands.kernelBarrier();
-      }
-      step_->record(commands, slicer_, bindings(), (parity() + done) % 2 == 1);
-      commands.kernelBarrier();
-      current_ = 1 - current_;
-    }
-  });
-  slicer_.learn(seconds);
-  setGeneration(generation() + done);
-  return {seconds, layout_.grid.area() * static_cast<double>(done)};
+std::uint64_t PlaneEngine::recordStep(gpu::Commands& commands, std::uint64_t done, std::uint64_t /*most*/) {
+  if (marginKernel_) {
+    // The first and the last of a row's words may lie partly outside the grid.
+    const std::int64_t words = layout_.pitch * layout_.rows - (layout_.columns - 2) * layout_.grid.height;
+    slicer().dispatch(commands,
+                      {*marginKernel_, bindings(), layout_.constants, PlaneLayout::groupsFor(words)},
+                      300 * static_cast<double>(words));
+    commands.kernelBarrier();
+  }
+  step_->record(commands, slicer(), bindings(), (parity() + done) % 2 == 1);
+  current_ = 1 - current_;
+  return 1;
 }
 
 }  // namespace vklife

@@ -3,14 +3,14 @@
 #include <array>
 #include <memory>
 
+#include "sim/engines/tiled/grid_engine.hpp"
 #include "sim/engines/tiled/plane_step.hpp"
-#include "sim/engines/tiled/tiled_engine.hpp"
 
 namespace vklife {
 
 // The packed engine's side for rule tables and range rules: plain bit planes, one generation per pass, on any
 // finite grid. Before each generation, the margins are filled from across the edges.
-class PlaneEngine final : public TiledEngine {
+class PlaneEngine final : public GridEngine {
  public:
   PlaneEngine(gpu::Device& device, const Rule& rule, const Topology& topology, const Tuning& tuning);
 
@@ -18,7 +18,7 @@ class PlaneEngine final : public TiledEngine {
   double prepare(std::uint64_t generations) override;
 
  private:
-  Work compute(std::uint64_t generations, const Cancelled& cancelled) override;
+  std::uint64_t recordStep(gpu::Commands& commands, std::uint64_t done, std::uint64_t most) override;
   std::vector<StoragePiece> pieces() const override;
   gpu::Bindings bindings() const;
 
@@ -29,7 +29,6 @@ class PlaneEngine final : public TiledEngine {
   std::shared_ptr<const gpu::Kernel> marginKernel_;
   std::unique_ptr<PlaneStep> step_;
   std::optional<double> buildSeconds_;
-  gpu::Slicer slicer_{0};
 };
 
 }  // namespace vklife

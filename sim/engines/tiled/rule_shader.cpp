@@ -2,52 +2,67 @@
 
 #include <algorithm>
 #include <array>
+#include <string_view>
 #include <vector>
 
 #include <fmt/format.h>
 
-#include "sim/engines/circuit.hpp"
+#include "sim/engines/circuits/circuit.hpp"
 
 namespace vklife {
 namespace {
 
 constexpr std::size_t kLifeGates = 4;
 
-// Builds a short spelling of each function of {0}, {1} and {2} from shorter ones.
+// Builds a short spelling, from shorter ones, of each function of {0}, {1} and {2} that is 0 when they all
+// are. NVIDIA's compiler makes one operation of each, as it would not with an outer ~, or with a ^ directly
+// under another.
 std::array<std::string, 256> spellings() {
   std::array<std::string, 256> text;
-  std::vector<std::vector<unsigned>> byOperators(1);
-  const auto offer = [&](unsigned function, const auto& spell) {
-    if (!text[function].empty()) return;
-    text[function] = spell();
-    text[function ^ 255U] = "~" + text[function];
-    byOperators.back().insert(byOperators.back().end(), {function, function ^ 255U});
-  };
-  offer(0x00, [] { return "Cells(0)"; });
-  offer(0xaa, [] { return "{0}"; });
-  offer(0xcc, [] { return "{1}"; });
-  offer(0xf0, [] { return "{2}"; });
-  while (std::ranges::any_of(text, &std::string::empty)) {
-    const std::size_t operators = byOperators.size();
-    byOperators.emplace_back();
-    for (std::size_t left = 0; left < operators; ++left) {
+  std::array<bool, 256> endsInXor{};
+  std::vector<std::vector<unsigned>> byOperators{{0xaa, 0xcc, 0xf0}};
+  text[0x00] = "Cells(0)";
+  text[0xaa] = "{0}";
+  text[0xcc] = "{1}";
+  text[0xf0] = "{2}";
+  for (std::size_t missing = 124; missing > 0; missing -= byOperators.back().size()) {
+    std::vector<unsigned> found;
+    for (std::size_t left = 0; left < byOperators.size(); ++left) {
       for (const unsigned a : byOperators[left]) {
-        for (const unsigned b : byOperators[operators - 1 - left]) {
-          offer(a & b, [&] { return fmt::format("({} & {})", text[a], text[b]); });
-          offer(a ^ b, [&] { return fmt::format("({} ^ {})", text[a], text[b]); });
+        for (const unsigned b : byOperators[byOperators.size() - 1 - left]) {
+          const auto offer = [&](unsigned function, std::string_view operation) {
+            if (!text[function].empty()) return;
+            text[function] = fmt::format("({} {}{})", text[a], operation, text[b]);
+            endsInXor[function] = operation == "^ ";
+            found.push_back(function);
+          };
+          offer(a & b, "& ");
+          offer(a | b, "| ");
+          offer(a & ~b, "& ~");
+          if ((!endsInXor[a] && !endsInXor[b]) || (a ^ b) == 0x96) offer(a ^ b, "^ ");
         }
       }
     }
+    byOperators.push_back(std::move(found));
   }
   return text;
 }
 
+// A gate that would be 1 when its inputs are all 0 is written inverted, and the gates that read it allow for
+// that. The output never is, since empty space stays empty.
 std::string glslOf(const std::string& name, const Circuit& circuit, std::vector<std::string> signals) {
   const std::array<std::string, 256> spelling = spellings();
   std::string text = fmt::format("Cells {}(Cells {}) {{\n", name, fmt::join(signals, ", Cells "));
+  std::vector<unsigned> inverted(circuit.inputs);
   for (const Gate& gate : circuit.gates) {
-    const std::string logic = fmt::format(fmt::runtime(spelling[gate.function]), signals[gate.inputs[0]],
-                                          signals[gate.inputs[1]], signals[gate.inputs[2]]);
+    const auto [a, b, c] = gate.inputs;
+    const unsigned flips = inverted[a] | inverted[b] << 1 | inverted[c] << 2;
+    inverted.push_back((unsigned{gate.function} >> flips) & 1U);
+    unsigned function = 0;
+    for (unsigned which = 0; which < 8; ++which)
+      function |= (((unsigned{gate.function} >> (which ^ flips)) & 1U) ^ inverted.back()) << which;
+    const std::string logic =
+        fmt::format(fmt::runtime(spelling[function]), signals[a], signals[b], signals[c]);
     signals.push_back(fmt::format("gate{}", signals.size() - circuit.inputs));
     text += fmt::format("  Cells {} = {};\n", signals.back(), logic);
   }
@@ -66,6 +81,7 @@ RuleShader::RuleShader(const Rule& rule)
       return;
     }
     const Circuit circuit = circuitOf(table);
+    generated_ = true;
     text += circuit.inputs == kSumInputs
                 ? glslOf(name, circuit, {"pair1", "pair2", "pair4", "third1", "third2", "alive"})
                 : glslOf(name, circuit, {"se", "s", "sw", "e", "alive", "w", "ne", "n", "nw"});
@@ -84,8 +100,10 @@ RuleShader::RuleShader(const Rule& rule)
   spec_.overlay = {{"generated/circuits.glsl", text}};
 }
 
-gpu::ShaderSpec RuleShader::specOf(const std::string& file) const {
-  return {file, spec_.defines, spec_.overlay};
+gpu::ShaderSpec RuleShader::specOf(const std::string& file, const gpu::DeviceInfo& device) const {
+  gpu::ShaderSpec spec{file, spec_.defines, spec_.overlay};
+  spec.defines["SEALS_PAIRS"] = device.fusesLogicGreedily && generated_ ? 1 : 0;
+  return spec;
 }
 
 }  // namespace vklife

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <string>
 
+#include "sim/gpu/device_info.hpp"
 #include "sim/gpu/shader_compiler.hpp"
 #include "sim/rules/rule.hpp"
 
@@ -20,12 +21,14 @@ class RuleShader {
  public:
   explicit RuleShader(const Rule& rule);
 
-  gpu::ShaderSpec specOf(const std::string& file) const;
+  gpu::ShaderSpec specOf(const std::string& file, const gpu::DeviceInfo& device) const;
   RuleWeight weight() const { return weight_; }
 
  private:
   gpu::ShaderSpec spec_;
   RuleWeight weight_;
+  // Life's circuit is written by hand.
+  bool generated_ = false;
 };
 
 }  // namespace vklife

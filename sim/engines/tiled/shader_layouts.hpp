@@ -52,6 +52,7 @@ struct ActivateConstants {
 struct SummarizeConstants {
   RegionConstants region;
   std::uint32_t workgroups;
+  std::uint32_t firstTally;
 };
 
 // activate_random_neighbors.comp
@@ -60,7 +61,7 @@ struct KeyedClick {
   std::uint64_t key;
 };
 
-// tiles/summarize.comp
+// tiles/tally.glsl
 struct Tally {
   WidePoint low;
   WidePoint high;
@@ -102,8 +103,10 @@ struct StepConstants {
   std::uint32_t firstRow;
   std::uint32_t endRow;
   std::uint32_t stripRows;
+  std::uint32_t firstCount;
   std::uint32_t generations;
   std::uint32_t startsOdd;
+  std::uint32_t rowLanes;
 };
 
 // packed/view_count.comp
@@ -119,14 +122,20 @@ struct ViewConstants {
   std::uint32_t viewWidth;
 };
 
-// packed/seams.comp
-struct SeamConstants {
-  std::uint32_t left;
-  std::uint32_t width;
-  std::uint32_t margin;
+// packed/margins.comp
+struct MarginConstants {
+  IVec2 gridLow;
+  IVec2 sourceGridLow;
+  IVec2 gridSize;
+  IVec2 gridShift;
+  IVec2 low;
+  IVec2 end;
+  IVec2 gapLow;
+  IVec2 gap;
+  std::uint32_t firstSourceRow;
+  std::uint32_t endSourceRow;
+  std::uint32_t edges;
   std::uint32_t columns;
-  std::uint32_t firstRow;
-  std::uint32_t endRow;
 };
 
 // planes/setup.glsl
@@ -143,17 +152,42 @@ struct PlaneConstants {
   std::uint32_t odd = 0;
 };
 
+// sparse/control.glsl, up to the requests
+struct alignas(16) SparseControl {
+  std::uint32_t slotsInUse = 0;
+  std::uint32_t requestCount = 0;
+  std::uint32_t rounds = 0;
+  std::uint32_t halted = 0;
+  std::uint32_t awake = 0;
+  std::uint32_t woken = 0;
+  std::uint32_t computed = 0;
+  std::uint32_t stirred = 0;
+  std::uint64_t computedGenerations = 0;
+  std::uint64_t stirredGenerations = 0;
+};
+
+// sparse/agenda.glsl
+struct AgendaEntry {
+  std::uint32_t wakingRound;
+  std::array<std::int32_t, 16> counts;
+  std::array<std::uint32_t, 2> listed;
+};
+
 // sparse/step.comp
 struct SparseStepConstants {
   std::uint32_t generations = 0;
   std::uint32_t startsOdd = 0;
   std::uint32_t workgroups = 0;
+  std::uint32_t wakesAll = 0;
+  std::uint32_t firstCount = 0;
 };
 
 // sparse/grow.comp
 struct GrowConstants {
   std::uint32_t generations = 0;
-  std::uint32_t afterStep = 0;
+  std::uint32_t span = 0;
+  std::uint32_t mostAwake = 0;
+  std::uint32_t mostTiles = 0;
 };
 
 }  // namespace vklife

@@ -2,78 +2,177 @@
 
 #include <algorithm>
 
-#include "sim/engines/tiled/rule_shader.hpp"
 #include "sim/engines/tiled/shader_types.hpp"
 #include "sim/space/tiling.hpp"
 
 namespace vklife {
 namespace {
 
-// The host frees the tiles that the pattern has left at this interval.
-constexpr std::uint64_t kGenerationsPerRepack = 1024;
+// The host frees the tiles that the pattern has left. That wakes every patch, so while it frees few, the
+// interval doubles from the first of these to the second.
+constexpr std::uint64_t kSoonestRepack = 1 << 10;
+constexpr std::uint64_t kLatestRepack = 1 << 16;
+// Patches narrow when changes come near less than this share of their tiles.
+constexpr double kLeastStirred = 0.6;
+
+// With fewer patches awake than this, a round is as slow as one patch, and narrower ones are quicker.
+std::uint32_t patchesThatFill(const gpu::DeviceInfo& device) { return 8 * device.computeUnits; }
 
 }  // namespace
 
 SparseEngine::SparseEngine(gpu::Device& device, const Rule& rule)
-    : TiledEngine(device, Storage::Sparse, rule, {}), pool_(device, rule.planes(), relativeCostOf(rule)) {
-  build(rule);
-}
+    : TiledEngine(device, Storage::Sparse, rule, {}),
+      pool_(device, rule.planes(), relativeCostOf(rule)),
+      step_(std::make_unique<SparseStep>(device, rule)),
+      counts_(device),
+      generationsPerRepack_(kSoonestRepack) {}
 
 double SparseEngine::relativeCostOf(const Rule& rule) {
   return rule.planes() * (rule.family() == Family::Table ? 10 : 1);
 }
 
-void SparseEngine::build(const Rule& rule) {
-  constexpr const char* kFile = "sparse/step.comp";
-  std::optional<TableShader> table;
-  if (rule.family() == Family::Table) table.emplace(device(), rule);
-  step_ = device().kernel({table ? table->specOf(kFile) : RuleShader(rule).specOf(kFile)});
-  table_ = std::move(table);
-}
-
 void SparseEngine::configure(const Rule& rule, const Tuning& /*tuning*/) {
-  if (rule != this->rule()) build(rule);
+  if (rule == this->rule()) return;
+  step_ = std::make_unique<SparseStep>(device(), rule);
   setRule(rule);
+  setSpan(1);
+  forgetSurroundings();
 }
 
-gpu::Bindings SparseEngine::withRule(const gpu::Bindings& tiles) const {
-  return table_ ? table_->boundWith(tiles) : tiles;
+double SparseEngine::prepare(std::uint64_t /*generations*/) {
+  double seconds = 0;
+  for (std::uint32_t span = 1; span <= span_; span *= 2)
+    seconds +=
+        warmUp(step_->kernel(span, expectsTraces_), counts_.boundWith(step_->boundWith(pool_.bindings())));
+  return seconds;
 }
 
-std::vector<TilePool::Round> SparseEngine::plan(std::uint64_t generations) const {
+void SparseEngine::forgetSurroundings() {
+  surrounded_ = false;
+  lastRound_ = {};
+}
+
+void SparseEngine::setSpan(std::uint32_t span) {
+  if (std::exchange(span_, span) != span) forgetSurroundings();
+}
+
+// Wide patches waste less on borders, and narrow ones less on what is empty or could sleep. Only a run with
+// wide ones can tell which matters more, so they are tried again each time that the work has doubled.
+void SparseEngine::widenFor(std::uint32_t awakeTiles) {
+  // Their leaders take slots, which must not be why a pattern does not fit.
+  if (awakeTiles < tilesToWiden_ || pool_.tiles() > pool_.mostSlots() / 4) return;
+  while (span_ < step_->widestSpan() && awakeTiles / (4 * span_ * span_) >= patchesThatFill(device().info()))
+    setSpan(2 * span_);
+}
+
+void SparseEngine::repack() {
+  const std::uint32_t before = pool_.tiles();
+  // This frees even the empty tiles that cells are near, so the next round requests those again.
+  forgetSurroundings();
+  generationsSinceRepack_ = 0;
+  pool_.repack(std::exchange(unmetRequests_, 0));
+  if (pool_.tiles() >= before / 4) generationsPerRepack_ = std::min(2 * generationsPerRepack_, kLatestRepack);
+}
+
+SparseEngine::RoundKind SparseEngine::kindOf(std::uint64_t generations, std::uint64_t from,
+                                             bool counts) const {
+  return {narrow(generations), rule().alternates() ? narrow(from % 2) : 0, counts};
+}
+
+std::vector<TilePool::Round> SparseEngine::plan(std::uint64_t generations, std::uint32_t reach,
+                                                bool counts) const {
+  // The host steps in often enough to be cancelled, and to fit the dispatches to the work.
+  const bool quick =
+      !device().info().software() && pool_.awake() * span_ * span_ < 16 * patchesThatFill(device().info());
+  // Rounds that come after a halt do nothing, but still take their time. A survey often adds enough tiles to
+  // halt.
+  const double untilHalt =
+      surrounded_ ? (pool_.mostTilesInRun() - pool_.tiles()) / (1.5 * growth_ + 0.01) : 0;
+  const auto most = static_cast<std::size_t>(std::clamp(untilHalt, 8.0, quick ? 512.0 : 32.0));
   std::vector<TilePool::Round> rounds;
-  if (!surrounded_) rounds.emplace_back();
-  const std::uint64_t planned = std::min(generations, kGenerationsPerRepack - generationsSinceRepack_);
-  for (std::uint64_t done = 0; done < planned; done += kReach) {
-    rounds.push_back(
-        {narrow(std::min<std::uint64_t>(kReach, planned - done)), narrow((parity() + done) % 2)});
+  if (!surrounded_) rounds.push_back({0, 0, true});
+  RoundKind last = lastRound_;
+  for (std::uint64_t done = 0; done < generations && rounds.size() < most; done += last.generations) {
+    const RoundKind kind =
+        kindOf(std::min<std::uint64_t>(reach, generations - done), parity() + done, counts);
+    rounds.push_back({kind.generations, kind.startsOdd, std::exchange(last, kind) != kind});
   }
   return rounds;
 }
 
-Work SparseEngine::compute(std::uint64_t generations, const Cancelled& cancelled) {
+void SparseEngine::addPopulations(std::span<const TilePool::Round> rounds, Trace& trace) {
+  std::uint64_t generations = 0;
+  for (const TilePool::Round& round : rounds) generations += round.generations;
+  auto change = counts_.take(generations).begin();
+  for (const TilePool::Round& round : rounds) {
+    if (round.wakesAll) populations_ = {};
+    for (std::int64_t& population : std::span(populations_).first(round.generations)) {
+      population += *change++;
+      trace.generations.push_back({population, std::nullopt, std::nullopt});
+    }
+  }
+}
+
+Work SparseEngine::runRounds(std::uint64_t generations, Trace* trace) {
+  const bool counts = trace != nullptr && trace->detail == Trace::Detail::Population;
+  const bool summarizes = trace != nullptr && !counts;
+  // Slots that are not in use are empty, so a summary can cover those of the tiles to come.
+  const auto everySlot = [&](const gpu::Bindings& cells) {
+    return std::vector<StoragePiece>{{cells, kEverywhere, {}, 0, pool_.mostTilesInRun()}};
+  };
+  if (summarizes) generations = summarizer().reserve(everySlot({}), generations);
+  const std::vector<TilePool::Round> rounds = plan(generations, summarizes ? 1 : SparseStep::kReach, counts);
+  const std::size_t surveys = surrounded_ ? 0 : 1;
+
+  TilePool::Step step{step_->kernel(span_, counts), span_, counts_.boundWith(step_->boundWith({}))};
+  if (summarizes) {
+    step.afterRound = [&](gpu::Commands& commands, std::size_t round, const gpu::Bindings& cells) {
+      if (round == 0) summarizer().begin(commands);
+      if (round >= surveys) summarizer().record(commands, everySlot(cells), narrow(round - surveys));
+      if (round + 1 < rounds.size()) return;
+      commands.kernelBarrier();
+      summarizer().end(commands);
+    };
+  }
+  const std::uint32_t tilesBefore = pool_.tiles();
+  const TilePool::Outcome outcome = pool_.run(step, rounds);
+  growth_ = (pool_.tiles() - tilesBefore) / static_cast<double>(outcome.rounds);
+
+  const auto completed = std::span(rounds).first(outcome.rounds);
+  for (const TilePool::Round& round : completed) {
+    lastRound_ = kindOf(round.generations, round.startsOdd, counts);
+    setGeneration(generation() + round.generations);
+    generationsSinceRepack_ += round.generations;
+  }
+  unmetRequests_ = outcome.unmetRequests;
+  surrounded_ = unmetRequests_ == 0;
+  if (counts) addPopulations(completed, *trace);
+  if (summarizes) summarizer().appendTo(trace->generations, narrow(completed.size() - surveys));
+  const bool wasteful =
+      static_cast<double>(outcome.stirred) < kLeastStirred * static_cast<double>(outcome.computed);
+  const bool few = lastRound_.generations > 0 && pool_.awake() < patchesThatFill(device().info()) / 2;
+  if (span_ > 1 && (wasteful || few || pool_.tiles() > pool_.mostSlots() / 2)) {
+    tilesToWiden_ = 2 * span_ * span_ * pool_.awake();
+    setSpan(span_ / 2);
+  }
+  return {outcome.seconds, static_cast<double>(outcome.computed) * kTileSize * kTileSize};
+}
+
+Work SparseEngine::run(std::uint64_t generations, Trace* trace, const Cancelled& cancelled) {
   Work work;
   for (const Count end = generation() + generations; generation() < end && !cancelled();) {
-    if (pool_.tiles() == 0) {
+    if (unmetRequests_ > 0 || generationsSinceRepack_ >= generationsPerRepack_) repack();
+    const std::uint64_t left = (end - generation()).atMost();
+    const bool asleep =
+        pool_.awake() == 0 && lastRound_ == kindOf(SparseStep::kReach, parity(), lastRound_.counts);
+    if (trace == nullptr && pool_.tiles() == 0) {
       setGeneration(end);
-      break;
+    } else if (trace == nullptr && asleep && left >= SparseStep::kReach) {
+      setGeneration(end - left % SparseStep::kReach);
+    } else {
+      if (lastRound_.generations > 0) widenFor(pool_.awake() * span_ * span_);
+      work += runRounds(left, trace);
     }
-    if (unmetRequests_ > 0 || generationsSinceRepack_ == kGenerationsPerRepack) {
-      // This frees even the empty tiles that cells are near, so the next round requests those again.
-      surrounded_ = false;
-      generationsSinceRepack_ = 0;
-      pool_.repack(std::exchange(unmetRequests_, 0));
-      continue;
-    }
-    const std::vector<TilePool::Round> rounds = plan((end - generation()).atMost());
-    const TilePool::Outcome outcome = pool_.run(*step_, withRule({}), rounds);
-    for (const TilePool::Round& round : std::span(rounds).first(outcome.rounds)) {
-      setGeneration(generation() + round.generations);
-      generationsSinceRepack_ += round.generations;
-    }
-    unmetRequests_ = outcome.unmetRequests;
-    surrounded_ = unmetRequests_ == 0;
-    work += {outcome.seconds, static_cast<double>(outcome.tileGenerations) * kTileSize * kTileSize};
   }
   return work;
 }
@@ -82,7 +181,7 @@ std::vector<StoragePiece> SparseEngine::pieces() const {
   return {{pool_.bindings(), kEverywhere, {}, 0, pool_.tiles()}};
 }
 
-void SparseEngine::reserve(std::span<const Rect> regions) {
+void SparseEngine::beginEdit(std::span<const Rect> regions) {
   std::vector<Point> corners;
   for (const Rect& region : regions) {
     const Size across = tilesAcross(region);
@@ -92,8 +191,12 @@ void SparseEngine::reserve(std::span<const Rect> regions) {
   }
   std::ranges::sort(corners, {}, [](Point corner) { return std::pair(corner.y, corner.x); });
   corners.erase(std::ranges::unique(corners).begin(), corners.end());
-  surrounded_ = false;
+  forgetSurroundings();
+  generationsPerRepack_ = kSoonestRepack;
   pool_.add(corners);
+  // New cells are taken to be awake until a round shows otherwise.
+  tilesToWiden_ = 0;
+  widenFor(narrow(corners.size()));
 }
 
 }  // namespace vklife

@@ -1,15 +1,18 @@
 #pragma once
 
+#include <array>
 #include <memory>
+#include <optional>
 
-#include "sim/engines/tiled/table_shader.hpp"
+#include "sim/engines/tiled/population_counts.hpp"
+#include "sim/engines/tiled/sparse_step.hpp"
 #include "sim/engines/tiled/tile_pool.hpp"
 #include "sim/engines/tiled/tiled_engine.hpp"
 
 namespace vklife {
 
-// The unbounded plane: packed tiles, only where something lives or may soon be born. Any rule of range 1.
-// shaders/sparse/step.comp explains how.
+// The unbounded plane: packed tiles, only where something lives or may soon be born, and computed only where
+// something happens. Any rule of range 1. shaders/sparse/step.comp explains how.
 class SparseEngine final : public TiledEngine {
  public:
   SparseEngine(gpu::Device& device, const Rule& rule);
@@ -18,29 +21,58 @@ class SparseEngine final : public TiledEngine {
   static double relativeCostOf(const Rule& rule);
 
   void configure(const Rule& rule, const Tuning& tuning) override;
-  double prepare(std::uint64_t /*generations*/) override {
-    return warmUp(*step_, withRule(pool_.bindings()));
-  }
-  Count stride() const override { return kReach; }
+  double prepare(std::uint64_t generations) override;
+  Count stride() const override { return SparseStep::kReach; }
+  bool countsAsItRuns() const override { return !device().info().software(); }
+  void expectTraces() override { expectsTraces_ = true; }
+  std::optional<std::size_t> heldTiles() const override { return pool_.tiles(); }
 
  private:
-  Work compute(std::uint64_t generations, const Cancelled& cancelled) override;
-  // A dispatch runs at most this many generations, and the kernel's kReach must match.
-  static constexpr std::uint32_t kReach = 16;
+  // A patch may sleep through a round only if the last one was of the same kind.
+  struct RoundKind {
+    std::uint32_t generations = 0;
+    std::uint32_t startsOdd = 0;
+    bool counts = false;
 
+    friend bool operator==(const RoundKind&, const RoundKind&) = default;
+  };
+
+  Work compute(std::uint64_t generations, const Cancelled& cancelled) override {
+    return run(generations, nullptr, cancelled);
+  }
+  Work computeTraced(std::uint64_t generations, Trace& trace, const Cancelled& cancelled) override {
+    return run(generations, &trace, cancelled);
+  }
   std::vector<StoragePiece> pieces() const override;
-  void reserve(std::span<const Rect> regions) override;
-  std::vector<TilePool::Round> plan(std::uint64_t generations) const;
-  void build(const Rule& rule);
-  gpu::Bindings withRule(const gpu::Bindings& tiles) const;
+  void beginEdit(std::span<const Rect> regions) override;
+
+  Work run(std::uint64_t generations, Trace* trace, const Cancelled& cancelled);
+  RoundKind kindOf(std::uint64_t generations, std::uint64_t from, bool counts) const;
+  std::vector<TilePool::Round> plan(std::uint64_t generations, std::uint32_t reach, bool counts) const;
+  Work runRounds(std::uint64_t generations, Trace* trace);
+  void addPopulations(std::span<const TilePool::Round> rounds, Trace& trace);
+  void repack();
+  void widenFor(std::uint32_t awakeTiles);
+  void setSpan(std::uint32_t span);
+  void forgetSurroundings();
 
   TilePool pool_;
-  std::optional<TableShader> table_;
-  std::shared_ptr<const gpu::Kernel> step_;
-  // This is set while every tile that a cell comes near exists.
+  std::unique_ptr<SparseStep> step_;
+  PopulationCounts counts_;
+  bool expectsTraces_ = false;
+  // Patches are this many tiles wide. They do not widen until this many tiles are awake.
+  std::uint32_t span_ = 1;
+  std::uint32_t tilesToWiden_ = 0;
+  // This is set while every tile that a cell comes near exists, and so does its patch's leader.
   bool surrounded_ = false;
+  RoundKind lastRound_;
+  // These are the populations of the last round's generations, if it counted.
+  std::array<std::int64_t, SparseStep::kReach> populations_{};
   std::uint32_t unmetRequests_ = 0;
+  // The last rounds added this many tiles each.
+  double growth_ = 0;
   std::uint64_t generationsSinceRepack_ = 0;
+  std::uint64_t generationsPerRepack_;
 };
 
 }  // namespace vklife

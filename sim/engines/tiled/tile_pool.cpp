@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "sim/engines/tiled/shader_layouts.hpp"
 #include "sim/gpu/errors.hpp"
 #include "sim/space/pattern.hpp"
 
@@ -18,11 +17,13 @@ constexpr std::uint32_t kRowsBinding = 4;
 constexpr std::uint32_t kCornersBinding = 5;
 constexpr std::uint32_t kTableBinding = 6;
 constexpr std::uint32_t kOldCornersBinding = 7;
+constexpr std::uint32_t kAgendaBinding = 8;
 
 constexpr std::uint32_t kNoSlot = ~0U;
 constexpr std::uint32_t kLeastSlots = 512;
+constexpr std::uint32_t kAmpleRoom = 1 << 16;
 // The device starts on this many rounds while the host records more.
-constexpr std::size_t kRoundsPerSubmission = 16;
+constexpr std::size_t kRoundsToStartOn = 16;
 
 }  // namespace
 
@@ -32,15 +33,16 @@ TilePool::Buffers::Buffers(gpu::Device& device, std::uint32_t slotCount, std::ui
            gpu::Buffer(device, "tile rows B", slots * tileBytes)},
       corners{gpu::Buffer(device, "tile corners A", slots * sizeof(Point)),
               gpu::Buffer(device, "tile corners B", slots * sizeof(Point))},
-      table(device, "tile table", std::bit_ceil(2 * slots) * sizeof(std::uint32_t)),
-      control(device, "tile control", sizeof(SparseControl) + slots * sizeof(Point)) {}
+      table(device, "tile table", std::bit_ceil(4 * slots) * sizeof(std::uint32_t)),
+      control(device, "tile control", sizeof(SparseControl) + slots * sizeof(Point)),
+      agenda(device, "agenda", slots * sizeof(AgendaEntry)) {}
 
 TilePool::TilePool(gpu::Device& device, int planes, double relativeCost)
     : device_(device),
       tileBytes_(static_cast<std::uint64_t>(planes) * sizeof(Tile::Plane)),
       grow_(device.kernel(
           {{"sparse/grow.comp", {{"PLANES", planes}}},
-           {device.info().software() ? 64 : std::min(512U, device.info().maxWorkgroupSize[0])}})),
+           {device.info().software() ? 64 : std::min(256U, device.info().maxWorkgroupSize[0])}})),
       repack_(device.kernel({{"sparse/repack.comp", {{"PLANES", planes}}}})),
       hostControl_(device, "host control", sizeof(SparseControl), gpu::Memory::Host),
       buffers_(std::make_unique<Buffers>(device, std::min(kLeastSlots, mostSlots()), tileBytes_)),
@@ -58,12 +60,13 @@ gpu::Bindings TilePool::bindingsOf(const Buffers& buffers, std::size_t rows, std
       .with(kControlBinding, buffers.control)
       .with(kRowsBinding, buffers.rows[rows])
       .with(kCornersBinding, buffers.corners[corners])
-      .with(kTableBinding, buffers.table);
+      .with(kTableBinding, buffers.table)
+      .with(kAgendaBinding, buffers.agenda);
 }
 
 gpu::Bindings TilePool::bindings() const { return bindingsOf(*buffers_, currentRows_, currentCorners_); }
 
-double TilePool::exchange(const char* pass, const Buffers& buffers, SparseControl& control,
+double TilePool::exchange(const char* pass, const Buffers& buffers, const SparseControl& control,
                           const std::function<void(gpu::Commands&)>& record) {
   hostControl_.mapped<SparseControl>()[0] = control;
   const double seconds = device_.run(pass, [&](gpu::Commands& commands) {
@@ -73,8 +76,7 @@ double TilePool::exchange(const char* pass, const Buffers& buffers, SparseContro
     commands.barrier();
     commands.copy(buffers.control, 0, hostControl_, 0, sizeof(SparseControl));
   });
-  control = hostControl_.mapped<SparseControl>()[0];
-  tiles_ = control.slotsInUse;
+  control_ = hostControl_.mapped<SparseControl>()[0];
   return seconds;
 }
 
@@ -82,18 +84,18 @@ double TilePool::exchange(const char* pass, const Buffers& buffers, SparseContro
 void TilePool::moveInto(const Buffers& target) {
   const std::size_t rows = 1 - currentRows_;
   const std::size_t corners = 1 - currentCorners_;
-  SparseControl control;
-  exchange("repack tiles", target, control, [&](gpu::Commands& commands) {
+  exchange("repack tiles", target, {}, [&](gpu::Commands& commands) {
     commands.fill(target.rows[rows], 0);
     commands.fill(target.table, kNoSlot);
+    commands.fill(target.agenda, 0);
     commands.barrier();
     const gpu::Bindings both = bindingsOf(target, rows, corners)
                                    .with(kOtherRowsBinding, buffers_->rows[currentRows_])
                                    .with(kOldCornersBinding, buffers_->corners[currentCorners_]);
-    for (std::uint32_t first = 0; first < tiles_; first += gpu::kMostGroups) {
-      commands.dispatch({*repack_, both, first, {std::min(gpu::kMostGroups, tiles_ - first), 1}});
+    for (std::uint32_t first = 0; first < tiles(); first += gpu::kMostGroups) {
+      commands.dispatch({*repack_, both, first, {std::min(gpu::kMostGroups, tiles() - first), 1}});
       commands.barrier();
-      if (first + gpu::kMostGroups < tiles_) commands.submit();
+      if (first + gpu::kMostGroups < tiles()) commands.submit();
     }
     commands.fill(target.rows[currentRows_], 0);
   });
@@ -111,13 +113,15 @@ void TilePool::requireRoomFor(double tiles) const {
 
 void TilePool::repack(std::uint32_t more) {
   moveInto(*buffers_);
-  requireRoomFor(static_cast<double>(tiles_) + more);
-  const std::uint32_t needed = tiles_ + more;
+  requireRoomFor(static_cast<double>(tiles()) + more);
+  const std::uint32_t needed = tiles() + more;
   const std::uint32_t slots = buffers_->slots;
-  if (needed + needed / 2 <= slots && (slots <= kLeastSlots || slots / 8 <= needed)) return;
+  // Scattered cells come near twice as many tiles again, and those that move leave more behind.
+  const std::uint32_t room = std::max(2 * needed, std::min(15 * needed, kAmpleRoom));
+  if (needed + room / 3 <= slots && (slots <= kLeastSlots || slots <= 3 * (needed + room))) return;
 
   // Room to grow is best, but when memory is short, any that is enough will do.
-  for (const std::uint32_t wish : {3 * needed, needed + needed / 4, needed}) {
+  for (const std::uint32_t wish : {needed + room, needed + needed / 4, needed}) {
     const std::uint32_t wanted = std::min(std::max(wish, kLeastSlots), mostSlots());
     if (wanted == slots) return;
     try {
@@ -136,7 +140,7 @@ void TilePool::add(std::span<const Point> corners) {
   if (corners.empty()) return;
   requireRoomFor(static_cast<double>(corners.size()));
   const std::uint32_t count = narrow(corners.size());
-  if (count > buffers_->slots - tiles_) repack(count);
+  if (count > buffers_->slots - tiles()) repack(count);
 
   const gpu::Buffer list(device_, "tile requests", corners.size_bytes(), gpu::Memory::Host);
   std::ranges::copy(corners, list.mapped<Point>().begin());
@@ -144,7 +148,7 @@ void TilePool::add(std::span<const Point> corners) {
   // time.
   constexpr std::uint32_t kShare = 1 << 16;
   for (std::uint32_t first = 0; first < count; first += kShare) {
-    SparseControl control{tiles_, std::min(kShare, count - first)};
+    const SparseControl control{tiles(), std::min(kShare, count - first), control_.rounds};
     exchange("add tiles", *buffers_, control, [&](gpu::Commands& commands) {
       commands.copy(list, first * sizeof(Point), buffers_->control, sizeof(SparseControl),
                     control.requestCount * sizeof(Point));
@@ -154,30 +158,42 @@ void TilePool::add(std::span<const Point> corners) {
   }
 }
 
-TilePool::Outcome TilePool::run(const gpu::Kernel& step, const gpu::Bindings& ofRule,
-                                std::span<const Round> rounds) {
-  // Spare workgroups, for the tiles to come, cost a GPU next to nothing.
-  const std::uint32_t groups =
-      std::min(tiles_ + (device_.info().software() ? 8 : tiles_ / 2 + 512), gpu::kMostGroups);
-  SparseControl control{tiles_};
-  const double seconds = exchange("sparse step", *buffers_, control, [&](gpu::Commands& commands) {
-    for (std::size_t round = 0; round < rounds.size(); ++round) {
-      if (round > 0 && round % kRoundsPerSubmission == 0) commands.submit();
-      const gpu::Bindings turn = bindingsOf(*buffers_, (currentRows_ + round) % 2, currentCorners_, ofRule);
-      slicer_.dispatch(commands,
-                       {step,
-                        turn,
-                        SparseStepConstants{rounds[round].generations, rounds[round].startsOdd, groups},
-                        {groups, 1}},
-                       tiles_ * (1.0 + rounds[round].generations));
+TilePool::Outcome TilePool::run(const Step& step, std::span<const Round> rounds) {
+  // Spare workgroups, for the patches to come, cost a GPU next to nothing.
+  const auto groupsFor = [&](std::uint32_t patches) {
+    return std::min(patches + (device_.info().software() ? 8 : patches / 4 + 512), gpu::kMostGroups);
+  };
+  const std::uint32_t tilesEach = step.span * step.span;
+  const std::uint32_t listed = rounds.front().wakesAll ? std::max(awake(), tiles() / tilesEach) : awake();
+  // lavapipe gives up on an invocation's loops after 65535 turns, so a workgroup must not get many patches.
+  const std::uint32_t mostAwake = std::max(listed, groupsFor(listed)) * 4;
+  const SparseControl before{.slotsInUse = tiles(), .rounds = control_.rounds, .awake = awake()};
+  const double seconds = exchange("sparse step", *buffers_, before, [&](gpu::Commands& commands) {
+    const auto bindingsAfter = [&](std::size_t done) {
+      return bindingsOf(*buffers_, (currentRows_ + done) % 2, currentCorners_, step.bindings);
+    };
+    std::uint32_t generations = 0;
+    for (std::size_t index = 0; index < rounds.size(); ++index) {
+      if (index == kRoundsToStartOn) commands.submit();
+      const Round& round = rounds[index];
+      const std::uint32_t groups = groupsFor(round.wakesAll ? tiles() : listed);
+      const SparseStepConstants constants{round.generations, round.startsOdd, groups,
+                                          round.wakesAll ? 1U : 0U, generations};
+      slicer_.dispatch(commands, {step.kernel, bindingsAfter(index), constants, {groups, 1}},
+                       (round.wakesAll ? tiles() : listed * tilesEach) * (1.0 + round.generations));
       commands.kernelBarrier();
-      commands.dispatch({*grow_, turn, GrowConstants{rounds[round].generations, 1}});
+      commands.dispatch({*grow_, bindingsAfter(index),
+                         GrowConstants{round.generations, step.span, mostAwake, mostTilesInRun()}});
       commands.kernelBarrier();
+      if (step.afterRound) step.afterRound(commands, index, bindingsAfter(index + 1));
+      generations += round.generations;
     }
   });
-  slicer_.learn(control.rounds == rounds.size() ? seconds : 0);
-  currentRows_ = (currentRows_ + control.rounds) % 2;
-  return {control.rounds, control.tileGenerations, seconds, control.requestCount};
+  const std::uint32_t done = control_.rounds - before.rounds;
+  // The slicer was told of as many patches as were awake at the start, so it learns only if they stayed so.
+  slicer_.learn(done == rounds.size() && 2 * awake() >= listed ? seconds : 0);
+  currentRows_ = (currentRows_ + done) % 2;
+  return {done, control_.computedGenerations, control_.stirredGenerations, seconds, control_.requestCount};
 }
 
 }  // namespace vklife

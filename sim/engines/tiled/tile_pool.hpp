@@ -1,24 +1,18 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 
+#include "sim/engines/tiled/shader_layouts.hpp"
 #include "sim/gpu/device.hpp"
 #include "sim/gpu/slicer.hpp"
 #include "sim/space/geometry.hpp"
 
 namespace vklife {
-
-// This mirrors the head of Control in shaders/sparse/control.glsl.
-struct alignas(16) SparseControl {
-  std::uint32_t slotsInUse = 0;
-  std::uint32_t requestCount = 0;
-  std::uint32_t rounds = 0;
-  std::uint32_t full = 0;
-  std::uint64_t tileGenerations = 0;
-};
 
 // The sparse engine's tiles on the device, and the room for more. See shaders/sparse/pool.glsl.
 class TilePool {
@@ -26,32 +20,50 @@ class TilePool {
   // A tile takes about `relativeCost` times as long as one of Life.
   TilePool(gpu::Device& device, int planes, double relativeCost);
 
-  std::uint32_t tiles() const { return tiles_; }
-  // Binds the present cells at 4, and the rest as pool.glsl and control.glsl declare.
+  std::uint32_t tiles() const { return control_.slotsInUse; }
+  // A run stops before a round would start with more tiles than this.
+  std::uint32_t mostTilesInRun() const { return std::min(tiles() + tiles() / 2 + 64, buffers_->slots); }
+  std::uint32_t mostSlots() const;
+  // The next round's agenda lists this many patches.
+  std::uint32_t awake() const { return control_.awake; }
+  // Binds the present cells at 4, and the rest as the files in shaders/sparse declare.
   gpu::Bindings bindings() const;
 
   // Adds the tiles that are missing. If it throws OutOfMemory, nothing is lost.
   void add(std::span<const Point> corners);
   // Throws OutOfMemory if this many tiles could never fit.
   void requireRoomFor(double tiles) const;
-  // Frees the empty tiles, and resizes the pool for the rest plus `more`. OutOfMemory loses nothing.
+  // Frees the empty tiles, and resizes the pool for the rest plus `more`. The agenda is lost. If it throws
+  // OutOfMemory, no cell is.
   void repack(std::uint32_t more);
 
   // One step of sparse/step.comp, and the growth that follows it.
   struct Round {
     std::uint32_t generations = 0;
     std::uint32_t startsOdd = 0;
+    bool wakesAll = false;
+  };
+  struct Step {
+    const gpu::Kernel& kernel;
+    std::uint32_t span;
+    // The kernel gets these as well as the pool's own.
+    gpu::Bindings bindings;
+    // This may record more after each round, given its number and the bindings of its cells.
+    std::function<void(gpu::Commands&, std::size_t, const gpu::Bindings&)> afterRound{};
   };
   struct Outcome {
     // Only completed rounds count.
     std::size_t rounds = 0;
-    std::uint64_t tileGenerations = 0;
+    // These count tiles once per generation: all that were computed, and of those in patches of several
+    // tiles, the ones that a change came near.
+    std::uint64_t computed = 0;
+    std::uint64_t stirred = 0;
     double seconds = 0;
-    // The last round requested this many tiles in vain. If there are any, the rounds stopped there.
+    // The last round requested this many tiles in vain.
     std::uint32_t unmetRequests = 0;
   };
-  // The step kernel also gets what `ofRule` binds.
-  Outcome run(const gpu::Kernel& step, const gpu::Bindings& ofRule, std::span<const Round> rounds);
+  // It stops early if requests are not met, or if the tiles or the awake patches become far more.
+  Outcome run(const Step& step, std::span<const Round> rounds);
 
  private:
   struct Buffers {
@@ -62,15 +74,15 @@ class TilePool {
     std::array<gpu::Buffer, 2> corners;
     gpu::Buffer table;
     gpu::Buffer control;
+    gpu::Buffer agenda;
   };
 
   gpu::Bindings bindingsOf(const Buffers& buffers, std::size_t rows, std::size_t corners,
                            const gpu::Bindings& others = {}) const;
-  // Runs `record` with the device's control block set to `control`, and reads it back.
-  double exchange(const char* pass, const Buffers& buffers, SparseControl& control,
+  // Runs `record` with the device's control block set to `control`, and reads it back into control_.
+  double exchange(const char* pass, const Buffers& buffers, const SparseControl& control,
                   const std::function<void(gpu::Commands&)>& record);
   void moveInto(const Buffers& target);
-  std::uint32_t mostSlots() const;
 
   gpu::Device& device_;
   std::uint64_t tileBytes_;
@@ -82,7 +94,7 @@ class TilePool {
   gpu::Slicer slicer_;
   std::size_t currentRows_ = 0;
   std::size_t currentCorners_ = 0;
-  std::uint32_t tiles_ = 0;
+  SparseControl control_;
 };
 
 }  // namespace vklife

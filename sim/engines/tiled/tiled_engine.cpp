@@ -9,7 +9,6 @@
 namespace vklife {
 namespace {
 
-constexpr std::uint32_t kTallies = 4096;
 constexpr std::size_t kClicksPerDispatch = 4096;
 
 struct TileSnapshot {
@@ -19,39 +18,6 @@ struct TileSnapshot {
 };
 using SharedTileSnapshot = std::shared_ptr<TileSnapshot>;
 
-struct TileRange {
-  gpu::Bindings bindings;
-  RegionConstants region;
-};
-
-RegionConstants regionOf(const StoragePiece& piece, const Rect& cells) {
-  return {{cells.corner()}, {{cells.right(), cells.bottom()}}, {piece.origin}, 0, 0, 0, piece.pitch};
-}
-
-// Covers the tiles of `region` with ranges of at most `mostTiles`.
-std::vector<TileRange> rangesOf(const std::vector<StoragePiece>& pieces, const Rect& region,
-                                std::uint32_t mostTiles) {
-  std::vector<TileRange> ranges;
-  for (const StoragePiece& piece : pieces) {
-    const Rect cells = intersection(region, piece.area);
-    if (cells.empty()) continue;
-    const Size across = tilesAcross(cells);
-    RegionConstants constants = regionOf(piece, cells);
-    constants.columns = narrow(across.width);
-    const std::uint32_t tiles = piece.listedTiles.value_or(constants.columns * narrow(across.height));
-    for (; constants.firstTile < tiles; constants.firstTile = constants.endTile) {
-      constants.endTile = std::min(tiles, constants.firstTile + mostTiles);
-      ranges.push_back({piece.bindings, constants});
-    }
-  }
-  return ranges;
-}
-
-std::uint32_t tilesOfLargest(const std::vector<TileRange>& ranges) {
-  return std::ranges::max(ranges, {}, [](const TileRange& range) { return range.region.tileCount(); })
-      .region.tileCount();
-}
-
 // Returns tiles per second on a slow device of this kind, for use until there is a measurement.
 double guessTileRate(const gpu::DeviceInfo& device) {
   return device.software() ? 1e5 : 2e5 * device.computeUnits;
@@ -60,11 +26,7 @@ double guessTileRate(const gpu::DeviceInfo& device) {
 }  // namespace
 
 TiledEngine::TiledEngine(gpu::Device& device, Storage storage, const Rule& rule, const Topology& topology)
-    : Engine(rule, topology),
-      device_(device),
-      storage_(storage),
-      summarySlicer_(guessTileRate(device.info())),
-      viewSlicer_(summarySlicer_) {}
+    : Engine(rule, topology), device_(device), storage_(storage), viewSlicer_(guessTileRate(device.info())) {}
 
 std::shared_ptr<const gpu::Kernel> TiledEngine::tileKernel(const std::string& file,
                                                            const gpu::ShaderFiles& overlay) const {
@@ -146,12 +108,12 @@ std::optional<Pattern> TiledEngine::readAtMost(const Rect& region, std::size_t m
 
 void TiledEngine::stamp(const Pattern& pattern, Blend blend) {
   if (pattern.tiles().empty()) return;
+  std::vector<Rect> regions;
   if (blend != Blend::Erase) {
-    std::vector<Rect> regions;
     regions.reserve(pattern.tiles().size());
     for (const auto& [corner, tile] : pattern.tiles()) regions.push_back(tileBox(corner));
-    reserve(regions);
   }
+  beginEdit(regions);
 
   const std::size_t capacity =
       std::min<std::size_t>(pattern.tiles().size(), TileBatch::mostTiles(rule().planes(), gpu::Memory::Host));
@@ -193,13 +155,43 @@ bool TiledEngine::canRestore(const Snapshot& snapshot) const {
 void TiledEngine::restore(const Snapshot& snapshot) {
   const TileSnapshot& copy = *std::any_cast<const SharedTileSnapshot&>(snapshot.cells);
   fill(kEverywhere, {});
-  reserve(copy.tiles);
+  beginEdit(copy.tiles);
   for (const TileBatch& batch : copy.batches) stampBatch(batch, batch.tiles(), Blend::Or);
+}
+
+bool TiledEngine::holds(const Snapshot& snapshot) {
+  constexpr std::uint32_t kVerdictBinding = 9;
+  const TileSnapshot& copy = *std::any_cast<const SharedTileSnapshot&>(snapshot.cells);
+  // If the snapshot's tiles are all there, any others show in the count.
+  std::size_t tiles = 0;
+  for (const TileBatch& batch : copy.batches) tiles += batch.tiles();
+  readBatches(kEverywhere, gpu::Memory::Device,
+              [&](const TileBatch& /*batch*/, std::span<const WidePoint> corners) {
+                tiles -= corners.size();
+                return true;
+              });
+  if (tiles != 0) return false;
+
+  const auto kernel = tileKernel("tiles/compare.comp");
+  const gpu::Buffer& verdict = hostScratch(sizeof(std::uint32_t));
+  verdict.mapped<std::uint32_t>()[0] = 0;
+  for (const TileBatch& batch : copy.batches) {
+    device_.run("compare cells", [&](gpu::Commands& commands) {
+      for (const StoragePiece& piece : pieces()) {
+        commands.dispatch({*kernel,
+                           batch.boundWith(piece.bindings).with(kVerdictBinding, verdict),
+                           regionOf(piece, piece.area),
+                           {batch.tiles(), 1}});
+        commands.kernelBarrier();
+      }
+    });
+  }
+  return verdict.mapped<std::uint32_t>()[0] == 0;
 }
 
 void TiledEngine::fill(const Rect& region, const Soup& soup) {
   const Chance chance = soup.chance();
-  if (soup.density > 0) reserve({&region, 1});
+  beginEdit({&region, soup.density > 0 ? 1U : 0U});
   const auto kernel = tileKernel("tiles/fill.comp");
   device_.run("fill", [&](gpu::Commands& commands) {
     for (const TileRange& range : rangesOf(pieces(), region, gpu::kMostGroups)) {
@@ -217,7 +209,7 @@ void TiledEngine::fill(const Rect& region, const Soup& soup) {
 double TiledEngine::activate(std::span<const Click> clicks, const Brush& brush) {
   std::vector<Rect> squares;
   for (const Click& click : clicks) squares.push_back(brush.reachOf(click));
-  reserve(squares);
+  beginEdit(squares);
 
   const auto kernel = activateKernel();
   const gpu::Buffer& list = hostScratch(kClicksPerDispatch * sizeof(KeyedClick));
@@ -245,37 +237,13 @@ double TiledEngine::activate(std::span<const Click> clicks, const Brush& brush) 
   return seconds;
 }
 
-Summary TiledEngine::summarize(const Rect& region) {
-  constexpr std::uint64_t kBytes = kTallies * sizeof(Tally);
-  const auto kernel = tileKernel("tiles/summarize.comp");
-  const gpu::Buffer& tallies = deviceScratch(kBytes);
-  const gpu::Buffer& result = hostScratch(kBytes);
-  const double seconds = device_.run("summarize", [&](gpu::Commands& commands) {
-    commands.fill(tallies, 0, kBytes);
-    commands.barrier();
-    for (const TileRange& range : rangesOf(pieces(), region, gpu::kMostGroups)) {
-      const SummarizeConstants constants{range.region, std::min(kTallies, range.region.tileCount())};
-      summarySlicer_.dispatch(
-          commands,
-          {*kernel, range.bindings.with(kFirstOwnBinding, tallies), constants, {constants.workgroups, 1}},
-          range.region.tileCount());
-      commands.barrier();
-    }
-    commands.copy(tallies, 0, result, 0, kBytes);
-  });
-  summarySlicer_.learn(seconds);
-
-  std::uint64_t population = 0;
-  std::uint64_t hash = 0;
-  Rect bounds;
-  for (const Tally& tally : result.mapped<Tally>().first(kTallies)) {
-    if (tally.population == 0) continue;
-    population += tally.population;
-    hash += tally.hash;
-    bounds = hull(bounds, Rect::between(tally.low.point, tally.high.point + Point{1, 1}));
-  }
-  return {population, bounds.empty() ? std::nullopt : std::optional(bounds), hash};
+Summarizer& TiledEngine::summarizer() {
+  if (!summarizer_)
+    summarizer_.emplace(device_, tileKernel("tiles/summarize.comp"), guessTileRate(device_.info()));
+  return *summarizer_;
 }
+
+Summary TiledEngine::summarize(const Rect& region) { return summarizer().summarize(pieces(), region); }
 
 void TiledEngine::countTiles(gpu::Commands& commands, const Viewport& viewport, const gpu::Buffer& texels,
                              const std::vector<StoragePiece>& source) {

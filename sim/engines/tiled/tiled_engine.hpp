@@ -8,6 +8,7 @@
 
 #include "sim/engines/engine.hpp"
 #include "sim/engines/tiled/shader_types.hpp"
+#include "sim/engines/tiled/summarizer.hpp"
 #include "sim/engines/tiled/tile_batch.hpp"
 #include "sim/gpu/device.hpp"
 #include "sim/gpu/slicer.hpp"
@@ -16,18 +17,6 @@ namespace vklife {
 
 // The values are shared with shaders/storage/storage.glsl.
 enum class Storage : std::uint8_t { Cell, Packed, Sparse, Planes };
-
-// A part of an engine's storage that one set of bindings reaches.
-struct StoragePiece {
-  gpu::Bindings bindings;
-  // The areas of two pieces never share a tile.
-  Rect area;
-  // This is the cell at the piece's top left.
-  Point origin;
-  std::uint32_t pitch = 0;
-  // This is set if the piece lists its tiles, instead of holding every tile of its area.
-  std::optional<std::uint32_t> listedTiles = std::nullopt;
-};
 
 // All that the GPU engines do besides stepping. The kernels in shaders/tiles see any storage as tiles.
 class TiledEngine : public Engine {
@@ -44,14 +33,16 @@ class TiledEngine : public Engine {
   std::optional<Snapshot> snapshot(std::uint64_t mostBytes) override;
   bool canRestore(const Snapshot& snapshot) const override;
   void restore(const Snapshot& snapshot) override;
+  bool comparesSnapshots() const override { return true; }
+  bool holds(const Snapshot& snapshot) override;
 
  protected:
   TiledEngine(gpu::Device& device, Storage storage, const Rule& rule, const Topology& topology);
 
   gpu::Device& device() const { return device_; }
   virtual std::vector<StoragePiece> pieces() const = 0;
-  // This is called before cells in these regions come to life, so that a storage can make room.
-  virtual void reserve(std::span<const Rect> /*regions*/) {}
+  // This is called before any edit, with the regions in which cells may come to life.
+  virtual void beginEdit(std::span<const Rect> /*regions*/) {}
 
   std::shared_ptr<const gpu::Kernel> tileKernel(const std::string& file,
                                                 const gpu::ShaderFiles& overlay = {}) const;
@@ -67,6 +58,8 @@ class TiledEngine : public Engine {
   // sampleWith's `count` dispatches through this slicer, whose unit of work is a tile.
   gpu::Slicer& viewSlicer() { return viewSlicer_; }
 
+  Summarizer& summarizer();
+
   // Scratch buffers are kept between calls, since allocating takes longer than a frame's kernels.
   const gpu::Buffer& deviceScratch(std::uint64_t bytes);
   const gpu::Buffer& hostScratch(std::uint64_t bytes);
@@ -79,7 +72,7 @@ class TiledEngine : public Engine {
 
   gpu::Device& device_;
   Storage storage_;
-  gpu::Slicer summarySlicer_;
+  std::optional<Summarizer> summarizer_;
   gpu::Slicer viewSlicer_;
   std::optional<gpu::Buffer> deviceScratch_;
   std::optional<gpu::Buffer> hostScratch_;

@@ -1,4 +1,4 @@
-// Finds small networks of 3-input gates by a greedy search with random restarts.
+// Builds a network of 3-input gates by a greedy search.
 //
 // To get a signal that equals a target wherever it matters, look for one among the signals made so far, or
 // one gate away from them. Failing that, take two signals that between them settle the target in many cases,
@@ -6,62 +6,29 @@
 // where it is 0, and those two are such a pair. Each step cares about fewer cases, so the search ends. A
 // signal's complement serves as well, since the gate that reads it absorbs the inversion.
 
-#include "sim/engines/circuit.hpp"
+#include "sim/engines/circuits/building.hpp"
 
-#include <algorithm>
-#include <optional>
-#include <random>
-#include <stdexcept>
+#include "sim/engines/circuits/signals.hpp"
 
-namespace vklife {
+namespace vklife::circuits {
 namespace {
 
 using Values = std::bitset<512>;
 
-// Effort is counted in search steps, not in time, so that a rule always gets the same circuit.
-constexpr std::int64_t kEffortPerInput = 1'200'000;
 constexpr std::int64_t kEffortOfAPair = 12;
-
-template <typename Bits>
-Bits caseOf(unsigned which, const Bits& a, const Bits& b) {
-  return ((which & 1U) != 0 ? a : ~a) & ((which & 2U) != 0 ? b : ~b);
-}
-
-template <typename Bits>
-Bits caseOf(unsigned which, const Bits& a, const Bits& b, const Bits& c) {
-  return caseOf(which, a, b) & ((which & 4U) != 0 ? c : ~c);
-}
-
-// Looks for a function of three signals that is 1 on `ones` and 0 on `zeros`.
-template <typename Bits>
-std::optional<std::uint8_t> fit(const Bits& a, const Bits& b, const Bits& c, const Bits& ones,
-                                const Bits& zeros) {
-  unsigned function = 0;
-  for (unsigned which = 0; which < 8; ++which) {
-    const Bits cases = caseOf(which, a, b, c);
-    if ((cases & ones) == Bits{}) continue;
-    if ((cases & zeros) != Bits{}) return std::nullopt;
-    function |= 1U << which;
-  }
-  return static_cast<std::uint8_t>(function);
-}
 
 class Attempt {
  public:
-  Attempt(const TruthTable& table, std::mt19937& random, std::int64_t& effort)
-      : circuit_{table.inputs, {}},
-        signals_(table.inputs),
+  Attempt(const TruthTable& table, const Circuit& given, std::mt19937& random, std::int64_t& effort)
+      : circuit_(given),
+        signals_(signalsOf<Values>(given)),
         random_(random),
-        statistics_(effort),
+        effort_(effort),
         leastSettled_(0.15 + 0.1 * static_cast<double>(random() % 5)) {
-    for (std::size_t index = 0; index < Values().size(); ++index) {
-      for (std::size_t input = 0; input < table.inputs; ++input)
-        signals_[input][index] = ((index >> input) & 1U) != 0;
-    }
     const Values ones = table.values & table.possible;
     const Values zeros = ~table.values & table.possible;
     const std::size_t output = solve(ones, zeros);
-    if (circuit_.gates.empty()) addGate({output, output, output}, ones, zeros);
+    if (circuit_.gates.size() == given.gates.size()) addGate({output, output, output}, ones, zeros);
   }
 
   const Circuit& circuit() const { return circuit_; }
@@ -104,7 +71,7 @@ class Attempt {
     }
     for (std::size_t a = 0; a < signals_.size(); ++a) {
       for (std::size_t b = 0; b < a; ++b) {
-        statistics_ -= static_cast<std::int64_t>(b);
+        effort_ -= static_cast<std::int64_t>(b);
         for (std::size_t c = 0; c < b; ++c) {
           if (fit(sampled[a], sampled[b], sampled[c], sampledTargets[1], sampledTargets[0]) &&
               fit(signals_[a], signals_[b], signals_[c], ones, zeros)) {
@@ -121,7 +88,7 @@ class Attempt {
     double bestScore = leastSettled_ * static_cast<double>((ones | zeros).count());
     for (std::size_t a = 0; a < signals_.size(); ++a) {
       for (std::size_t b = 0; b < a; ++b) {
-        statistics_ -= kEffortOfAPair;
+        effort_ -= kEffortOfAPair;
         Values settled;
         for (unsigned which = 0; which < 4; ++which) {
           const Values cases = caseOf(which, signals_[a], signals_[b]);
@@ -151,70 +118,23 @@ class Attempt {
   std::size_t addGate(const std::array<std::size_t, 3>& inputs, const Values& ones, const Values& zeros) {
     const auto [a, b, c] = inputs;
     const Gate gate{inputs, fit(signals_[a], signals_[b], signals_[c], ones, zeros).value_or(0)};
-    Values output;
-    for (unsigned which = 0; which < 8; ++which) {
-      if (((gate.function >> which) & 1) != 0) output |= caseOf(which, signals_[a], signals_[b], signals_[c]);
-    }
     circuit_.gates.push_back(gate);
-    signals_.push_back(output);
+    signals_.push_back(outputOf(gate, signals_));
     return signals_.size() - 1;
   }
 
   Circuit circuit_;
   std::vector<Values> signals_;
   std::mt19937& random_;
-  std::int64_t& statistics_;
+  std::int64_t& effort_;
   // A pair must settle this share of the cases to be worth a gate.
   double leastSettled_;
 };
 
-TruthTable tableOfSums(NeighborCounts counts) {
-  TruthTable table{kSumInputs, {}, {}};
-  for (unsigned index = 0; index < 64; ++index) {
-    const unsigned pair = index & 7U;
-    const unsigned third = (index >> 3) & 3U;
-    const unsigned alive = index >> 5;
-    if (pair < alive || pair > 5 + alive) continue;
-    table.possible[index] = true;
-    table.values[index] =
-        (((alive != 0 ? counts.survival : counts.birth) >> (pair + third - alive)) & 1U) != 0;
-  }
-  return table;
-}
-
 }  // namespace
 
-bool Circuit::evaluate(std::size_t index) const {
-  std::vector<unsigned> signals;
-  signals.reserve(inputs + gates.size());
-  for (std::size_t input = 0; input < inputs; ++input) signals.push_back((index >> input) & 1U);
-  for (const Gate& gate : gates) {
-    const unsigned which =
-        signals[gate.inputs[0]] + 2 * signals[gate.inputs[1]] + 4 * signals[gate.inputs[2]];
-    signals.push_back((unsigned{gate.function} >> which) & 1U);
-  }
-  return signals.back() != 0;
+Circuit build(const TruthTable& table, const Circuit& given, std::mt19937& random, std::int64_t& effort) {
+  return Attempt(table, given, random, effort).circuit();
 }
 
-Circuit synthesize(const TruthTable& table) {
-  std::mt19937 random(1);
-  std::int64_t effort = kEffortPerInput * static_cast<std::int64_t>(table.inputs);
-  Circuit best = Attempt(table, random, effort).circuit();
-  while (effort > 0 && best.gates.size() > 1) {
-    const Attempt attempt(table, random, effort);
-    if (attempt.circuit().gates.size() < best.gates.size()) best = attempt.circuit();
-  }
-  for (std::size_t index = 0; index < table.values.size(); ++index) {
-    if (table.possible[index] && best.evaluate(index) != table.values[index]) {
-      throw std::logic_error("a rule's circuit does not match its table");
-    }
-  }
-  return best;
-}
-
-Circuit circuitOf(const BlockTable& table) {
-  const std::optional<NeighborCounts> counts = neighborCountsOf(table);
-  return synthesize(counts ? tableOfSums(*counts) : TruthTable{9, table, ~BlockTable()});
-}
-
-}  // namespace vklife
+}  // namespace vklife::circuits

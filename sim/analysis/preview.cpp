@@ -1,0 +1,48 @@
+#include "sim/analysis/preview.hpp"
+
+#include <algorithm>
+
+#include "sim/analysis/saved_state.hpp"
+#include "sim/base/stopwatch.hpp"
+
+namespace vklife {
+
+bool Preview::startAt(Engine& engine, Trace::Detail detail, std::uint64_t most, const Cancelled& cancelled) {
+  const Count since = engine.generation() - first_;
+  if (since >= 0 && since + kSignatureLength < trace_.generations.size()) {
+    present_ = since.atMost();
+    return true;
+  }
+  trace_ = {};
+  const Stopwatch whole;
+  const SavedState state(engine, SavedState::Place::DeviceIfPossible);
+  Trace trace{detail, {engine.summarize(kEverywhere)}};
+  const Stopwatch running;
+  engine.advance(std::min(length_, most) + kSignatureLength - 1, trace, cancelled);
+  const double seconds = running.seconds();
+  state.restore(engine);
+
+  // A preview grows until it takes a moment, and several times as long as saving and restoring the cells.
+  constexpr double kMomentSeconds = 0.05;
+  const double worthwhile = std::max(kMomentSeconds, 4 * (whole.seconds() - seconds));
+  if (seconds < worthwhile) length_ = std::min(4 * length_, Trace::kMostPerBatch);
+  if (seconds > 8 * worthwhile) length_ = std::max(length_ / 4, kShortest);
+  first_ = state.generation();
+  trace_ = std::move(trace);
+  present_ = 0;
+  return trace_.generations.size() > kSignatureLength;
+}
+
+void Preview::discard() {
+  trace_ = {};
+  length_ = kShortest;
+}
+
+std::uint64_t Preview::signatureAt(std::size_t ahead) const {
+  std::uint64_t signature = 0;
+  for (std::size_t later = 0; later < kSignatureLength; ++later)
+    signature = absorb(signature, summaryAt(ahead + later).population.atMost());
+  return signature;
+}
+
+}  // namespace vklife

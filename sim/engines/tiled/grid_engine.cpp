@@ -1,0 +1,47 @@
+#include "sim/engines/tiled/grid_engine.hpp"
+
+namespace vklife {
+
+Work GridEngine::compute(std::uint64_t generations, const Cancelled& cancelled) {
+  std::uint64_t done = 0;
+  const double seconds = device().run(pass_, [&](gpu::Commands& commands) {
+    while (done < generations && !cancelled()) {
+      done += recordStep(commands, done, generations - done);
+      commands.kernelBarrier();
+    }
+  });
+  slicer_.learn(seconds);
+  return finishRun(done, seconds);
+}
+
+Work GridEngine::computeTraced(std::uint64_t generations, Trace& trace, const Cancelled& cancelled) {
+  Work work;
+  for (std::uint64_t left = generations; left > 0 && !cancelled();) {
+    const std::uint32_t most = summarizer().reserve(pieces(), left);
+    std::uint32_t done = 0;
+    const double seconds = device().run(pass_, [&](gpu::Commands& commands) {
+      summarizer().begin(commands);
+      // A generation is summarized while the next is computed from it, so the two share one barrier.
+      for (bool last = false; !last; commands.kernelBarrier()) {
+        const std::vector<StoragePiece> before = pieces();
+        last = done == most || cancelled();
+        if (!last) recordStep(commands, done, 1);
+        if (done > 0) summarizer().record(commands, before, done - 1);
+        if (!last) ++done;
+      }
+      summarizer().end(commands);
+    });
+    slicer_.learn(0);
+    summarizer().appendTo(trace.generations, done);
+    work += finishRun(done, seconds);
+    left -= done;
+  }
+  return work;
+}
+
+Work GridEngine::finishRun(std::uint64_t generations, double seconds) {
+  setGeneration(generation() + generations);
+  return {seconds, topology().area().area() * static_cast<double>(generations)};
+}
+
+}  // namespace vklife

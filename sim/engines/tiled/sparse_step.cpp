@@ -1,0 +1,66 @@
+#include "sim/engines/tiled/sparse_step.hpp"
+
+#include "sim/engines/tiled/shader_types.hpp"
+
+namespace vklife {
+namespace {
+
+constexpr std::uint32_t kMostLanes = 32;
+
+std::uint32_t heldRowsFor(std::uint32_t span, std::uint32_t lanes) {
+  return (span * narrow(kTileSize) + 2 * SparseStep::kReach) / lanes;
+}
+
+bool laneCanHold(std::uint32_t span, std::uint32_t rows, const RuleWeight& weight,
+                 const gpu::DeviceInfo& device) {
+  // A lane keeps its words, and the triples of its top and bottom rows and of the columns in hand.
+  constexpr std::uint32_t kWorking = 48;
+  const std::uint32_t words = 2 * span + 1;
+  const std::uint32_t registers =
+      rows * words * narrow(weight.planes) + 2 * (rows + words) * (weight.countsSuffice ? 2 : 3);
+  // Longer code takes seconds to build.
+  const std::size_t mostGates = device.software() ? 150 : 2000;
+  const std::size_t gates = std::size_t{rows} * words * (weight.gates + 4 * narrow(weight.planes - 1));
+  return registers + kWorking <= device.laneRegisters && gates <= mostGates;
+}
+
+}  // namespace
+
+SparseStep::SparseStep(gpu::Device& device, const Rule& rule) : device_(device) {
+  constexpr const char* kFile = "sparse/step.comp";
+  const gpu::DeviceInfo& info = device.info();
+  if (rule.family() == Family::Table) {
+    shader_ = table_.emplace(device, rule).specOf(kFile);
+  } else {
+    const RuleShader logic(rule);
+    shader_ = logic.specOf(kFile, info);
+    const bool mayShuffle =
+        info.shuffles && info.narrowestSubgroup >= 8 && info.narrowestSubgroup <= kMostLanes;
+    for (const std::uint32_t span : {1U, 2U, 4U}) {
+      const Shape shuffling{heldRowsFor(span, info.narrowestSubgroup), true};
+      const Shape sharing{heldRowsFor(span, kMostLanes), false};
+      if (mayShuffle && laneCanHold(span, shuffling.heldRows, logic.weight(), info)) {
+        shapes_[span] = shuffling;
+      } else if (span < 4 && laneCanHold(span, sharing.heldRows, logic.weight(), info)) {
+        // The widest patches need so much shared memory that they are slower.
+        shapes_[span] = sharing;
+      }
+    }
+  }
+  kernel(1, false);
+}
+
+const gpu::Kernel& SparseStep::kernel(std::uint32_t span, bool counts) {
+  std::shared_ptr<const gpu::Kernel>& kernel = kernels_[{span, counts}];
+  if (kernel) return *kernel;
+  const Shape& shape = shapes_.at(span);
+  gpu::ShaderSpec shader = shader_;
+  shader.defines.insert({{"SPAN", span},
+                         {"HELD_ROWS", shape.heldRows},
+                         {"SHUFFLES", shape.shuffles ? 1 : 0},
+                         {"COUNTS", counts ? 1 : 0}});
+  kernel = device_.kernel({shader, {}, device_.info().narrowestSubgroup, shape.shuffles});
+  return *kernel;
+}
+
+}  // namespace vklife
