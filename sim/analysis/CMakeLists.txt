@@ -2,9 +2,9 @@ add_library(vklife_analysis STATIC
   confirmation.cpp
   identify.cpp
   identity.cpp
+  lookahead.cpp
   population_csv.cpp
   population_log.cpp
-  preview.cpp
   repeat_watch.cpp
   same_cells.cpp
   saved_state.cpp

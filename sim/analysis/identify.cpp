@@ -54,17 +54,17 @@ std::uint64_t Identifier::generationsToNextLook(Engine& engine, std::uint64_t mo
                                                 const ProgressCallback& onProgress) {
   using enum Trace::Detail;
   const Cancelled cancelled = [&] { return onProgress && !onProgress(0); };
-  if (!preview_.startAt(engine, repetitive_ ? Whole : Population, most, cancelled)) return 1;
+  if (!lookahead_.startAt(engine, repetitive_ ? Whole : Population, most, cancelled)) return 1;
   const std::uint64_t age = (engine.generation() - start_.generation()).atMost();
-  if (age == 0) firstWith_.emplace(preview_.signatureAt(0), 0);
-  const std::uint64_t last = std::min<std::uint64_t>(most, preview_.reach());
+  if (age == 0) firstWith_.emplace(lookahead_.signatureAt(0), 0);
+  const std::uint64_t last = std::min<std::uint64_t>(most, lookahead_.reach());
   repetitive_ = false;
   for (std::uint64_t ahead = 1;; ++ahead) {
-    const Summary& summary = preview_.summaryAt(ahead);
-    const bool isNew = isFirstWith(preview_.signatureAt(ahead), age + ahead, engine, onProgress);
+    const Summary& summary = lookahead_.summaryAt(ahead);
+    const bool isNew = isFirstWith(lookahead_.signatureAt(ahead), age + ahead, engine, onProgress);
     repetitive_ = repetitive_ || !isNew;
-    if (!isNew && preview_.detail() == Population) {
-      preview_.discard();
+    if (!isNew && lookahead_.detail() == Population) {
+      lookahead_.discard();
       return ahead;
     }
     if (ahead == last || summary.population == 0) return ahead;

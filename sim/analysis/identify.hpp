@@ -5,7 +5,7 @@
 #include <unordered_set>
 
 #include "sim/analysis/identity.hpp"
-#include "sim/analysis/preview.hpp"
+#include "sim/analysis/lookahead.hpp"
 #include "sim/analysis/saved_state.hpp"
 #include "sim/analysis/seen_states.hpp"
 #include "sim/base/progress.hpp"
@@ -19,7 +19,7 @@ Identity identify(Engine& engine, std::uint64_t mostGenerations, const ProgressC
 // Does the work of identify() for a caller that does the stepping. It keeps the first generation's cells, and
 // confirms a resemblance by running the engine again from those, so it needs no second engine.
 //
-// Most generations need no look at the cells. A preview shows that their coming populations have not been
+// Most generations need no look at the cells. A lookahead shows that their coming populations have not been
 // seen before, or failing that, that their hashes and outlines have not.
 class Identifier {
  public:
@@ -42,8 +42,8 @@ class Identifier {
 
   SavedState start_;
   SeenStates seen_;
-  Preview preview_;
-  // This is set if the last preview had signatures that were not new.
+  Lookahead lookahead_;
+  // This is set if the last lookahead had signatures that were not new.
   bool repetitive_ = false;
   // This maps each signature to the age of the first generation that had it, counted from the start.
   std::unordered_map<std::uint64_t, std::uint64_t> firstWith_;

@@ -1,4 +1,4 @@
-#include "sim/analysis/preview.hpp"
+#include "sim/analysis/lookahead.hpp"
 
 #include <algorithm>
 
@@ -7,7 +7,8 @@
 
 namespace vklife {
 
-bool Preview::startAt(Engine& engine, Trace::Detail detail, std::uint64_t most, const Cancelled& cancelled) {
+bool Lookahead::startAt(Engine& engine, Trace::Detail detail, std::uint64_t most,
+                        const Cancelled& cancelled) {
   const Count since = engine.generation() - first_;
   if (since >= 0 && since + kSignatureLength < trace_.generations.size()) {
     present_ = since.atMost();
@@ -22,7 +23,7 @@ bool Preview::startAt(Engine& engine, Trace::Detail detail, std::uint64_t most, 
   const double seconds = running.seconds();
   state.restore(engine);
 
-  // A preview grows until it takes a moment, and several times as long as saving and restoring the cells.
+  // A lookahead grows until it takes a moment, and several times as long as saving and restoring the cells.
   constexpr double kMomentSeconds = 0.05;
   const double worthwhile = std::max(kMomentSeconds, 4 * (whole.seconds() - seconds));
   if (seconds < worthwhile) length_ = std::min(4 * length_, Trace::kMostPerBatch);
@@ -33,12 +34,12 @@ bool Preview::startAt(Engine& engine, Trace::Detail detail, std::uint64_t most, 
   return trace_.generations.size() > kSignatureLength;
 }
 
-void Preview::discard() {
+void Lookahead::discard() {
   trace_ = {};
   length_ = kShortest;
 }
 
-std::uint64_t Preview::signatureAt(std::size_t ahead) const {
+std::uint64_t Lookahead::signatureAt(std::size_t ahead) const {
   std::uint64_t signature = 0;
   for (std::size_t later = 0; later < kSignatureLength; ++later)
     signature = absorb(signature, summaryAt(ahead + later).population.atMost());

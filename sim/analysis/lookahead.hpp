@@ -9,15 +9,16 @@
 namespace vklife {
 
 // The summaries of a universe's coming generations, from running it ahead and putting it back.
-class Preview {
+class Lookahead {
  public:
   // A generation's signature is a hash of this many populations, from its own on.
   static constexpr std::size_t kSignatureLength = 8;
 
-  // Makes sure that the preview starts at the engine's generation and has the signature of the next one, with
-  // this much detail if it has to run. It need not reach more than `most` ahead. Returns false if cancelled.
+  // Makes sure that the lookahead starts at the engine's generation and has the signature of the next one,
+  // with this much detail if it has to run. It need not reach more than `most` ahead. Returns false if
+  // cancelled.
   bool startAt(Engine& engine, Trace::Detail detail, std::uint64_t most, const Cancelled& cancelled);
-  // The next preview starts anew, and is short.
+  // The next lookahead starts anew, and is short.
   void discard();
 
   // Generations up to this far ahead have a signature.
