@@ -13,7 +13,7 @@ struct File {
 
 // Named by their path under shaders/.
 std::span<const File> shaders();
-// The text font, then the icon font.
+// The fonts for text, icons and code, in that order.
 std::span<const File> fonts();
 std::span<const File> patterns();
 // The gallery's pictures, as PNGs named after their scenes.

@@ -47,7 +47,7 @@ install(FILES ${generated}/vklife.fish DESTINATION ${data}/fish/vendor_completio
 install(FILES ../LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 
 # Both packages: the notices of what is built into the program. A header stands for a header-only library.
-set(built_in ${VKLIFE_TEXT_FONT} ${VKLIFE_ICON_FONT} ${VKLIFE_SHADERC_COMBINED} ${spirv_LINK_LIBRARIES}
+set(built_in ${VKLIFE_TEXT_FONT} ${VKLIFE_ICON_FONT} ${VKLIFE_CODE_FONT} ${VKLIFE_SHADERC_COMBINED} ${spirv_LINK_LIBRARIES}
              imgui/imgui.h boost/version.hpp CLI/CLI.hpp glm/glm.hpp nlohmann/json.hpp fmt/format.h vulkan/vulkan.hpp)
 list(FILTER built_in EXCLUDE REGEX "(libpthread\\.a|\\.so)$")
 configure_file(Extras.cmake.in Extras.cmake @ONLY)

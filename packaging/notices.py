@@ -6,7 +6,7 @@ from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
 # Debian's notice for Dear ImGui leaves this out.
-CODE_FONT = """The font ProggyClean, which is part of Dear ImGui, is Copyright (c) 2004, 2005
+IMGUI_FONT = """The font ProggyClean, which is part of Dear ImGui, is Copyright (c) 2004, 2005
 Tristan Grimmer, under the MIT licence as at the top of this file.
 """
 
@@ -35,7 +35,7 @@ def main() -> None:
     parser.add_argument("--with-common-licenses", action="store_true", help="add the texts that only Debian is sure to have")
     arguments = parser.parse_args()
 
-    sections = [(HERE.parent / "LICENSE").read_text(), "vklife comes with parts of the following.\n", CODE_FONT]
+    sections = [(HERE.parent / "LICENSE").read_text(), "vklife comes with parts of the following.\n", IMGUI_FONT]
     for package, notice in sorted(set(map(notice_of, arguments.files))):
         sections.append(section(f"From Debian's {package}", notice.read_text(encoding="utf-8")))
     if arguments.with_common_licenses:

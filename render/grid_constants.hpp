@@ -25,6 +25,7 @@ struct GridConstants {
   Color axis{};
   Color border{};
   Color beyond{};
+  Color mark{};
 };
 
 }  // namespace vklife

@@ -18,6 +18,8 @@ constexpr std::uint32_t kBeyondPipeline = 8;
 // Cells and workgroups are outlined once they are this many pixels wide.
 constexpr double kLeastLinedCell = 6;
 constexpr double kLeastLinedWorkgroup = 5;
+constexpr Color kDivergentTint{255, 158, 26};
+constexpr Color kWrongTint{255, 24, 24};
 
 GridConstants constantsOf(const Scene& scene, const Viewport& viewport) {
   const Camera& camera = scene.camera;
@@ -119,7 +121,8 @@ void GridPass::upload(gpu::Commands& commands, const Scene& scene) {
 
 void GridPass::draw(gpu::Commands& commands, const Scene& scene) const {
   GridConstants constants = constantsOf(scene, viewport_);
-  constants.markStrength = hasMarks_ ? 1 : 0;
+  constants.mark = scene.marksAreWrong ? kWrongTint : kDivergentTint;
+  if (hasMarks_) constants.markStrength = scene.marksAreWrong ? 0.85F : 0.4F;
   const glm::vec2 corner = scene.corner;
   const glm::vec2 size = scene.camera.size();
   // The area includes a pixel of border around the grid.
@@ -130,8 +133,8 @@ void GridPass::draw(gpu::Commands& commands, const Scene& scene) const {
     shader_.paint(buffer, from, to, pipeline);
   };
   shader_.bind(buffer, constants);
-  const std::uint32_t cells =
-      (scene.workgroup ? kOverlayPipeline : 0U) + (viewport_.level > 0 ? kDensityPipeline : 0U);
+  const std::uint32_t cells = (scene.workgroup || scene.marksAreWrong ? kOverlayPipeline : 0U) +
+                              (viewport_.level > 0 ? kDensityPipeline : 0U);
   const glm::ivec2 last = corner + size;
   if (scene.camera.hexagonal()) return paint(cells + kHexagonPipeline, scene.corner, last);
   paint(cells, low, end);

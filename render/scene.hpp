@@ -28,6 +28,8 @@ struct Scene {
   bool boldLines = false;
   // At 0, dead cells have the colour of empty space.
   double trailStrength = 1;
+  // The marked cells are wrong ones, not those of divergent subgroups.
+  bool marksAreWrong = false;
 };
 
 }  // namespace vklife

@@ -9,6 +9,7 @@
 #include "sim/base/errors.hpp"
 #include "sim/formats/atomic_file.hpp"
 #include "sim/lab/findings.hpp"
+#include "sim/lab/ladder.hpp"
 #include "sim/lab/speed_suite.hpp"
 #include "sim/lab/timer.hpp"
 #include "sim/lab/tuner.hpp"
@@ -41,6 +42,8 @@ class Bench {
       rows_.push_back(jsonOf(result));
     } else if (options_.suite == Suite::Lab) {
       runLab(trials);
+    } else if (options_.suite == Suite::Ladder) {
+      runLadder(trials);
     } else {
       measureEach(trials);
     }
@@ -64,6 +67,9 @@ class Bench {
                        tuning_};
       for (const Experiment experiment : kExperiments)
         std::ranges::copy(trialsOf(experiment, base, device), std::back_inserter(trials));
+    } else if (options_.suite == Suite::Ladder) {
+      for (std::size_t rung = 1; rung <= kTopRung; ++rung)
+        trials.push_back(trialOfRung(rung, options_.size.value_or(defaultLadderSize(device)), tuning_));
     } else {
       trials = speedTrials(device, options_.size, rule);
       for (Trial& trial : trials) trial.tuning = tuning_;
@@ -100,7 +106,17 @@ class Bench {
     const std::vector<Measurement> results = measureEach(trials);
     say("\n");
     for (const Experiment experiment : kExperiments) {
-      for (const std::string& finding : findingsOf(experiment, results)) say(finding + '\n');
+      for (const Finding& finding : findingsOf(experiment, results)) say(textOf(finding));
+    }
+  }
+
+  void runLadder(const std::vector<Trial>& trials) {
+    const Measurement* below = nullptr;
+    for (const Measurement& result : measureEach(trials)) {
+      const std::size_t rung = rungOf(result.trial);
+      say(fmt::format("\n{}. {}\n", rung, lessonOf(rung).title));
+      for (const Finding& finding : findingsOfRung(result, std::exchange(below, &result)))
+        say(textOf(finding));
     }
   }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/base/wording.hpp"
+#include "sim/lab/ladder.hpp"
 
 namespace vklife {
 namespace {
@@ -23,6 +24,13 @@ Json jsonOf(const Measurement& result, bool lab) {
             {"fastest_seconds_per_generation", result.repeats.front()},
             {"slowest_seconds_per_generation", result.repeats.back()},
             {"build_seconds", result.buildSeconds}};
+  if (result.traffic) {
+    json.update({{"rung", rungOf(trial)},
+                 {"idea", lessonOf(rungOf(trial)).title},
+                 {"bytes_per_second", result.traffic->kernel},
+                 {"copy_bytes_per_second", result.traffic->copy}});
+    return json;
+  }
   if (!lab) {
     json["shape"] = result.shape ? Json(result.shape->name()) : Json();
     return json;
@@ -90,6 +98,10 @@ std::string tableRowOf(const Measurement& result, const Measurement* previous) {
                      result.divergentShare ? fmt::format("{:.0f}%", 100 * *result.divergentShare) : "-",
                      result.buildSeconds > 0 ? describeSeconds(result.buildSeconds) : "-",
                      result.verified ? "yes" : "NO");
+}
+
+std::string textOf(const Finding& finding) {
+  return fmt::format("{}\n{}", finding.claim, finding.why.empty() ? "" : "  " + finding.why + '\n');
 }
 
 std::string textOf(const FramesResult& result) {

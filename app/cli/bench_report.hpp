@@ -4,6 +4,7 @@
 
 #include "app/cli/frames_suite.hpp"
 #include "app/cli/json.hpp"
+#include "sim/lab/findings.hpp"
 
 namespace vklife {
 
@@ -16,6 +17,7 @@ std::string csvOf(const Json& results);
 
 // A row that starts an experiment comes with a heading.
 std::string tableRowOf(const Measurement& result, const Measurement* previous);
+std::string textOf(const Finding& finding);
 std::string textOf(const FramesResult& result);
 
 }  // namespace vklife

@@ -174,6 +174,9 @@ void addEngineOptions(CLI::App& app, Options& options) {
     const EngineKind kind = engines()[index].kind;
     options.engine = kind == kAutoEngine ? std::nullopt : std::optional(kind);
   });
+  group.value("--rung", "N",
+              fmt::format("Run this kernel of the lab's ladder, from 1 to {}", kRungFiles.size()),
+              [&](const auto& text) { options.tuning.ladder.rung = parseWhole(text, 1, kRungFiles.size()); });
   CpuBudget& budget = options.tuning.cpu;
   group.value("--threads", "N", "Threads for HashLife (every core)", [&](const auto& text) {
     budget.threads = static_cast<unsigned>(parseWhole(text, 1, CpuBudget::kMostThreads));
@@ -237,8 +240,8 @@ CLI::Option* addHeadlessOptions(CLI::App& app, Options& options) {
 CLI::App* addBench(CLI::App& app, Options& options) {
   CLI::App* bench = app.add_subcommand("bench", "Measure this device, verifying every result");
   OptionGroup group(*bench, "Options");
-  group.choice("--suite", {"speed", "lab", "frames"},
-               "The engines' speed, the kernel lab's experiments, or speed while drawing (speed)",
+  group.choice("--suite", {"speed", "lab", "frames", "ladder"},
+               "The engines' speed, the lab's experiments, speed while drawing, or the lab's ladder (speed)",
                [&](std::size_t index) { options.suite = static_cast<Suite>(index); });
   addSize(group, "Grid size; N means NxN (by the device)", options);
   group.value("--rule", "RULE", "Only this rule", [&](const auto& text) {
@@ -278,6 +281,8 @@ void readRule(const std::string& text, Options& options) {
 void requireAgreement(const Options& options) {
   if (options.tune && options.rule && options.rule->rule.family() != Family::LifeLike)
     throw InputError("--tune: only the kernels of Life-like rules have shapes to tune");
+  if (options.suite == Suite::Ladder && options.rule && options.rule->rule != Rule())
+    throw InputError("--rule: the ladder's kernels run only Life");
   if (options.file && options.density)
     throw InputError("--random would replace the file's cells; give one or the other");
   for (const auto& [name, path] : {std::pair{"--out", &options.out}, {"--csv", &options.csv}}) {
@@ -344,6 +349,7 @@ std::optional<Options> parseOptions(const std::vector<std::string>& arguments) {
     readRule(rule->results().back(), options);
   const bool tunesCell =
       std::ranges::any_of(cellOptions, [](const CLI::Option* option) { return option->count() > 0; });
+  if (app.count("--rung") > 0 && !options.engine) options.engine = kLadderEngine;
   if (tunesCell && !options.engine) options.engine = kCellEngine;
   if (app.count("--every") > 0 && !options.csv && !options.record)
     throw InputError("--every spaces the rows of --csv and the frames of --record; give one of them too");

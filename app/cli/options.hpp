@@ -21,7 +21,7 @@ inline ExitCode exitCodeOf(const Interruption& interruption) {
 }
 
 enum class Mode : std::uint8_t { Window, Headless, Bench, Devices };
-enum class Suite : std::uint8_t { Speed, Lab, Frames };
+enum class Suite : std::uint8_t { Speed, Lab, Frames, Ladder };
 enum class Boundary : std::uint8_t { Torus, Plane, Unbounded };
 
 inline bool isStandardStream(const std::filesystem::path& path) { return path == "-"; }

@@ -104,7 +104,7 @@ Tuning tuningOf(const Options& options, const gpu::DeviceInfo& device, Notices& 
   if (const std::string reason = whyUnsupported(tuning.cell, device); !reason.empty())
     throw InputError("--workgroup: " + reason);
   try {
-    if (options.shaderFolder) tuning.cell.editedShaders = readEditedShaders(*options.shaderFolder);
+    if (options.shaderFolder) tuning = withEdits(tuning, readEditedShaders(*options.shaderFolder));
   } catch (const InputError& error) {
     throw InputError(fmt::format("--shader-dir: {}", error.what()));
   }

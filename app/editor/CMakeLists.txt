@@ -3,6 +3,7 @@ add_library(vklife_editor STATIC
   autosaver.cpp
   exporter.cpp
   file_commands.cpp
+  kernel_editor.cpp
   kernel_lab.cpp
   meters.cpp
   navigator.cpp

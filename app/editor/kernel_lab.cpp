@@ -1,26 +1,13 @@
 #include "app/editor/kernel_lab.hpp"
 
-#include <fmt/format.h>
-
 #include "app/storage/tuning_file.hpp"
 #include "sim/base/errors.hpp"
-#include "sim/lab/shader_folder.hpp"
 #include "sim/lab/tuner.hpp"
-#include "sim/lab/verifier.hpp"
-#include "sim/os/paths.hpp"
 
 namespace vklife {
-namespace {
-
-constexpr double kSecondsBetweenReadings = 0.2;
-
-}  // namespace
 
 bool KernelLab::update() {
-  const bool edited = shaderFolder_ && sinceReading_.seconds() >= kSecondsBetweenReadings && reloadShaders();
-  if (shaded_ != tabs_.front().id && setup().tuning().cell.editedShaders != savedShaders_) applyShaders();
-  shaded_ = tabs_.front().id;
-  if (!job_) return edited;
+  if (!job_) return false;
   // Another tab may have come to the front since the job began.
   tab().runner().hold(true);
 
@@ -33,7 +20,7 @@ bool KernelLab::update() {
     if (shown.error) tab().tell({Message::Kind::Error, *shown.error});
     if (&shown == &tuningProgress_ && shown.results.size() == shown.total) adoptWinner();
   }
-  return edited || shown.finished || shown.results.size() != before;
+  return shown.finished || shown.results.size() != before;
 }
 
 void KernelLab::start(Experiment experiment, const std::optional<gpu::DeviceInfo>& secondDevice) {
@@ -51,6 +38,18 @@ void KernelLab::start(Experiment experiment, const std::optional<gpu::DeviceInfo
     std::erase_if(parts.back().trials, [](const Trial& trial) { return trial.engine == kCpuEngine; });
   }
   launch(std::move(parts), progress_.at(static_cast<std::size_t>(experiment)));
+}
+
+void KernelLab::startRung(std::size_t rung) {
+  const Frame& frame = tab().frame();
+  std::vector<Trial> trials;
+  for (std::size_t each = std::max<std::size_t>(rung - 1, 1); each <= rung; ++each)
+    trials.push_back(trialOfRung(each, defaultLadderSize(frame.device), frame.tuning.unedited()));
+  start(std::move(trials), rungs_.at(rung - 1));
+}
+
+void KernelLab::start(std::vector<Trial> trials, LabJob::Progress& progress) {
+  if (!job_) launch({{tab().frame().device, std::move(trials)}}, progress);
 }
 
 void KernelLab::startTuning() {
@@ -104,53 +103,6 @@ void KernelLab::apply(const Trial& trial) {
   tuning.cell.workgroup = trial.tuning.cell.workgroup;
   setup().setTuning(tuning);
   if (tab().frame().engine != kCellEngine) setup().setEngine(kCellEngine);
-}
-
-void KernelLab::watch(const std::filesystem::path& folder) {
-  shaderFolder_ = folder;
-  reloadShaders();
-}
-
-void KernelLab::copyShadersTo(const std::filesystem::path& folder) {
-  try {
-    vklife::copyShadersTo(folder);
-    watch(folder);
-    tab().tell({Message::Kind::Notice,
-                fmt::format("The shaders are in {}. Save an edit there, and it runs.", textOf(folder))});
-  } catch (const WriteError& error) {
-    tab().tell({Message::Kind::Error, error.what()});
-  }
-}
-
-bool KernelLab::reloadShaders() {
-  sinceReading_.restart();
-  gpu::ShaderFiles saved;
-  try {
-    if (shaderFolder_) saved = readEditedShaders(*shaderFolder_);
-  } catch (const InputError& error) {
-    tab().tell({Message::Kind::Error, error.what()});
-    shaderFolder_.reset();
-    return true;
-  }
-  if (saved == savedShaders_) return false;
-  savedShaders_ = std::move(saved);
-  applyShaders();
-  return true;
-}
-
-void KernelLab::applyShaders() {
-  Tuning tuning = setup().tuning();
-  tuning.cell.editedShaders = savedShaders_;
-  setup().setTuning(tuning);
-}
-
-void KernelLab::checkKernel() {
-  tab().runner().ask([](Session& session) {
-    if (const auto mismatch =
-            Verifier(*session.device()).findMismatch(labRuleFor(session.rule()), session.tuning()))
-      throw InputError("The kernel is wrong. " + *mismatch);
-    session.notify("The kernel gives the cpu engine's cells, on a torus and on a plane.");
-  });
 }
 
 }  // namespace vklife

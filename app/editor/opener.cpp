@@ -104,6 +104,18 @@ void Opener::openClipboard() {
     open([text, rules = tab.ruleSearch()] { return readClipboardText(text, rules); }, std::nullopt);
 }
 
+void Opener::openLabSoup(std::function<void(OpenDocument&)> onOpened) {
+  const auto replace = [](Session& session, const ProgressCallback& /*onProgress*/) {
+    const Topology grid = Topology::torus(kDefaultSize);
+    session.open(
+        {{{}, {}, grid, 0, {}}, {Filling{grid.area(), {kDefaultDensity, 1}}}, Purpose::Playground, true});
+  };
+  openWith(replace, [onOpened = std::move(onOpened)](OpenDocument& document) {
+    document.playback.toggleRunning();
+    onOpened(document);
+  });
+}
+
 void Opener::openScene(const GalleryScene& scene) {
   const auto replace = [&scene, seed = absorb(tabs_.front().tools.brush().seed, requests_)](
                            Session& session, const ProgressCallback& /*onProgress*/) {

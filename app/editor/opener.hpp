@@ -41,6 +41,8 @@ class Opener {
   void open(std::function<Loaded()> load, const std::optional<Path>& file);
   void openClipboard();
   void openScene(const GalleryScene& scene);
+  // Runs Life on a torus that every kernel of the lab can take.
+  void openLabSoup(std::function<void(OpenDocument&)> onOpened);
   // Runs a soup under a surprising rule. The user's own pattern is left alone.
   void surprise();
   void recover(const std::shared_ptr<const Autosave>& orphan);

@@ -153,17 +153,12 @@ void UniverseSetup::setDevice(const gpu::DeviceInfo& device) {
 }
 
 void UniverseSetup::setTuning(const Tuning& tuning) {
-  if (tuning.cell.editedShaders != tuning_.cell.editedShaders || tuning == tuning_)
-    tab_.shaderError().clear();
-  tuning_ = tuning;
+  if (!tuning.hasSameEditsAs(this->tuning()) || tuning == this->tuning()) tab_.shaderError().clear();
+  asked_ = tuning;
   const auto apply = [tuning](Session& session, const ProgressCallback& /*onProgress*/) {
     session.setTuning(tuning);
   };
-  lastTuning_ = tab_.runner().ask({.text = "Building the kernel", .replaceable = true}, apply,
-                                  [this](bool /*applied*/) {
-                                    // If the tuning was refused, the controls go back to the one that runs.
-                                    if (tab_.answered() == lastTuning_) tuning_ = tab_.status().tuning;
-                                  });
+  lastTuning_ = tab_.runner().ask({.text = "Building the kernel", .replaceable = true}, apply);
 }
 
 }  // namespace vklife

@@ -33,8 +33,8 @@ class UniverseSetup {
   void setMetadata(Metadata metadata);
   void setEngine(EngineKind kind);
   void setDevice(const gpu::DeviceInfo& device);
-  // Returns the tuning that was last asked for. The tab's frame has the one that is running.
-  const Tuning& tuning() const { return tuning_; }
+  // Returns the tuning that was last asked for until the runner has answered, and then the one that runs.
+  const Tuning& tuning() const { return tab_.answered() < lastTuning_ ? asked_ : tab_.status().tuning; }
   void setTuning(const Tuning& tuning);
 
  private:
@@ -49,7 +49,7 @@ class UniverseSetup {
   std::uint64_t seed_;
   std::uint64_t soups_ = 0;
   double soupDensity_ = kDefaultDensity;
-  Tuning tuning_ = tab_.status().tuning;
+  Tuning asked_;
   Ticket lastTuning_ = 0;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/editor/kernel_lab.hpp"
+#include "app/editor/kernel_editor.hpp"
 #include "app/editor/recovery.hpp"
 
 namespace vklife {
@@ -23,7 +23,8 @@ struct Workspace {
   bool update(double drawSeconds = 0) {
     const bool news = tabs.update(drawSeconds);
     const bool labNews = lab.update();
-    return toasts.expire() || labNews || news;
+    const bool edited = editor.update();
+    return toasts.expire() || edited || labNews || news;
   }
 
   // These belong to the tab in front, so a reference to one must not be kept from one frame to the next.
@@ -41,6 +42,7 @@ struct Workspace {
   Opener opener{tabs, clipboard};
   Recovery recovery;
   KernelLab lab;
+  KernelEditor editor{tabs, opener, lab};
 };
 
 }  // namespace vklife

@@ -3,6 +3,7 @@ add_library(vklife_storage STATIC
   folders.cpp
   settings_file.cpp
   shader_cache.cpp
+  shader_drafts.cpp
   stored_file.cpp
   tuning_file.cpp)
-target_link_libraries(vklife_storage PUBLIC vklife_engines vklife_formats vklife_os)
+target_link_libraries(vklife_storage PUBLIC vklife_lab vklife_formats vklife_os)

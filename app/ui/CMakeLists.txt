@@ -10,19 +10,21 @@ add_library(vklife_ui STATIC
   main_loop.cpp
   panels/bars.cpp
   panels/dialogs.cpp
+  panels/editor_panel.cpp
   panels/export_dialogs.cpp
   panels/gallery_page.cpp
   panels/grid_overlay.cpp
   panels/help.cpp
+  panels/hierarchy_overlay.cpp
   panels/kernel_controls.cpp
   panels/lab_panel.cpp
   panels/lab_results.cpp
+  panels/ladder_panel.cpp
   panels/life_card.cpp
   panels/pattern_tiles.cpp
   panels/patterns_panel.cpp
   panels/rule_editor.cpp
   panels/simulation_panel.cpp
-  panels/source_view.cpp
   panels/state_palette.cpp
   panels/statistics_panel.cpp
   panels/tab_strip.cpp
@@ -32,6 +34,7 @@ add_library(vklife_ui STATIC
   shell.cpp
   widgets/charts.cpp
   widgets/choices.cpp
+  widgets/code_box.cpp
   widgets/file_dialog.cpp
   widgets/population_graph.cpp
   widgets/theme.cpp

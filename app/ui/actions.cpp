@@ -312,17 +312,25 @@ Menu viewMenu(AppState& app) {
 }
 
 Menu labMenu(AppState& app) {
-  const auto copyShaders = [&app] {
+  KernelEditor& editor = app.workspace.editor;
+  const auto copyShaders = [&app, &editor] {
     app.fileDialog.ask(
         FileDialog::Purpose::Folder, "Copy the shaders to a folder",
-        app.lab.shaderFolder().value_or("vklife-shaders"),
-        [&app](const auto& folder) { app.lab.copyShadersTo(folder); }, "Copy");
+        editor.watching() ? editor.drafts().folder() : "vklife-shaders",
+        [&editor](const auto& folder) { editor.copyOutAndWatch(folder); }, "Copy");
   };
   return {"Lab",
           {switchOf(Id::DivergenceOverlay, "Workgroups and divergence", {"W"}, app.overlay),
-           switchOf(Id::KernelSource, "Kernel source", {"K"}, app.showSource),
+           switchOf(Id::KernelSource, "Kernel editor", {"K"}, app.showSource),
+           {Id::RunKernel,
+            "Compile and run the kernel",
+            {"Ctrl+Enter"},
+            [&app] {
+              app.runsKernel = app.showSource;
+              app.showSource = true;
+            }},
            {Id::CopyShaders, "Copy the shaders out…", {}, copyShaders},
-           {Id::CheckKernel, "Check the kernel", {}, [&app] { app.lab.checkKernel(); }}}};
+           {Id::CheckKernel, "Check the kernel", {}, [&editor] { editor.check(); }}}};
 }
 
 Menu helpMenu(AppState& app) {
@@ -335,8 +343,8 @@ Menu helpMenu(AppState& app) {
       app.page = Page::Grid;
     } else if (app.bare) {
       app.bare = false;
-    } else if (app.showCard || app.showSource) {
-      app.showCard = app.showSource = false;
+    } else if (app.showCard || app.widePanel) {
+      app.showCard = app.widePanel = false;
     } else if (!app.workspace.tools().cancel()) {
       app.lab.cancel();
     }

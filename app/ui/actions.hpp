@@ -21,7 +21,7 @@ enum class ActionId : std::uint8_t {
   StopWhenStable, Surprise,
   TurnToPanelTab, ZoomIn, ZoomOut, Fit, FitSelection, KeepFitted, Follow, Origin, GridLines, NextPalette,
   SidePanel, FullScreen, Bare, ZoomTo, PanView,
-  DivergenceOverlay, KernelSource, CopyShaders, CheckKernel, Card, Help, Cancel,
+  DivergenceOverlay, KernelSource, RunKernel, CopyShaders, CheckKernel, Card, Help, Cancel,
   // clang-format on
 };
 

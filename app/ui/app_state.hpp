@@ -50,6 +50,12 @@ struct AppState {
   // Only the grid shows.
   bool bare = false;
   bool showSource = false;
+  // The editor shows how its file differs from the rung below or from the original, not the text to edit.
+  bool showChanges = false;
+  // The editor runs the kernel once it has taken this frame's typing.
+  bool runsKernel = false;
+  // The lab's panel is wide, for large charts.
+  bool widePanel = false;
   bool overlay = false;
   // Setting this makes the side panel switch to settings.tab.
   bool turnToTab = true;
@@ -89,7 +95,8 @@ struct AppState {
             .gridLines = settings.gridLines,
             .colorScheme = colorScheme(),
             .boldLines = !workspace.tab().status().playing,
-            .trailStrength = std::lerp(1.0, faintest, largeness)};
+            .trailStrength = std::lerp(1.0, faintest, largeness),
+            .marksAreWrong = frame.wrongCells.has_value()};
   }
 };
 

@@ -40,7 +40,7 @@ std::optional<double> MainLoop::patience() const {
   if (wantsFrame()) return frameSeconds_ - sinceFrame_.seconds();
   Workspace& workspace = app_.workspace;
   const bool watchful =
-      app_.lab.shaderFolder() || !workspace.toasts.shown().empty() ||
+      workspace.editor.watchful() || !workspace.toasts.shown().empty() ||
       workspace.tab().runner().busySeconds() > 0 ||
       std::ranges::any_of(workspace.tabs.all(),
                           [](const auto& document) { return document->autosaver.watchful(); }) ||
@@ -111,7 +111,7 @@ void MainLoop::drawFrame() {
   // The events may have brought another tab to the front.
   if (workspace.tab().takeNewView() || newDisplay) {
     const Frame& frame = workspace.tab().frame();
-    display_->setView(frame.view, frame.marks ? &*frame.marks : nullptr);
+    display_->setView(frame.view, frame.marks());
   }
   workspace.tab().requestFrame(app_.overlayShown());
   app_.lab.setDrawing(true);

@@ -60,9 +60,8 @@ ExitCode open(Window& window, const gpu::Instance& instance, Options options, In
                          initial.document.rule.family() != Family::Range;
   if (showsCell) options.engine = kCellEngine;
   const gpu::DeviceInfo device = chooseDevice(instance, options, notices);
-  Tuning tuning = tuningOf(options, device, notices);
-  // The lab applies the edits, and shows what is wrong with them.
-  tuning.cell.editedShaders.clear();
+  // The editor applies the edits, and shows what is wrong with them.
+  const Tuning tuning = tuningOf(options, device, notices).unedited();
   auto display = std::make_unique<Display>(instance, window, device);
   const bool drawsToo = display->device().info().index == device.index;
   auto simulating = withShaderCache(drawsToo ? display->device().openBeside()
@@ -77,7 +76,11 @@ ExitCode open(Window& window, const gpu::Instance& instance, Options options, In
       {[&] { return window.clipboard(); }, [&](const std::string& text) { window.setClipboard(text); }},
       autosaveFolder(), Window::wake, [](const Message& message) { printNotice(message.text); });
   workspace.tab().ruleFolders() = options.ruleFolders;
-  if (options.shaderFolder) workspace.lab.watch(*options.shaderFolder);
+  if (options.shaderFolder) {
+    workspace.editor.watch(*options.shaderFolder);
+  } else {
+    workspace.editor.keepIn(keptShadersFolder());
+  }
   if (options.density) workspace.setup().soupDensity() = *options.density;
   for (const std::string& notice : notices) workspace.toasts.tell({Message::Kind::Notice, notice});
   if (options.scene != nullptr) {

@@ -64,7 +64,7 @@ PatternsPanel::Callbacks patternCallbacksOf(AppState& app) {
 
 bool Shell::overGrid(glm::dvec2 pixel) const {
   return !popupOpen_ && app_.page == Page::Grid && grid_.contains(pixel) &&
-         std::ranges::none_of(floating_, [&](const Box& box) { return box.contains(pixel); });
+         !(cardBox_ && cardBox_->contains(pixel));
 }
 
 bool Shell::isOpeningDialog() const {
@@ -78,6 +78,8 @@ void Shell::handleKey(const KeyEvent& key) {
     if (!key.repeated) popupKeys_.push_back(key.name);
     return;
   }
+  if (key.name == "Ctrl+Enter" && app_.showSource && app_.page == Page::Grid && !key.repeated)
+    app_.runsKernel = true;
   // A key that is held down must not queue up work faster than it is done.
   if (typing_ || dialogs_.wanted() || (key.repeated && app_.workspace.tab().runner().busySeconds() > 0))
     return;
@@ -112,17 +114,11 @@ void Shell::handle(const InputEvent& event) {
 void Shell::drawPanel() {
   // ImGui turns to a tab in the frame after it is asked to.
   const bool turning = std::exchange(app_.turnToTab, false) || ImGui::IsWindowAppearing();
-  const auto narrowly = [](const std::function<bool()>& begin) {
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.35F), ImGui::GetStyle().FramePadding.y});
-    const bool begun = begin();
-    ImGui::PopStyleVar();
-    return begun;
-  };
-  if (!narrowly([] { return ImGui::BeginTabBar("panel"); })) return;
+  if (!widget::narrowly([] { return ImGui::BeginTabBar("panel"); })) return;
   const auto drawTab = [&](const PanelTab& tab, const std::function<void()>& contents) {
     const char* title = tab.title;
     const ImGuiTabItemFlags flags = turning && app_.settings.tab == title ? ImGuiTabItemFlags_SetSelected : 0;
-    const bool shown = narrowly([&] { return ImGui::BeginTabItem(title, nullptr, flags); });
+    const bool shown = widget::narrowly([&] { return ImGui::BeginTabItem(title, nullptr, flags); });
     widget::tooltip(title, tab.key);
     if (!shown) return;
     if (!turning) app_.settings.tab = title;
@@ -156,6 +152,14 @@ void Shell::drawPage(ImVec2 corner, ImVec2 size) {
   }
 }
 
+void Shell::drawEditorEdge(float room) {
+  ImGui::SetCursorPos({ImGui::GetWindowWidth() - em(0.5F), 0});
+  ImGui::InvisibleButton("edge", {em(0.5F), ImGui::GetWindowHeight()});
+  if (ImGui::IsItemHovered() || ImGui::IsItemActive()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
+  if (ImGui::IsItemActive())
+    editorShare_ = std::clamp((ImGui::GetIO().MousePos.x + em(0.25F)) / room, 0.25F, 0.9F);
+}
+
 void Shell::drawFrame() {
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
   if (app_.bare) return placeGrid({0, 0}, screen);
@@ -169,10 +173,12 @@ void Shell::drawFrame() {
   const float row = ImGui::GetFrameHeight() + padding.y;
   const float top = menuHeight + row + padding.y;
   const float bottom = screen.y - em(1) - 2 * padding.y;
-  const float right =
-      screen.x - (app_.settings.showPanel ? std::round(std::min(em(kPanelWidth), 0.7F * screen.x)) : 0);
+  app_.widePanel = app_.widePanel && app_.settings.tab == panel_tab::kLab.title;
+  const float panelWidth = std::min(app_.widePanel ? screen.x : em(kPanelWidth), 0.7F * screen.x);
+  const float right = screen.x - (app_.settings.showPanel ? std::round(panelWidth) : 0);
+  const float left = app_.showSource && !app_.widePanel ? std::round(editorShare_ * right) : 0;
   const float timeline = bottom - row;
-  placeGrid({0, top + row}, {right, timeline});
+  placeGrid({left, top + row}, {right, timeline});
 
   dock("toolbar", {0, menuHeight}, {screen.x, top - menuHeight}, padding,
        [&] { drawToolbar(app_, actions_); });
@@ -183,40 +189,27 @@ void Shell::drawFrame() {
   if (app_.settings.showPanel)
     dock("panel", {right, top}, {screen.x - right, bottom - top}, {em(0.75F), em(0.3F)},
          [&] { drawPanel(); });
+  if (left > 0) {
+    dock("editor", {0, top + row}, {left, timeline - top - row}, {em(0.5F), em(0.2F)}, [&] {
+      editorPanel_.draw(app_);
+      drawEditorEdge(right);
+    });
+  }
   dock("timeline", {0, timeline}, {right, bottom - timeline}, {em(0.75F), padding.y},
        [&] { timeline_.draw(app_, actions_); });
 }
 
-void Shell::noteFloatingWindow() {
-  // A window's resizing edges reach a little beyond it.
-  const glm::dvec2 corner = toPixels(ImGui::GetWindowPos());
-  const double reach = toPixels({em(0.3F), 0}).x;
-  floating_.push_back({corner - reach, corner + toPixels(ImGui::GetWindowSize()) + reach});
-}
-
-void Shell::drawFloatingWindows() {
-  floating_.clear();
-  if (app_.bare || app_.page != Page::Grid) return;
-  if (app_.showCard) drawCard();
-  if (!app_.showSource) return;
-  const ImVec2 room = ImGui::GetIO().DisplaySize;
-  const ImVec2 middle = toUnits((grid_.low + grid_.end) / 2.0);
-  const ImVec2 size(std::min(em(54), room.x), std::min(em(38), room.y - em(2)));
-  ImGui::SetNextWindowPos({std::max(middle.x, size.x / 2), room.y / 2}, ImGuiCond_Appearing, {0.5F, 0.5F});
-  ImGui::SetNextWindowSize(size, ImGuiCond_Appearing);
-  if (ImGui::Begin("Kernel source", &app_.showSource, ImGuiWindowFlags_NoCollapse)) sourceView_.draw(app_);
-  noteFloatingWindow();
-  ImGui::End();
-}
-
 void Shell::drawCard() {
+  cardBox_.reset();
+  if (app_.bare || app_.page != Page::Grid || !app_.showCard) return;
   const ImVec2 corner = toUnits(grid_.low);
   ImGui::SetNextWindowPos({corner.x + em(1), corner.y + em(1)});
   ImGui::Begin("card", nullptr,
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize |
                    ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_NoMove);
   card_.draw(app_, actions_);
-  noteFloatingWindow();
+  const glm::dvec2 low = toPixels(ImGui::GetWindowPos());
+  cardBox_ = {low, low + toPixels(ImGui::GetWindowSize())};
   ImGui::End();
 }
 
@@ -275,7 +268,7 @@ Shell::Backdrop Shell::draw(std::span<const InputEvent> events) {
   useLightTheme(colorSchemes()[app_.colorScheme()].light());
   drawFrame();
   if (!gallery_) drawGridOverlay(app_, grid_.low);
-  drawFloatingWindows();
+  drawCard();
   const std::vector<std::string> keys = std::exchange(popupKeys_, {});
   const bool escaped = std::ranges::count(keys, "Esc") > 0;
   if (escaped) widget::closeMenus();

@@ -7,12 +7,12 @@
 #include "app/ui/actions.hpp"
 #include "app/ui/grid_input.hpp"
 #include "app/ui/panels/dialogs.hpp"
+#include "app/ui/panels/editor_panel.hpp"
 #include "app/ui/panels/gallery_page.hpp"
 #include "app/ui/panels/lab_panel.hpp"
 #include "app/ui/panels/life_card.hpp"
 #include "app/ui/panels/patterns_panel.hpp"
 #include "app/ui/panels/simulation_panel.hpp"
-#include "app/ui/panels/source_view.hpp"
 #include "app/ui/panels/statistics_panel.hpp"
 #include "app/ui/panels/timeline_bar.hpp"
 #include "app/ui/widgets/theme.hpp"
@@ -56,9 +56,9 @@ class Shell {
   void drawPanel();
   void placeGrid(ImVec2 low, ImVec2 end);
   void noteFrontTab();
-  void drawFloatingWindows();
+  // `room` is the width that the editor and the grid share.
+  void drawEditorEdge(float room);
   void drawCard();
-  void noteFloatingWindow();
   void drawToasts() const;
 
   AppState& app_;
@@ -70,7 +70,8 @@ class Shell {
   LabPanel labPanel_;
   PatternsPanel patternsPanel_;
   StatisticsPanel statisticsPanel_;
-  SourceView sourceView_;
+  EditorPanel editorPanel_;
+  float editorShare_ = 0.6F;
   LifeCard card_;
   GalleryPage galleryPage_;
   std::optional<ThumbnailSheet> gallery_;
@@ -79,7 +80,7 @@ class Shell {
 
   // Events are routed by the layout of the last frame, since that is what the user acted on.
   Box grid_{};
-  std::vector<Box> floating_;
+  std::optional<Box> cardBox_;
   bool popupOpen_ = false;
   int framesOfPopup_ = 0;
   bool typing_ = false;

@@ -27,7 +27,7 @@ add_custom_target(packages VERBATIM
   COMMAND ${CMAKE_COMMAND} -E make_directory ${VKLIFE_PACKAGES}
   COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:vklife> $<TARGET_FILE:vklife-cli> ${CMAKE_CURRENT_SOURCE_DIR}/README.txt ${name}
   COMMAND python3 -B ${PROJECT_SOURCE_DIR}/packaging/notices.py --with-common-licenses ${source_packages}
-          ${VKLIFE_TEXT_FONT} ${VKLIFE_ICON_FONT} ${libstdcxx} ${runtime}/libwinpthread.a ${runtime}/libz.a
+          ${VKLIFE_TEXT_FONT} ${VKLIFE_ICON_FONT} ${VKLIFE_CODE_FONT} ${libstdcxx} ${runtime}/libwinpthread.a ${runtime}/libz.a
           /usr/share/nsis/Include/MUI2.nsh boost/version.hpp CLI/CLI.hpp fmt/format.h glm/glm.hpp nlohmann/json.hpp
           spirv/unified1/spirv.hpp stb/stb_image.h vulkan/vulkan.hpp > ${name}/LICENSE.txt
   COMMAND ${CMAKE_COMMAND} -E tar cf ${VKLIFE_PACKAGES}/${name}.zip --format=zip ${name}

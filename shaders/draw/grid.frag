@@ -13,14 +13,14 @@ layout(push_constant) uniform Constants {
   vec2 middle;                            // Hexagonal rows slant about this pixel.
   vec2 tenthTexel, originTexel;           // A bold line and an axis run along the top and the left of these.
   float texelsPerPixel, lineStrength, boldStrength, markStrength;
-  uint lineRgba, axisRgba, borderRgba, beyondRgba;
+  uint lineRgba, axisRgba, borderRgba, beyondRgba, markRgba;
 };
 layout(binding = 0) uniform sampler2D texels;
 layout(binding = 1) uniform sampler2D marks;
 layout(binding = 2) uniform sampler2D palette;
 layout(location = 0) out vec4 color;
 
-const vec3 kWorkgroupLine = vec3(0.25, 0.75, 0.85), kDivergent = vec3(1.0, 0.62, 0.1);
+const vec3 kWorkgroupLine = vec3(0.25, 0.75, 0.85);
 
 bool inView(vec2 texel) { return all(greaterThanEqual(texel, vec2(0))) && all(lessThan(texel, viewSize)); }
 
@@ -95,7 +95,7 @@ void main() {
   }
 
   if (kOverlay) {
-    shade = mix(shade, kDivergent, 0.4 * markStrength * valueAt(marks, texel) * (kDensities ? 1 : 255));
+    shade = mix(shade, unpackUnorm4x8(markRgba).rgb, markStrength * valueAt(marks, texel) * (kDensities ? 1 : 255));
     vec2 within = mod(pixel - workgroupCorner, max(workgroupPixels, 1));
     if (any(lessThan(within, min(workgroupPixels, 1)))) shade = mix(shade, kWorkgroupLine, 0.45);
   }

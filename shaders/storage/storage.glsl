@@ -77,14 +77,17 @@ uvec2 occupied(Row row) {
 #define CELL_STORAGE 0
 #define PACKED_STORAGE 1
 #define SPARSE_STORAGE 2
+#define PLANE_STORAGE 3
 #if STORAGE == CELL_STORAGE
 #include "storage/cell.glsl"
 #elif STORAGE == PACKED_STORAGE
 #include "storage/packed.glsl"
 #elif STORAGE == SPARSE_STORAGE
 #include "storage/sparse.glsl"
-#else
+#elif STORAGE == PLANE_STORAGE
 #include "storage/planes.glsl"
+#else
+#include "storage/words.glsl"
 #endif
 
 // Cells outside the region are read as dead.

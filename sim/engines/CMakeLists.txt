@@ -18,10 +18,12 @@ add_library(vklife_engines STATIC
   reference/cpu_engine.cpp
   reference/generation.cpp
   registry.cpp
+  tiled/branch_counting.cpp
   tiled/cell_engine.cpp
   tiled/engine_infos.cpp
   tiled/grid_engine.cpp
   tiled/growing_engine.cpp
+  tiled/ladder_engine.cpp
   tiled/packed_engine.cpp
   tiled/packed_layout.cpp
   tiled/packed_margins.cpp
@@ -31,6 +33,7 @@ add_library(vklife_engines STATIC
   tiled/population_counts.cpp
   tiled/range_circuit.cpp
   tiled/rule_shader.cpp
+  tiled/rung_kernel.cpp
   tiled/sparse_engine.cpp
   tiled/sparse_step.cpp
   tiled/storage_piece.cpp

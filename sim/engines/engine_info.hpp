@@ -14,6 +14,7 @@ inline constexpr EngineKind kPackedEngine{"packed"};
 inline constexpr EngineKind kSparseEngine{"sparse"};
 inline constexpr EngineKind kHashLifeEngine{"hashlife"};
 inline constexpr EngineKind kCpuEngine{"cpu"};
+inline constexpr EngineKind kLadderEngine{"ladder"};
 inline constexpr EngineKind kAutoEngine{"auto"};
 
 // What the rest of the program knows of an engine: one row of the registry.

@@ -18,8 +18,8 @@ namespace vklife {
 
 std::span<const EngineInfo> engines() {
   static const std::array rows{
-      autoEngineInfo(),   cellEngineInfo(), packedEngineInfo(),
-      sparseEngineInfo(), cpuEngineInfo(),  hashLifeEngineInfo(),
+      autoEngineInfo(), cellEngineInfo(),     packedEngineInfo(), sparseEngineInfo(),
+      cpuEngineInfo(),  hashLifeEngineInfo(), ladderEngineInfo(),
   };
   return rows;
 }

@@ -18,6 +18,13 @@ std::string PackedShape::name() const {
                                               blocksPerLane > 1 ? "wide " : ""));
 }
 
+Tuning Tuning::unedited() const {
+  Tuning original = *this;
+  original.cell.editedShaders.clear();
+  original.ladder.editedShaders.clear();
+  return original;
+}
+
 std::uint64_t CellTuning::sharedBytes() const {
   return sharedTile ? Workgroup{workgroup.x + 2, workgroup.y + 2}.invocations() * sizeof(std::uint32_t) : 0;
 }

@@ -29,6 +29,8 @@ struct Workgroup {
   friend bool operator==(const Workgroup&, const Workgroup&) = default;
 };
 
+inline constexpr const char* kCellKernelFile = "game_of_life.comp";
+
 struct CellTuning {
   static constexpr std::uint32_t kMaxBranchCost = 256;
 
@@ -47,6 +49,22 @@ struct CellTuning {
 };
 
 std::string whyUnsupported(const CellTuning& tuning, const gpu::DeviceInfo& device);
+
+// These are the files of the ladder's kernels. Rung 1 is the first.
+inline constexpr std::array kRungFiles{"ladder/1_branches.comp",   "ladder/2_branchless.comp",
+                                       "ladder/3_workgroup.comp",  "ladder/4_shared_tile.comp",
+                                       "ladder/5_bits.comp",       "ladder/6_adders.comp",
+                                       "ladder/7_generations.comp"};
+
+struct LadderTuning {
+  std::size_t rung = 1;
+  // These replace the rungs' files.
+  gpu::ShaderFiles editedShaders{};
+
+  const char* file() const { return kRungFiles.at(rung - 1); }
+
+  friend bool operator==(const LadderTuning&, const LadderTuning&) = default;
+};
 
 // How the packed engine divides its work.
 struct PackedShape {
@@ -92,6 +110,14 @@ struct Tuning {
   std::optional<PackedShape> packed = std::nullopt;
   TunedShapes tunedShapes{};
   CpuBudget cpu{};
+  LadderTuning ladder{};
+
+  bool edited() const { return !cell.editedShaders.empty() || !ladder.editedShaders.empty(); }
+  bool hasSameEditsAs(const Tuning& other) const {
+    return cell.editedShaders == other.cell.editedShaders &&
+           ladder.editedShaders == other.ladder.editedShaders;
+  }
+  Tuning unedited() const;
 
   friend bool operator==(const Tuning&, const Tuning&) = default;
 };

@@ -57,7 +57,7 @@ constexpr std::int64_t kMostPlaintextBytes = std::int64_t{1} << 32 >> kLimitShif
 // Comments past this are dropped. Lines of cells have no limit.
 constexpr std::size_t kMostCommentBytes = std::size_t{16} << 20;
 
-// A budget lets a caller that only wants a lookahead spend less than the limits.
+// A budget lets a caller that only wants a preview spend less than the limits.
 struct Budget {
   std::uint64_t tiles = UINT64_MAX;
   std::uint64_t textBytes = UINT64_MAX;

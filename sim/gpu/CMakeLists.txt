@@ -2,9 +2,11 @@ add_library(vklife_gpu STATIC
   commands.cpp
   device.cpp
   device_choice.cpp
+  glsl_tokens.cpp
   instance.cpp
   kernel.cpp
   loader.cpp
+  reflection.cpp
   resources.cpp
   shader_compiler.cpp
   slicer.cpp

@@ -54,10 +54,9 @@ shaderc_shader_kind stageOf(std::string_view file) {
 }
 
 std::vector<std::uint32_t> runShaderc(const ShaderSpec& spec) {
-  const std::optional<embedded::File> source = findShader(spec.overlay, spec.file);
-  if (!source) throw ShaderError(spec.file + ": no such shader");
+  const std::string_view source = sourceOf(spec);
   // Without a #version line, glslang prints all its built-in functions on standard output.
-  if (source->bytes.find("#version") == std::string_view::npos)
+  if (source.find("#version") == std::string_view::npos)
     throw ShaderError(spec.file + ":1: error: the #version line is missing");
   shaderc::CompileOptions options;
   options.SetTargetEnvironment(shaderc_target_env_vulkan, shaderc_env_version_vulkan_1_1);
@@ -65,8 +64,8 @@ std::vector<std::uint32_t> runShaderc(const ShaderSpec& spec) {
   for (const auto& [name, value] : spec.defines) options.AddMacroDefinition(name, std::to_string(value));
   // Starting glslang takes longer than most compilations, and it stops with the last compiler.
   static const shaderc::Compiler compiler;
-  const shaderc::SpvCompilationResult result = compiler.CompileGlslToSpv(
-      source->bytes.data(), source->bytes.size(), stageOf(spec.file), spec.file.c_str(), options);
+  const shaderc::SpvCompilationResult result =
+      compiler.CompileGlslToSpv(source.data(), source.size(), stageOf(spec.file), spec.file.c_str(), options);
   if (result.GetCompilationStatus() != shaderc_compilation_status_success)
     throw ShaderError(result.GetErrorMessage());
   return {result.cbegin(), result.cend()};
@@ -89,6 +88,12 @@ ShaderFiles builtInShaders() {
   ShaderFiles files;
   for (const embedded::File& file : embedded::shaders()) files.emplace(file.name, file.bytes);
   return files;
+}
+
+std::string_view sourceOf(const ShaderSpec& spec) {
+  const std::optional<embedded::File> source = findShader(spec.overlay, spec.file);
+  if (!source) throw ShaderError(spec.file + ": no such shader");
+  return source->bytes;
 }
 
 std::vector<std::uint32_t> ShaderCompiler::compile(const ShaderSpec& spec) {

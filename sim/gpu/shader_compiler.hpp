@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "sim/gpu/spirv_cache.hpp"
@@ -25,6 +26,9 @@ struct ShaderSpec {
 
   friend auto operator<=>(const ShaderSpec&, const ShaderSpec&) = default;
 };
+
+// Returns the text of the spec's own file, without what it includes. Throws ShaderError.
+std::string_view sourceOf(const ShaderSpec& spec);
 
 // GLSL to SPIR-V through shaderc, remembering recent results.
 class ShaderCompiler {

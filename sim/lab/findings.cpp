@@ -9,7 +9,48 @@ namespace vklife {
 namespace {
 
 using Results = std::span<const Measurement>;
-using Findings = std::vector<std::string>;
+using Findings = std::vector<Finding>;
+
+constexpr Causes kOfLargerGroups{
+    "A workgroup of one thread uses one lane of a subgroup, and the device can start only so many workgroups "
+    "in a second.",
+    "", "Starting a workgroup costs this device little, and it wastes no lanes on a small one."};
+constexpr Causes kOfOddGroups{
+    "This device likes long rows, whose cells are side by side in memory, more than it minds idle lanes.",
+    "33 threads leave their last subgroup almost empty, and it takes as long as a full one.",
+    "The idle lanes of its last subgroup cost about what its longer rows gain."};
+constexpr Causes kOfShortArms{
+    "It skips the half of the rule that no lane needs.",
+    "A subgroup with both live and dead cells runs both arms, but they are only a few instructions long.",
+    "The arms are so short that running both costs next to nothing beside reading the cells."};
+constexpr Causes kOfLongArms{
+    "",
+    "Nearly every subgroup of a soup has both live and dead cells, so it runs both long arms in turn. A "
+    "uniform subgroup runs one.",
+    "This device runs both arms even where all lanes agree, as software drivers often do."};
+constexpr const char* kNoiseAdvice =
+    "Something else is using the device or the processor. Close it, and measure again.";
+constexpr const char* kBranchlessCause =
+    "Branchless saves the cost of a branch, which is fixed, but always pays for both arms. The longer they "
+    "are, the less the saving shows.";
+constexpr Causes kOfManyThreads{"Many lanes work at once, and others take over while some wait for memory.",
+                                "This device has few lanes, or the grid is too small to keep them busy.",
+                                "This device has few lanes, or the grid is too small to keep them busy."};
+constexpr Causes kOfUniformBranch{"", "A branch takes a few instructions even if no lane disagrees.",
+                                  "A branch on which all lanes agree is nearly free."};
+constexpr Causes kOfSharedTile{
+    "Each cell is read from the image about once, not nine times.",
+    "The cache already serves the repeated reads, and the tile adds a copy and a barrier.",
+    "The cache already serves the repeated reads as fast as shared memory does."};
+constexpr Causes kOfReadingBack{
+    "",
+    "The copy to the host is far slower than the device's own memory, and the device stands idle until it is "
+    "done.",
+    "This device shares the host's memory, so the copy is cheap beside a generation."};
+constexpr Causes kOfPacking{
+    "It stores a bit for each cell, adds up 32 cells with each instruction, and runs many generations per "
+    "trip to memory. The ladder goes there one step at a time.",
+    "", ""};
 
 // Finds the verified result that ran like `model`, but for one change.
 const Measurement* sibling(Results results, const Measurement& model,
@@ -26,16 +67,9 @@ const Measurement* withVariant(Results results, const Measurement& model, Varian
   return sibling(results, model, [&](Trial& trial) { trial.tuning.cell.variant = variant; });
 }
 
-void compare(Findings& findings, const std::string& subject, const Measurement* a, const std::string& other,
-             const Measurement* b) {
-  if (a == nullptr || b == nullptr) return;
-  if (indistinguishable(*a, *b)) {
-    findings.push_back(fmt::format("{} makes no difference against {}.", subject, other));
-    return;
-  }
-  const double ratio = std::max(a->median(), b->median()) / std::min(a->median(), b->median());
-  findings.push_back(fmt::format("{} is {:.{}f} times {} than {}.", subject, ratio, ratio < 10 ? 2 : 0,
-                                 a->median() < b->median() ? "faster" : "slower", other));
+void compare(Findings& findings, std::string_view subject, const Measurement* a, std::string_view other,
+             const Measurement* b, const Causes& causes) {
+  if (a != nullptr && b != nullptr) findings.push_back(comparisonOf(subject, *a, other, *b, causes));
 }
 
 Findings ofSweep(Results results) {
@@ -45,10 +79,12 @@ Findings ofSweep(Results results) {
   const auto sized = [&](Workgroup workgroup) {
     return sibling(results, *best, [&](Trial& trial) { trial.tuning.cell.workgroup = workgroup; });
   };
-  findings.push_back(fmt::format("The fastest is {}, {}.", best->trial.tuning.cell.workgroup.name(),
-                                 nameOf(best->trial.tuning.cell.variant)));
-  compare(findings, "16x16", sized({16, 16}), "1x1", sized({1, 1}));
-  compare(findings, "33x1 (33 threads)", sized({33, 1}), "8x8 (64)", sized({8, 8}));
+  findings.push_back({fmt::format("The fastest is {}, {}.", best->trial.tuning.cell.workgroup.name(),
+                                  nameOf(best->trial.tuning.cell.variant)),
+                      "A good workgroup fills whole subgroups, reads along rows, and is small enough for "
+                      "several to share a multiprocessor."});
+  compare(findings, "16x16", sized({16, 16}), "1x1", sized({1, 1}), kOfLargerGroups);
+  compare(findings, "33x1 (33 threads)", sized({33, 1}), "8x8 (64)", sized({8, 8}), kOfOddGroups);
   return findings;
 }
 
@@ -63,25 +99,30 @@ Findings ofBranchCost(Results results) {
   const auto costOf = [](const Measurement* result) { return result->trial.tuning.cell.branchCost; };
   for (const Measurement* end : {divergent.front(), divergent.back()}) {
     compare(findings, fmt::format("At cost {}, divergent", costOf(end)), end, "uniform",
-            withVariant(results, *end, Variant::Uniform));
+            withVariant(results, *end, Variant::Uniform),
+            end == divergent.front() ? kOfShortArms : kOfLongArms);
   }
   const auto lacksRival = [&](const Measurement* branching) {
     return withVariant(results, *branching, Variant::Branchless) == nullptr;
   };
   if (std::ranges::any_of(divergent, lacksRival)) return findings;
-  const auto branchlessWins = [&](const Measurement* branching) {
-    const Measurement* branchless = withVariant(results, *branching, Variant::Branchless);
-    return branchless->median() < branching->median() && !indistinguishable(*branchless, *branching);
+  const auto verdictAt = [&](const Measurement* branching) {
+    return verdictOn(*withVariant(results, *branching, Variant::Branchless), *branching);
   };
   std::size_t afterLastWin = divergent.size();
-  while (afterLastWin > 0 && !branchlessWins(divergent[afterLastWin - 1])) --afterLastWin;
-  if (afterLastWin == 0) {
-    findings.emplace_back("Branchless does not beat divergent at any cost.");
+  while (afterLastWin > 0 && verdictAt(divergent[afterLastWin - 1]) != Verdict::Faster) --afterLastWin;
+  const auto noisy = [&](const Measurement* branching) { return verdictAt(branching) == Verdict::TooNoisy; };
+  if (std::ranges::any_of(std::span(divergent).subspan(afterLastWin), noisy)) {
+    findings.push_back({"The times are too noisy to tell where branchless beats divergent.", kNoiseAdvice});
+  } else if (afterLastWin == 0) {
+    findings.push_back({"Branchless does not beat divergent at any cost.", kBranchlessCause});
   } else if (afterLastWin == divergent.size()) {
-    findings.push_back(fmt::format("Branchless still beats divergent at cost {}.", costOf(divergent.back())));
+    findings.push_back({fmt::format("Branchless still beats divergent at cost {}.", costOf(divergent.back())),
+                        "With no branch between them, the instructions of the two arms can overlap."});
   } else {
     findings.push_back(
-        fmt::format("Branchless stops beating divergent at cost {}.", costOf(divergent[afterLastWin])));
+        {fmt::format("Branchless stops beating divergent at cost {}.", costOf(divergent[afterLastWin])),
+         kBranchlessCause});
   }
   return findings;
 }
@@ -100,19 +141,35 @@ Findings ofCompare(Results results) {
         results, [&](const Measurement& result) { return result.verified && result.trial.engine == engine; });
     return found == results.end() ? nullptr : &*found;
   };
-  compare(findings, "The cell engine", &*plain, "one CPU core", firstOn(kCpuEngine));
-  compare(findings, "Divergent", withVariant(results, *plain, Variant::Divergent), "branchless", &*plain);
-  compare(findings, "Uniform", withVariant(results, *plain, Variant::Uniform), "branchless", &*plain);
+  compare(findings, "The cell engine", &*plain, "one CPU core", firstOn(kCpuEngine), kOfManyThreads);
+  compare(findings, "Divergent", withVariant(results, *plain, Variant::Divergent), "branchless", &*plain,
+          kOfShortArms);
+  compare(findings, "Uniform", withVariant(results, *plain, Variant::Uniform), "branchless", &*plain,
+          kOfUniformBranch);
   compare(findings, "The shared tile",
           sibling(results, *plain, [](Trial& trial) { trial.tuning.cell.sharedTile = true; }),
-          "reading the image", &*plain);
+          "reading the image", &*plain, kOfSharedTile);
   compare(findings, "Reading back", sibling(results, *plain, [](Trial& trial) { trial.readBack = true; }),
-          "staying on the device", &*plain);
-  compare(findings, "The packed engine", firstOn(kPackedEngine), "the cell engine", &*plain);
+          "staying on the device", &*plain, kOfReadingBack);
+  compare(findings, "The packed engine", firstOn(kPackedEngine), "the cell engine", &*plain, kOfPacking);
   return findings;
 }
 
 }  // namespace
+
+Finding comparisonOf(std::string_view subject, const Measurement& a, std::string_view other,
+                     const Measurement& b, const Causes& causes) {
+  const Verdict verdict = verdictOn(a, b);
+  if (verdict == Verdict::TooNoisy)
+    return {fmt::format("{} against {} is too noisy to tell.", subject, other), kNoiseAdvice};
+  if (verdict == Verdict::Same)
+    return {fmt::format("{} makes no difference against {}.", subject, other), causes.same};
+  const bool faster = verdict == Verdict::Faster;
+  const double ratio = faster ? b.median() / a.median() : a.median() / b.median();
+  return {fmt::format("{} is {:.{}f} times {} than {}.", subject, ratio, ratio < 10 ? 2 : 0,
+                      faster ? "faster" : "slower", other),
+          faster ? causes.faster : causes.slower};
+}
 
 const Measurement* fastestOf(std::span<const Measurement> results) {
   const Measurement* best = nullptr;
@@ -122,7 +179,7 @@ const Measurement* fastestOf(std::span<const Measurement> results) {
   return best;
 }
 
-std::vector<std::string> findingsOf(Experiment experiment, std::span<const Measurement> results) {
+std::vector<Finding> findingsOf(Experiment experiment, std::span<const Measurement> results) {
   std::vector<Measurement> own;
   std::ranges::copy_if(results, std::back_inserter(own), [&](const Measurement& result) {
     return result.trial.experiment == nameOf(experiment);

@@ -2,15 +2,32 @@
 
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "sim/lab/experiments.hpp"
 
 namespace vklife {
 
+struct Finding {
+  std::string claim;
+  // This gives the usual cause of such a result, and may be empty.
+  std::string why;
+};
+
+// These are the usual causes of each outcome of a comparison.
+struct Causes {
+  const char* faster = "";
+  const char* slower = "";
+  const char* same = "";
+};
+
+Finding comparisonOf(std::string_view subject, const Measurement& a, std::string_view other,
+                     const Measurement& b, const Causes& causes = {});
+
 // Says in sentences what an experiment's results show. It skips the results of other experiments, and any
 // claim whose measurements are missing.
-std::vector<std::string> findingsOf(Experiment experiment, std::span<const Measurement> results);
+std::vector<Finding> findingsOf(Experiment experiment, std::span<const Measurement> results);
 
 // Only verified results count, so this may return null.
 const Measurement* fastestOf(std::span<const Measurement> results);

@@ -17,6 +17,9 @@ struct KernelDetails {
 
 KernelDetails detailsOf(const Engine& engine);
 
+// Returns the bytes that the engine must read and write for each cell and generation, with two states.
+double leastBytesPerUpdate(const Engine& engine);
+
 // Only the cell engine can count its divergence.
 std::optional<Divergence> divergenceOf(Engine& engine, const Viewport& viewport = {});
 

@@ -1,11 +1,14 @@
 #include "sim/lab/measurement.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/format.h>
 
 namespace vklife {
+
 std::string describe(const Trial& trial) {
+  if (trial.engine == kLadderEngine) return trial.tuning.ladder.file();
   if (trial.engine != kCellEngine) return std::string(trial.engine.name);
   const CellTuning& cell = trial.tuning.cell;
   return fmt::format("cell {} {}{}{}{}", nameOf(cell.variant), cell.workgroup.name(),
@@ -13,10 +16,21 @@ std::string describe(const Trial& trial) {
                      cell.sharedTile ? ", shared" : "", trial.readBack ? ", read back" : "");
 }
 
-bool indistinguishable(const Measurement& a, const Measurement& b) {
+std::pair<double, double> Measurement::medianRange() const {
+  // The number of repeats below the median is binomial, with a deviation of half the root of their number.
+  const auto count = static_cast<double>(repeats.size());
+  const auto dropped = static_cast<std::size_t>(std::max(0.0, count / 2 - std::sqrt(count)));
+  return {repeats.at(dropped), repeats.at(repeats.size() - 1 - dropped)};
+}
+
+Verdict verdictOn(const Measurement& a, const Measurement& b) {
   constexpr double kNegligible = 1.03;
-  const bool overlap = a.repeats.front() <= b.repeats.back() && b.repeats.front() <= a.repeats.back();
-  return overlap || std::max(a.median(), b.median()) < kNegligible * std::min(a.median(), b.median());
+  constexpr double kWidestDoubt = 1.10;
+  const auto [leastA, mostA] = a.medianRange();
+  const auto [leastB, mostB] = b.medianRange();
+  if (mostA < leastB && kNegligible * a.median() <= b.median()) return Verdict::Faster;
+  if (mostB < leastA && kNegligible * b.median() <= a.median()) return Verdict::Slower;
+  return std::max(mostA / leastB, mostB / leastA) <= kWidestDoubt ? Verdict::Same : Verdict::TooNoisy;
 }
 
 }  // namespace vklife

@@ -2,6 +2,8 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "sim/engines/registry.hpp"
@@ -30,11 +32,25 @@ struct Trial {
 // Returns the engine and its settings, such as "cell divergent 16x16, cost 8".
 std::string describe(const Trial& trial);
 
+constexpr std::string_view kLadderExperiment = "ladder";
+// An attempt times an edited kernel beside the original.
+constexpr std::string_view kAttemptExperiment = "attempt";
+
 constexpr Soup kTrialSoup{0.5, 1};
 // After so few generations the soup is still dense, and most subgroups hold both live and dead cells.
 constexpr std::uint64_t kKernelGenerations = 8;
 // This many generations use each kernel of any shape, and each buffer as source and as target.
 constexpr std::uint64_t kVerifiedGenerations = 2 * PackedShape::kMaxGenerations + 1;
+
+// These are in bytes per second, read and written together.
+struct Traffic {
+  // A pass must read each cell once and write it once. Whatever else it moves is not counted.
+  double kernel = 0;
+  // A kernel that only copies reaches this.
+  double copy = 0;
+
+  double share() const { return kernel / copy; }
+};
 
 struct Measurement {
   Trial trial;
@@ -49,14 +65,21 @@ struct Measurement {
   std::optional<double> divergentShare = std::nullopt;
   // The packed engine reports this in the speed suite and in tuning.
   std::optional<PackedShape> shape = std::nullopt;
+  // The ladder's trials report this.
+  std::optional<Traffic> traffic = std::nullopt;
 
   double median() const { return repeats.at(repeats.size() / 2); }
   // The spread is the range of the repeats, as a share of the median.
   double spread() const { return (repeats.back() - repeats.front()) / median(); }
+  // The true median lies between these two times with a confidence of about 95%.
+  std::pair<double, double> medianRange() const;
   double cellUpdatesPerSecond() const { return trial.size.area() / median(); }
 };
 
-// Two times are indistinguishable if they differ by less than their repeats do, or too little to matter.
-bool indistinguishable(const Measurement& a, const Measurement& b);
+enum class Verdict : std::uint8_t { Faster, Slower, Same, TooNoisy };
+
+// Says how `a` compares with `b`. They are the same only if the repeats rule out a difference that would
+// matter.
+Verdict verdictOn(const Measurement& a, const Measurement& b);
 
 }  // namespace vklife

@@ -8,6 +8,7 @@
 
 #include "sim/base/errors.hpp"
 #include "sim/base/text.hpp"
+#include "sim/lab/ladder.hpp"
 #include "sim/os/paths.hpp"
 
 namespace vklife {
@@ -28,7 +29,7 @@ void collect(const std::string& name, const Find& find, gpu::ShaderFiles& files)
   }
 }
 
-// Takes the cell engine's shaders from `folder` where it has them.
+// Takes the editable shaders from `folder` where it has them.
 gpu::ShaderFiles collectFrom(const std::optional<std::filesystem::path>& folder) {
   const gpu::ShaderFiles builtIn = gpu::builtInShaders();
   const auto find = [&](const std::string& name) -> std::optional<std::string> {
@@ -46,8 +47,8 @@ gpu::ShaderFiles collectFrom(const std::optional<std::filesystem::path>& folder)
     return found == builtIn.end() ? std::nullopt : std::optional(found->second);
   };
   gpu::ShaderFiles files;
-  for (const char* kernel : {"game_of_life.comp", "activate_random_neighbors.comp"})
-    collect(kernel, find, files);
+  for (const char* kernel : {kCellKernelFile, "activate_random_neighbors.comp"}) collect(kernel, find, files);
+  for (const char* rung : kRungFiles) files.emplace(rung, find(rung).value_or(""));
   return files;
 }
 
@@ -68,15 +69,11 @@ gpu::ShaderFiles readEditedShaders(const std::filesystem::path& folder) {
   return files;
 }
 
-void copyShadersTo(const std::filesystem::path& folder) {
-  for (const auto& [name, text] : editableShaders()) {
-    const std::filesystem::path path = folder / name;
-    std::error_code ignored;
-    if (std::filesystem::exists(path, ignored)) continue;
-    std::filesystem::create_directories(path.parent_path(), ignored);
-    std::ofstream file(path, std::ios::binary);
-    if (!(file << text).flush()) throw WriteError(fmt::format("cannot write {}", textOf(path)));
-  }
+Tuning withEdits(Tuning tuning, const gpu::ShaderFiles& edits) {
+  tuning = tuning.unedited();
+  for (const auto& edit : edits)
+    (rungOfFile(edit.first) ? tuning.ladder.editedShaders : tuning.cell.editedShaders).insert(edit);
+  return tuning;
 }
 
 }  // namespace vklife

@@ -4,6 +4,7 @@
 
 #include "sim/base/stopwatch.hpp"
 #include "sim/engines/tiled/cell_engine.hpp"
+#include "sim/lab/copy_speed.hpp"
 #include "sim/lab/kernel_details.hpp"
 
 namespace vklife {
@@ -45,6 +46,23 @@ void Timer::warmUp(Engine& engine, Measurement& result) {
     timeOneRun(engine, result);
 }
 
+void Timer::repeat(Engine& engine, Measurement& result) const {
+  constexpr double kSteady = 1.04;
+  constexpr std::size_t kMostRepeats = 41;
+  constexpr double kMostSeconds = 1;
+  const std::size_t least = result.trial.engine == kCpuEngine || result.trial.byWallClock() ? 3 : 5;
+  const Stopwatch repeating;
+  const auto unsure = [&] {
+    const auto [fastest, slowest] = result.medianRange();
+    return slowest > kSteady * fastest && result.repeats.size() < kMostRepeats &&
+           !result.trial.byWallClock() && repeating.seconds() < kMostSeconds && !hooks_.cancelled();
+  };
+  while (result.repeats.size() < least || unsure()) {
+    result.repeats.push_back(timeQuietRun(engine, result) / static_cast<double>(result.generations));
+    std::ranges::sort(result.repeats);
+  }
+}
+
 std::optional<Measurement> Timer::measure(const Trial& trial) {
   // The packed engine's time does not depend on the cells, and a few of its generations are too short to
   // time.
@@ -65,9 +83,11 @@ std::optional<Measurement> Timer::measure(const Trial& trial) {
   warm_ = warm_ && verifying.seconds() < kCoolingSeconds;
 
   warmUp(*engine, result);
-  for (int repeat = 0; repeat < (onCpu || trial.byWallClock() ? 3 : 5); ++repeat)
-    result.repeats.push_back(timeQuietRun(*engine, result) / static_cast<double>(result.generations));
-  std::ranges::sort(result.repeats);
+  repeat(*engine, result);
+  if (trial.experiment == kLadderExperiment) {
+    if (!copySpeed_) copySpeed_ = measureCopySpeed(device_);
+    result.traffic = {leastBytesPerUpdate(*engine) * result.cellUpdatesPerSecond(), *copySpeed_};
+  }
   if (const auto divergence = trial.byWallClock() ? std::nullopt : divergenceOf(*engine))
     result.divergentShare = divergence->share();
   return hooks_.cancelled() ? std::nullopt : std::optional(result);

@@ -22,6 +22,8 @@ class Timer {
 
  private:
   void warmUp(Engine& engine, Measurement& result);
+  // Goes on past the usual number of repeats for as long as they disagree, within limits.
+  void repeat(Engine& engine, Measurement& result) const;
   double timeOneRun(Engine& engine, const Measurement& result) const;
   double timeQuietRun(Engine& engine, const Measurement& result) const;
 
@@ -29,6 +31,7 @@ class Timer {
   Hooks hooks_;
   Verifier verifier_;
   bool warm_ = false;
+  std::optional<double> copySpeed_;
 };
 
 }  // namespace vklife

@@ -1,10 +1,6 @@
 #include "sim/lab/verifier.hpp"
 
 #include <algorithm>
-#include <array>
-#include <functional>
-
-#include <fmt/format.h>
 
 namespace vklife {
 namespace {
@@ -51,16 +47,6 @@ Summary expectedSummary(gpu::Device& device, Engine& start, EngineKind checker, 
   return total;
 }
 
-// Finds the first cell in reading order that only one of the patterns has alive.
-std::optional<Point> firstDifference(const Pattern& a, const Pattern& b, const Rect& area) {
-  for (std::int64_t y = area.y; y < area.bottom(); ++y) {
-    for (std::int64_t x = area.x; x < area.right(); ++x) {
-      if (a.get({x, y}) != b.get({x, y})) return Point{x, y};
-    }
-  }
-  return std::nullopt;
-}
-
 }  // namespace
 
 // A huge torus that is tiled with copies of a small one must go on looking like it everywhere.
@@ -83,8 +69,10 @@ bool Verifier::verify(Engine& engine, const Trial& trial, const Cancelled& cance
   const Size size = trial.size;
   if (size.area() > tiling_.cells && size.width % tiling_.period == 0 && size.height % tiling_.period == 0)
     return verifyByTiling(engine);
-  // The cpu engine is the surest check, but it is too slow for the speed suite's grids or many generations.
-  const bool small = !trial.byWallClock() && trial.engine != kPackedEngine;
+  // The cpu engine is the surest check, but it is too slow for the speed suite's grids, for many generations,
+  // or to wait for after each edit.
+  const bool small =
+      !trial.byWallClock() && trial.engine != kPackedEngine && trial.experiment != kAttemptExperiment;
   const EngineKind checker = trial.engine != kCellEngine ? kCellEngine : small ? kCpuEngine : kPackedEngine;
   const std::uint64_t generations = small ? kKernelGenerations : kVerifiedGenerations;
   engine.fill(kEverywhere, kTrialSoup);
@@ -96,36 +84,6 @@ bool Verifier::verify(Engine& engine, const Trial& trial, const Cancelled& cance
   if (cancelled && cancelled()) expected_.reset();
   const Summary found = engine.summarize(kEverywhere);
   return found.population == expected.population && found.hash == expected.hash;
-}
-
-std::optional<std::string> Verifier::findMismatch(const Rule& rule, const Tuning& tuning) {
-  // No workgroup divides these sizes, so edges and partial workgroups are tried.
-  for (const Topology& grid : {Topology::torus({131, 67}), Topology::plane({67, 131})}) {
-    const auto engine = createEngine(kCellEngine, &device_, rule, grid, tuning);
-    const auto reference = createEngine(kCpuEngine, nullptr, rule, grid);
-    const auto differenceAfter =
-        [&](const char* what, const std::function<void(Engine&)>& action) -> std::optional<std::string> {
-      action(*engine);
-      action(*reference);
-      const Pattern found = engine->read(kEverywhere);
-      const Pattern wanted = reference->read(kEverywhere);
-      const std::optional<Point> cell = firstDifference(found, wanted, grid.area());
-      if (!cell) return std::nullopt;
-      return fmt::format(
-          "On a {}, after {} in generation {}, cell ({}, {}) is in state {} and should be in state {}.",
-          grid.description(), what, engine->generation(), cell->x, cell->y, found.get(*cell),
-          wanted.get(*cell));
-    };
-    for (Engine* each : {engine.get(), reference.get()}) each->fill(kEverywhere, kTrialSoup);
-    for (std::uint64_t round = 0; round < 32; ++round) {
-      const std::array clicks{Click{grid.area().corner(), round}, Click{{}, round}};
-      if (auto found = differenceAfter("game_of_life", [](Engine& each) { each.advance(1); })) return found;
-      if (auto found =
-              differenceAfter("activate_random_neighbors", [&](Engine& each) { each.activate(clicks, {}); }))
-        return found;
-    }
-  }
-  return std::nullopt;
 }
 
 }  // namespace vklife

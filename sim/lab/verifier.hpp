@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <string>
 
 #include "sim/lab/measurement.hpp"
 
@@ -21,9 +20,6 @@ class Verifier {
 
   // Runs the trial's soup on the engine, which must be new, and compares populations and hashes.
   bool verify(Engine& engine, const Trial& trial, const Cancelled& cancelled = {});
-  // Runs soups and clicks through the cell engine with this tuning, and through the cpu engine. Returns where
-  // they first differ, if they do.
-  std::optional<std::string> findMismatch(const Rule& rule, const Tuning& tuning);
 
  private:
   struct Expectation {

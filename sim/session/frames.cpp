@@ -121,11 +121,11 @@ Frame FrameMaker::make(Session& session, const FrameRequest& request, Pace pace)
   frame.view = session.inspect([&](Engine& engine) { return engine.view(viewport); });
   frame.viewSeconds = session.device()->busySeconds() - busyBefore;
   lendTrails(frame.view, session);
-  const auto countDivergence = [&](Engine& engine) { return divergenceOf(engine, frame.view.viewport); };
-  if (auto divergence = request.divergence ? session.inspect(countDivergence) : std::nullopt) {
-    frame.divergentShare = divergence->share();
-    frame.marks = std::move(divergence->marks);
-  }
+  session.inspect([&](Engine& engine) {
+    if (request.divergence) frame.divergence = divergenceOf(engine, frame.view.viewport);
+    frame.wrongCells = findWrongCells(engine, session.engineKind(), *session.device(), session.tuning(),
+                                      frame.view.viewport);
+  });
   earliestFrame_ = clock_.seconds() + kSteppingPerView * viewing.seconds();
 
   const StepStatistics statistics = session.timeline().takeStatistics();

@@ -5,6 +5,7 @@
 
 #include "sim/base/stopwatch.hpp"
 #include "sim/lab/kernel_details.hpp"
+#include "sim/lab/wrong_cells.hpp"
 #include "sim/session/session.hpp"
 
 namespace vklife {
@@ -23,9 +24,10 @@ struct FrameRequest {
 // What the universe looked like at one point.
 struct Frame {
   View view;
-  // This shows the cells of divergent subgroups, if they were asked for and can be counted.
-  std::optional<View> marks;
-  std::optional<double> divergentShare;
+  // This is set if it was asked for, and can be counted.
+  std::optional<Divergence> divergence;
+  // This is set if an edited kernel is running, and would go wrong from these cells.
+  std::optional<WrongCells> wrongCells;
   // When the request follows the pattern, these say where it is and whether the view was moved there.
   std::optional<BigPoint> followed;
   bool jumped = false;
@@ -57,6 +59,12 @@ struct Frame {
   Work work;
   double seedSeconds = 0;
   double viewSeconds = 0;
+
+  // Returns the texels to tint, if any. Wrong cells come before divergent ones.
+  const View* marks() const {
+    if (wrongCells) return &wrongCells->marks;
+    return divergence ? &divergence->marks : nullptr;
+  }
 };
 
 // This frame has no view, and stands in until the runner makes one.

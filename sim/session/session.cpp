@@ -50,7 +50,7 @@ void Session::setEngine(EngineKind kind) {
   timeline_.moveUniverse([&] {
     if (!infoOf(kind).needsEdges || !topology().unbounded()) {
       universe_.setEngine(kind);
-      if (!tuning().cell.editedShaders.empty()) timeline_.pinCells();
+      if (tuning().edited()) timeline_.pinCells();
       return;
     }
     const FittedGrid grid = fitGrid(universe_.engine().summarize(kEverywhere).bounds, Edges::Torus);
@@ -74,7 +74,8 @@ void Session::setDevice(std::shared_ptr<gpu::Device> device) {
 }
 
 void Session::setTuning(const Tuning& tuning) {
-  const bool otherKernel = tuning.cell.editedShaders != this->tuning().cell.editedShaders;
+  const bool otherKernel =
+      !tuning.hasSameEditsAs(this->tuning()) || (tuning.edited() && tuning.ladder != this->tuning().ladder);
   universe_.setTuning(tuning);
   timeline_.forgetCosts();
   if (otherKernel) timeline_.pinCells();

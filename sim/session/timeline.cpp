@@ -250,7 +250,7 @@ void Timeline::change(Context context, Point offset) {
     notices_.push_back(fmt::format("{} had to go, since the new {}.", counted(dropped, "cell"),
                                    sameGrid ? "rule has fewer states" : "grid is too small"));
   }
-  if (universe_.kind() != kind && !universe_.tuning().cell.editedShaders.empty()) pinCells();
+  if (universe_.kind() != kind && universe_.tuning().edited()) pinCells();
 }
 
 void Timeline::moveUniverse(const std::function<void()>& move) {

@@ -96,12 +96,15 @@ void Universe::clearFor(const Rule& rule, const Topology& topology) {
   }
 }
 
-void Universe::moveTo(EngineKind kind, std::shared_ptr<gpu::Device> device, const Rule& rule,
-                      const Topology& topology, Point offset) {
-  std::unique_ptr<Engine> engine = createEngine(kind, device.get(), rule, topology, tuning_);
+void Universe::replaceEngine(std::unique_ptr<Engine> engine, Point offset) {
   copyCells(*engine_, *engine, kEverywhere, offset);
   engine->setGeneration(engine_->generation());
   engine_ = std::move(engine);
+}
+
+void Universe::moveTo(EngineKind kind, std::shared_ptr<gpu::Device> device, const Rule& rule,
+                      const Topology& topology, Point offset) {
+  replaceEngine(createEngine(kind, device.get(), rule, topology, tuning_), offset);
   device_ = std::move(device);
   kind_ = kind;
 }
@@ -133,6 +136,13 @@ void Universe::setTuning(const Tuning& tuning) {
     createEngine(kCellEngine, device_.get(), lifeLike ? engine_->rule() : Rule(), Topology::torus({1, 1}),
                  tuning);
   }
+  if (device_ && tuning.ladder != tuning_.ladder) {
+    const bool running = kind_ == kLadderEngine;
+    std::unique_ptr<Engine> rung =
+        createEngine(kLadderEngine, device_.get(), Rule(),
+                     running ? engine_->topology() : Topology::torus({kTileSize, kTileSize}), tuning);
+    if (running) replaceEngine(std::move(rung), {});
+  }
   engine_->configure(engine_->rule(), tuning);
   tuning_ = tuning;
 }
@@ -140,7 +150,11 @@ void Universe::setTuning(const Tuning& tuning) {
 void Universe::rebuild(bool deviceLost) {
   // This empty stand-in frees the memory, and keeps the rule and the grid if the rest throws.
   engine_ = std::make_unique<CpuEngine>(engine_->rule(), engine_->topology());
-  if (deviceLost) device_ = device_->reopen();
+  if (deviceLost) {
+    // An edited kernel may be what lost the device.
+    if (kind_ == kCellEngine || kind_ == kLadderEngine) tuning_ = tuning_.unedited();
+    device_ = device_->reopen();
+  }
   engine_ = createEngine(kind_, device_.get(), engine_->rule(), engine_->topology(), tuning_);
 }
 

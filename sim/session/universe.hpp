@@ -57,6 +57,7 @@ class Universe {
   }
   bool canRun(EngineKind kind, const Rule& rule, const Topology& topology) const;
   EngineKind kindFor(const Rule& rule, const Topology& topology) const;
+  void replaceEngine(std::unique_ptr<Engine> engine, Point offset);
   void moveTo(EngineKind kind, std::shared_ptr<gpu::Device> device, const Rule& rule,
               const Topology& topology, Point offset = {});
 

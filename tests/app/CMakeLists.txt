@@ -8,6 +8,7 @@ vklife_add_tests(app vklife_cli
   far_test.cpp
   headless_test.cpp
   history_test.cpp
+  kernel_editor_test.cpp
   lab_test.cpp
   picture_test.cpp
   population_test.cpp

@@ -3,7 +3,6 @@
 #include <fstream>
 
 #include "tests/support/desk.hpp"
-#include "tests/support/edited_kernel.hpp"
 
 namespace vklife::tests {
 namespace {
@@ -77,34 +76,6 @@ TEST_CASE_METHOD(Desk, "A long step is carried out in full") {
   workspace.playback().step(1600);
   waitUntil([&] { return workspace.tab().frame().generation == 1600; });
   CHECK(saved().cells.flatten() == glider());
-}
-
-TEST_CASE_METHOD(Desk,
-                 "A saved edit is swapped in, a broken one is reported, and the check tells them apart") {
-  const auto edit = [&](const std::string& code) {
-    std::ofstream(folder / "shaders" / "game_of_life.comp") << code;
-  };
-  lab.copyShadersTo(folder / "shaders");
-  CHECK(lab.savedShaders().empty());
-  lab.checkKernel();
-  waitToBeTold("gives the cpu engine's cells");
-
-  edit(wrongKernel());
-  waitUntil([&] { return !workspace.tab().frame().tuning.cell.editedShaders.empty(); });
-  lab.checkKernel();
-  waitToBeTold("The kernel is wrong");
-
-  edit("#version 450\n\nvoid main() { oops; }\n");
-  waitToBeTold("game_of_life.comp:3");
-  // The glider's five cells, and the two that are born beside them.
-  workspace.playback().step(1);
-  CHECK(saved().cells.population() == 7);
-
-  lab.copyShadersTo(folder / "shaders");
-  CHECK_THAT(lab.savedShaders().at("game_of_life.comp"), ContainsSubstring("oops"));
-  edit(gpu::builtInShaders().at("game_of_life.comp"));
-  waitUntil([&] { return workspace.tab().frame().tuning.cell.editedShaders.empty(); });
-  CHECK(workspace.tab().shaderError().empty());
 }
 
 TEST_CASE_METHOD(

@@ -126,6 +126,15 @@ TEST_CASE("Every variant and workgroup of the cell engine gives the same cells",
   }
 }
 
+TEST_CASE("Every rung of the ladder is right") {
+  TestDevice device;
+  for (std::size_t rung = 1; rung <= kRungFiles.size(); ++rung) {
+    INFO("rung " << rung);
+    for (const char* rule : {"B3/S23:T64,32", "B3/S23:T192,121", "B3/S23:T1152,35"})
+      compareWithReference(*engineFor(kLadderEngine, device.get(), rule, {.ladder = {rung}}), rung, {1, 9});
+  }
+}
+
 TEST_CASE("The packed engine is right in every shape that tuning can choose") {
   TestDevice device(GENERATE(as<std::function<void(gpu::DeviceInfo&)>>(), nullptr, poseAsGpu));
   const Topology grid = Topology::torus({701, 175});

@@ -4,6 +4,7 @@
 #include "sim/engines/circuits/circuit.hpp"
 #include "sim/engines/tiled/cell_engine.hpp"
 #include "sim/gpu/errors.hpp"
+#include "tests/support/edited_kernel.hpp"
 #include "tests/support/test_device.hpp"
 #include "tests/support/universes.hpp"
 
@@ -127,6 +128,44 @@ TEST_CASE("Only subgroups that hold both live and dead cells diverge", "[subgrou
   CHECK(found.divergent == (variant == Variant::Divergent ? 1 : 0));
   CHECK(static_cast<std::uint64_t>(std::ranges::count(found.marks.texels, 1)) == found.divergent * lanes);
   CHECK(engine.summarize(kEverywhere) == before);
+}
+
+TEST_CASE("Divergence is counted at the edited kernel's own branches", "[subgroups]") {
+  TestDevice device;
+  const auto shareWith = [&](Variant variant, const gpu::ShaderFiles& edits) {
+    CellEngine engine(*device.get(), {}, Topology::torus({131, 8}), {{variant, {64, 2}, false, 0, edits}});
+    const Divergence found = engine.countDivergence().value_or(Divergence{});
+    CHECK(found.places.at(1).lane == 1);
+    CHECK(found.places.at(1).subgroup == 0);
+    CHECK(found.places.at(127).subgroup == 127 / engine.kernel().lanes());
+    return found.share();
+  };
+  CHECK(shareWith(Variant::Uniform, {}) == 0);
+  CHECK(shareWith(Variant::Uniform, editOf(kCellKernelFile, "inOddWorkgroup()", "(at.x & 1) == 0")) == 1);
+  CHECK(shareWith(Variant::Uniform, editOf("cell/setup.glsl", "gl_WorkGroupID.x + gl_WorkGroupID.y",
+                                           "gl_GlobalInvocationID.x")) == 1);
+  CHECK(shareWith(Variant::Branchless, editOf(kCellKernelFile, "bool alive =",
+                                              "if /* ( */ (at.x % 2 == 0) cell += 0; bool alive =")) == 1);
+}
+
+TEST_CASE("An edited rung is run as it declares, or refused with the reason") {
+  TestDevice device;
+  const auto create = [&](std::size_t rung, const std::string& from, const std::string& to) {
+    return engineFor(kLadderEngine, device.get(), "B3/S23:T128,70",
+                     {.ladder = {rung, editOf(kRungFiles.at(rung - 1), from, to)}});
+  };
+  for (const auto& engine : {create(3, "local_size_x = 32", "local_size_x = 7"),
+                             create(7, "4;\nconst int kColumns = 30;\nconst int kRows = 56",
+                                    "8;\nconst int kColumns = 30;\nconst int kRows = 16")}) {
+    engine->write(glider());
+    engine->advance(100);
+    CHECK(engine->read(kEverywhere) == glider({25, 25}));
+  }
+  CHECK_THROWS_WITH(create(3, "local_size_y = 8", "local_size_y = 64"),
+                    ContainsSubstring("32x64 does not fit"));
+  CHECK_THROWS_WITH(create(5, "binding = 3", "binding = 4"), ContainsSubstring("bindings 2 and 3"));
+  CHECK_THROWS_WITH(create(7, "kGenerations = 4", "kGenerations = 0"),
+                    ContainsSubstring("kGenerations must be"));
 }
 
 TEST_CASE("A device without ballots says that it cannot count divergence") {

@@ -8,6 +8,7 @@
 
 #include "render/grid_constants.hpp"
 #include "sim/engines/tiled/shader_layouts.hpp"
+#include "sim/engines/tuning.hpp"
 #include "sim/gpu/shader_compiler.hpp"
 #include "tests/support/catch.hpp"
 
@@ -181,8 +182,15 @@ TEST_CASE("The step kernels, the graphics pass and the host agree on their layou
                                                               {"lineRgba", offsetof(Host, line)},
                                                               {"axisRgba", offsetof(Host, axis)},
                                                               {"borderRgba", offsetof(Host, border)},
-                                                              {"beyondRgba", offsetof(Host, beyond)}});
+                                                              {"beyondRgba", offsetof(Host, beyond)},
+                                                              {"markRgba", offsetof(Host, mark)}});
   }
+}
+
+TEST_CASE("The ladder's kernels and the host agree on their layout") {
+  using Host = RungConstants;
+  CHECK(offsetsIn(kRungFiles.back(), "Constants") ==
+        Offsets{VKLIFE_MEMBER(size), VKLIFE_MEMBER(generations)});
 }
 
 TEST_CASE("The bit-plane kernels and the host agree on their layout") {

@@ -32,7 +32,7 @@ TEST_CASE("Every engine traces its generations") {
   for (const EngineInfo& info : engines()) {
     int capable = 0;
     for (const char* name :
-         {"B3/S23", "B013/S2", "345/2/4", "WireWorld", "B3/S23:T150,45", "B013/S2:K150*,45",
+         {"B3/S23", "B013/S2", "345/2/4", "WireWorld", "B3/S23:T192,45", "B013/S2:K150*,45",
           "345/2/4:P150,45", "B3/S23:T0,20", "WireWorld:T70,45", "R2,C0,S5-9,B7-8:T70,45"}) {
       const ParsedRule parsed = parseRule(name);
       if (!whyUnsupported(info.kind, parsed.rule, parsed.topology.value_or(Topology{}), device.info())

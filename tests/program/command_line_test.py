@@ -196,6 +196,15 @@ class Subcommands(ProgramTest):
         rows = csv.DictReader((self.folder / "lab.csv").read_text().splitlines())
         self.assertEqual([row["workgroup"] for row in rows], [row["workgroup"] or "" for row in results])
 
+    def test_the_ladder_has_eight_right_rungs_and_counts_their_bytes(self) -> None:
+        results = self.report("bench", "--suite", "ladder", "--size", 128)["results"]
+        self.assertEqual([(row["rung"], row["engine"], row["verified"]) for row in results],
+                         [*((rung, "ladder", True) for rung in range(1, 8)), (8, "packed", True)])
+        for row, bytes_per_update in zip(results, (2, 2, 2, 2, 1 / 4, 1 / 4, 1 / 16)):
+            self.assertAlmostEqual(row["bytes_per_second"] / row["cell_updates_per_second"], bytes_per_update)
+            self.assertGreater(row["copy_bytes_per_second"], 0)
+        self.assertIn("multiple of 64", self.run_program("bench", "--suite", "ladder", "--size", 100, status=2).stderr)
+
     def test_the_frames_suite_draws_while_it_runs(self) -> None:
         row, = self.report("bench", "--suite", "frames", "--size", 256, "--validate")["results"]
         self.assertTrue(row["verified"])

@@ -6,7 +6,7 @@ from window_case import WindowCase
 
 SIDE = 32
 FILE_MENU, RECENT_FILES, FIRST_RECENT = (27, 32), (80, 106), (380, 106)
-DESELECT_BUTTON, SWEEP_TAB = (26, 91), (837, 222)
+DESELECT_BUTTON, SWEEP_TAB = (26, 91), (892, 126)
 RULE_PRESETS, RULE_BOX, BORN_WITH_6, SURVIVES_WITH_2 = (973, 305), (1040, 335), (1024, 365), (924, 395)
 DAY_AND_NIGHT_PRESET = (973, 290)
 # While the lab measures, Cancel takes this end of the button.

@@ -44,7 +44,7 @@ class Install(ProgramTest):
         self.assertEqual(self.completed("be"), {"bench", "best gun.rle"})
         self.assertEqual(self.completed("--out", "be"), {"best gun.rle"})
         self.assertEqual(self.completed("--topology", "=", "t"), {"torus"})
-        self.assertEqual(self.completed("bench", "--suite", "l"), {"lab"})
+        self.assertEqual(self.completed("bench", "--suite", "l"), {"lab", "ladder"})
 
     def test_the_launcher_names_options_types_and_an_icon_that_exist(self) -> None:
         entry = dict(re.findall(r"^(\w+)=(.*)$", (self.share / "applications/vklife.desktop").read_text(), re.MULTILINE))

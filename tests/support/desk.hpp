@@ -84,6 +84,7 @@ struct Desk {
         clipboardWhenTold = clipboard;
       }};
   KernelLab& lab = workspace.lab;
+  KernelEditor& editor = workspace.editor;
 };
 
 }  // namespace vklife::tests

@@ -6,11 +6,15 @@
 
 namespace vklife::tests {
 
+// Returns a built-in shader in which the first `from` has become `to`.
+inline gpu::ShaderFiles editOf(const std::string& file, const std::string& from, const std::string& to) {
+  std::string code = gpu::builtInShaders().at(file);
+  return {{file, code.replace(code.find(from), from.size(), to)}};
+}
+
 // game_of_life.comp, edited so that cells never die.
 inline std::string wrongKernel() {
-  std::string code = gpu::builtInShaders().at("game_of_life.comp");
-  const std::string right = "lives ? kAlive";
-  return code.replace(code.find(right), right.size(), "lives || cell == kAlive ? kAlive");
+  return editOf("game_of_life.comp", "lives ? kAlive", "lives || cell == kAlive ? kAlive").begin()->second;
 }
 
 }  // namespace vklife::tests

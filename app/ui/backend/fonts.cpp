@@ -15,14 +15,14 @@ namespace {
 
 constexpr float kTextPoints = 16;
 constexpr float kIconPoints = 14;
-// ImGui's own font is drawn for this size.
-constexpr float kCodePoints = 13;
+constexpr float kCodePoints = 16;
 // ImGui sizes a font by its line, and FreeType by its em.
 constexpr float kEmsPerLine = 0.875F;
 
 // The ranges cover Latin, Greek, Cyrillic, punctuation and arrows.
 constexpr std::array<ImWchar, 11> kTextRanges{0x20,   0x24f,  0x370,  0x52f,  0x1e00, 0x1eff,
                                               0x2010, 0x205e, 0x2190, 0x2193, 0};
+constexpr std::array<ImWchar, 3> kCodeRanges{0x20, 0xff, 0};
 constexpr std::array<ImWchar, 3> kIconRanges{0xf000, 0xf2e0, 0};
 
 int pixelsPerEmOf(float linePixels) { return static_cast<int>(std::lround(kEmsPerLine * linePixels)); }
@@ -45,10 +45,8 @@ void addTextFont(ImFontAtlas& atlas, float scale) {
 
 void addCodeFont(ImFontAtlas& atlas, float scale) {
   ImFontConfig code;
-  code.SizePixels = std::round(kCodePoints * scale);
   code.PixelSnapH = true;
-  code.OversampleH = 1;
-  atlas.AddFontDefault(&code);
+  addEmbedded(atlas, embedded::fonts()[2], kCodePoints * scale, code, kCodeRanges.data());
 }
 
 }  // namespace

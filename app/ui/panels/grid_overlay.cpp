@@ -2,6 +2,7 @@
 
 #include <glm/common.hpp>
 
+#include "app/ui/panels/hierarchy_overlay.hpp"
 #include "app/ui/widgets/theme.hpp"
 
 namespace vklife {
@@ -59,6 +60,14 @@ void drawGridOverlay(AppState& app, glm::dvec2 corner) {
       app.workspace.tools().preview(app.pointer ? std::optional(camera.cellAt(*app.pointer)) : std::nullopt);
   for (const Rect& block : preview.cells) fill(block, kPreviewCell);
   outline(preview.outline, kPreviewOutline);
+  if (app.overlayShown() && app.pointer &&
+      app.workspace.tab().frame().topology.area().contains(app.pointedCell())) {
+    // Beside the pointer, the tooltip would hide the outlines.
+    ImGui::SetNextWindowPos(toUnits(corner + 8.0));
+    for (const Outline& line : explainHierarchyAt(app.workspace.tab().frame(), app.pointedCell()))
+      canvas.AddLine(toUnits(camera.pixelOf(line.from) + corner), toUnits(camera.pixelOf(line.to) + corner),
+                     line.tint, em(line.thickness));
+  }
   canvas.PopClipRect();
 }
 

@@ -4,7 +4,8 @@
 
 namespace vklife {
 
-// Draws the selection and the tool's preview under ImGui's windows. `corner` is the camera's, in pixels.
+// Draws the selection, the tool's preview and the lab's outlines under ImGui's windows. `corner` is the
+// camera's, in pixels.
 void drawGridOverlay(AppState& app, glm::dvec2 corner);
 
 }  // namespace vklife

@@ -1,5 +1,7 @@
 #include "app/ui/panels/lab_panel.hpp"
 
+#include <functional>
+
 #include <fmt/format.h>
 
 #include "app/ui/panels/kernel_controls.hpp"
@@ -21,7 +23,7 @@ struct ExperimentText {
 
 constexpr std::array<ExperimentText, kExperiments.size()> kExperimentTexts{
     {{"Sweep", "Which workgroup is fastest? Times each size and variant."},
-     {"Branch cost", "When does divergence matter? Times each variant as its arms get dearer."},
+     {"Branches", "When does divergence matter? Times each variant as its arms get dearer."},
      {"Compare", "What do shared memory, copies to the CPU and packing change?"}}};
 
 void drawSwitches(Workspace& workspace) {
@@ -89,6 +91,7 @@ void drawDivergence(AppState& app) {
   ImGui::Checkbox("Show workgroups and divergence", &app.overlay);
   widget::tooltip("Outlines the workgroups, and tints the subgroups whose lanes take different arms", "W");
   if (!app.overlay) return;
+  widget::wrapped("Point at a cell to see its thread, subgroup and workgroup.");
   if (!frame.device.ballots) {
     widget::wrapped("This device has no subgroup ballots, so it cannot count divergence.");
   } else if (!frame.topology.finite()) {
@@ -96,9 +99,10 @@ void drawDivergence(AppState& app) {
   } else {
     widget::fact(
         "Divergent",
-        frame.divergentShare ? fmt::format("{:.1f}% of subgroups", 100 * *frame.divergentShare) : "counting…",
-        "Counted on the GPU by ballots, in a pass apart from the timed one");
-    if (frame.tuning.cell.variant != Variant::Divergent)
+        frame.divergence ? fmt::format("{:.1f}% of subgroups", 100 * frame.divergence->share()) : "counting…",
+        "Subgroups whose lanes disagree at an if of game_of_life.comp. The GPU counts them by ballots, in a "
+        "pass apart from the timed one.");
+    if (frame.tuning.cell.variant != Variant::Divergent && frame.tuning.cell.editedShaders.empty())
       widget::wrapped("This variant never diverges. Choose divergent to see some.");
   }
 }
@@ -128,15 +132,42 @@ void drawShaderButtons(AppState& app, const Actions& actions) {
     if (widget::toggle(caption, action.isOn && action.isOn(), size)) action.perform();
     widget::tooltip(help, action.shortcut());
   };
-  button("GLSL", ActionId::KernelSource, "Show the cell engine's source");
+  button("Edit", ActionId::KernelSource, "Edit the kernel beside the grid");
   ImGui::SameLine();
   button("Copy out…", ActionId::CopyShaders,
          "Copy the shaders to a folder. An edit saved there is compiled and swapped in.");
   ImGui::SameLine();
-  button("Check", ActionId::CheckKernel, "Compare the running kernel's cells with the cpu engine's");
-  if (const auto& folder = app.lab.shaderFolder()) widget::wrapped("Watching " + textOf(*folder));
+  button("Check", ActionId::CheckKernel, "Compare the cells of the editor's kernel with the cpu engine's");
+  if (app.workspace.editor.watching())
+    widget::wrapped("Watching " + textOf(app.workspace.editor.drafts().folder()));
   if (!app.workspace.tab().shaderError().empty())
     widget::wrapped(app.workspace.tab().shaderError(), colors().error);
+}
+
+void drawSettings(Workspace& workspace) {
+  const Frame& frame = workspace.tab().frame();
+  if (frame.engine == kCellEngine) {
+    drawSwitches(workspace);
+  } else {
+    widget::wrapped(fmt::format("The lab's switches belong to the cell engine, and this universe is on {}.",
+                                frame.engine.name));
+    if (ImGui::Button("Move it to the cell engine", {-FLT_MIN, 0})) workspace.setup().setEngine(kCellEngine);
+    widget::tooltip("Keeps the cells and the generation");
+  }
+  drawKernelTime(workspace);
+  ImGui::Separator();
+}
+
+void drawLive(AppState& app, const Actions& actions) {
+  drawSettings(app.workspace);
+  if (const Frame& frame = app.workspace.tab().frame(); frame.engine == kCellEngine) {
+    drawDivergence(app);
+    drawOccupancy(frame);
+  }
+  widget::heading("GPU time a frame");
+  drawFrameTimes(app.workspace.tab().meters());
+  widget::heading("Shaders");
+  drawShaderButtons(app, actions);
 }
 
 }  // namespace
@@ -176,6 +207,7 @@ void LabPanel::drawExperiment(AppState& app, Experiment experiment) {
   }
   if (progress.results.empty()) return;
 
+  drawChartHeading("Results", app.widePanel);
   if (experiment == Experiment::Sweep)
     drawSweep(progress.results, app.workspace.setup().tuning().cell, app.lab);
   if (experiment == Experiment::BranchCost) drawBranchCost(progress.results);
@@ -183,40 +215,25 @@ void LabPanel::drawExperiment(AppState& app, Experiment experiment) {
   if (!std::ranges::all_of(progress.results, &Measurement::verified))
     widget::wrapped("Some runs gave the wrong cells.", colors().error);
   if (progress.results.size() < progress.total) return;
-  for (const std::string& finding : findingsOf(experiment, progress.results))
-    widget::wrapped(finding, colors().text);
+  drawFindings(findingsOf(experiment, progress.results));
 }
 
 void LabPanel::draw(AppState& app, const Actions& actions) {
-  Workspace& workspace = app.workspace;
-  const Frame& frame = workspace.tab().frame();
-  if (frame.engine == kCellEngine) {
-    drawSwitches(workspace);
-  } else {
-    widget::wrapped(fmt::format("The lab's switches belong to the cell engine, and this universe is on {}.",
-                                frame.engine.name));
-    if (ImGui::Button("Move it to the cell engine", {-FLT_MIN, 0})) workspace.setup().setEngine(kCellEngine);
-    widget::tooltip("Keeps the cells and the generation");
-  }
-  drawKernelTime(workspace);
-  ImGui::Spacing();
-
-  if (!ImGui::BeginTabBar("experiments", ImGuiTabBarFlags_NoTooltip)) return;
-  if (ImGui::BeginTabItem("Live")) {
-    if (frame.engine == kCellEngine) {
-      drawDivergence(app);
-      drawOccupancy(frame);
-    }
-    widget::heading("GPU time a frame");
-    drawFrameTimes(workspace.tab().meters());
-    widget::heading("Shaders");
-    drawShaderButtons(app, actions);
+  if (!widget::narrowly([] { return ImGui::BeginTabBar("experiments", ImGuiTabBarFlags_NoTooltip); })) return;
+  const auto drawTab = [](const char* title, const std::function<void()>& contents) {
+    if (!widget::narrowly([&] { return ImGui::BeginTabItem(title); })) return;
+    ImGui::BeginChild("page");
+    contents();
+    ImGui::EndChild();
     ImGui::EndTabItem();
-  }
+  };
+  drawTab("Live", [&] { drawLive(app, actions); });
+  drawTab("Ladder", [&] { ladder_.draw(app); });
   for (const Experiment experiment : kExperiments) {
-    if (!ImGui::BeginTabItem(kExperimentTexts.at(static_cast<std::size_t>(experiment)).title)) continue;
-    drawExperiment(app, experiment);
-    ImGui::EndTabItem();
+    drawTab(kExperimentTexts.at(static_cast<std::size_t>(experiment)).title, [&] {
+      if (!app.widePanel) drawSettings(app.workspace);
+      drawExperiment(app, experiment);
+    });
   }
   ImGui::EndTabBar();
 }

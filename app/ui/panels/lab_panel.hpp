@@ -3,10 +3,11 @@
 #include <optional>
 
 #include "app/ui/actions.hpp"
+#include "app/ui/panels/ladder_panel.hpp"
 
 namespace vklife {
 
-// The panel's second tab: the cell engine's switches, what they cost, and the experiments.
+// The panel's second tab: the cell engine's switches, what they cost, the ladder and the experiments.
 class LabPanel {
  public:
   void draw(AppState& app, const Actions& actions);
@@ -15,6 +16,7 @@ class LabPanel {
   void drawExperiment(AppState& app, Experiment experiment);
   void drawSecondDevice(const Workspace& workspace);
 
+  LadderPanel ladder_;
   std::optional<gpu::DeviceInfo> secondDevice_;
 };
 

@@ -1,7 +1,9 @@
 #include "app/ui/panels/lab_results.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <vector>
 
 #include <fmt/format.h>
 
@@ -12,17 +14,6 @@
 
 namespace vklife {
 namespace {
-
-std::string detailsOf(const Measurement& result) {
-  return fmt::format(
-      "{}\n{} cell updates per second\n{} per generation ({} to {} in {} repeats){}{}\n{}",
-      describe(result.trial), describeCount(result.cellUpdatesPerSecond()), describeSeconds(result.median()),
-      describeSeconds(result.repeats.front()), describeSeconds(result.repeats.back()), result.repeats.size(),
-      result.divergentShare ? fmt::format("\n{:.0f}% of subgroups diverge", 100 * *result.divergentShare)
-                            : "",
-      result.buildSeconds > 0 ? "\nPipeline built in " + describeSeconds(result.buildSeconds) : "",
-      result.verified ? "Its cells match the cpu engine's." : "Its cells are WRONG.");
-}
 
 // Places rates on a logarithmic scale, from `below` times less than the slowest result to the fastest repeat.
 class RateScale {
@@ -42,6 +33,16 @@ class RateScale {
                ? static_cast<float>(std::clamp(std::log(rate / low_) / std::log(high_ / low_), 0.0, 1.0))
                : 1;
   }
+  void drawAxis() const {
+    const auto first = static_cast<int>(std::ceil(std::log10(low_)));
+    const auto last = static_cast<int>(std::floor(std::log10(high_)));
+    const int step =
+        1 + (last - first) / std::max(1, static_cast<int>(ImGui::GetContentRegionAvail().x / em(4)));
+    std::vector<chart::Tick> ticks;
+    for (int power = first; power <= last; power += step)
+      ticks.push_back({shareOf(std::pow(10.0, power)), describeCount(std::pow(10.0, power))});
+    chart::axis(ticks, "Cell updates per second, logarithmic");
+  }
 
  private:
   double low_ = HUGE_VAL;
@@ -55,7 +56,73 @@ std::string captionOf(const Trial& trial) {
                      trial.tuning.cell.sharedTile ? ", shared" : "");
 }
 
+void drawRateBar(const std::string& caption, const Measurement& result, const RateScale& scale, ImU32 tint) {
+  const auto shareAt = [&](double seconds) { return scale.shareOf(RateScale::rateAt(result, seconds)); };
+  const auto [fastest, slowest] = result.medianRange();
+  chart::bar(caption, result.verified ? describeCount(result.cellUpdatesPerSecond()) : "wrong",
+             shareAt(result.median()), {shareAt(slowest), shareAt(fastest)},
+             result.verified ? tint : colors().error);
+  widget::tooltip(detailsOf(result));
+}
+
 }  // namespace
+
+std::string detailsOf(const Measurement& result) {
+  return fmt::format(
+      "{}\n{} cell updates per second\n{} per generation ({} to {} in {} repeats){}{}\n{}",
+      describe(result.trial), describeCount(result.cellUpdatesPerSecond()), describeSeconds(result.median()),
+      describeSeconds(result.repeats.front()), describeSeconds(result.repeats.back()), result.repeats.size(),
+      result.divergentShare ? fmt::format("\n{:.0f}% of subgroups diverge", 100 * *result.divergentShare)
+                            : "",
+      result.buildSeconds > 0 ? "\nPipeline built in " + describeSeconds(result.buildSeconds) : "",
+      result.verified ? "Its cells match another engine's." : "Its cells are WRONG.");
+}
+
+std::string shortVerdictOn(const Measurement& a, const Measurement& b) {
+  const Verdict verdict = verdictOn(a, b);
+  if (verdict == Verdict::Faster) return fmt::format("{:.2f} times faster", b.median() / a.median());
+  if (verdict == Verdict::Slower) return fmt::format("{:.2f} times slower", a.median() / b.median());
+  return verdict == Verdict::Same ? "no difference" : "too noisy to tell";
+}
+
+void drawFindings(std::span<const Finding> findings) {
+  for (const Finding& finding : findings) {
+    widget::wrapped(finding.claim, colors().text);
+    if (finding.why.empty()) continue;
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() - ImGui::GetStyle().ItemSpacing.y);
+    widget::wrapped(finding.why);
+  }
+}
+
+void drawChartHeading(const char* title, bool& large) {
+  ImGui::AlignTextToFramePadding();
+  widget::text(title, colors().accent);
+  ImGui::SameLine(ImGui::GetContentRegionAvail().x - em(2));
+  if (ImGui::Button(large ? icon::kShrink : icon::kExpand, {em(2), 0})) large = !large;
+  widget::tooltip(large ? "Make the charts small" : "Make the charts large");
+}
+
+void drawClimb(std::span<const Measurement> results) {
+  const auto nameOfRung = [](const Measurement& result) {
+    return fmt::format("{}. {}", rungOf(result.trial), lessonOf(rungOf(result.trial)).title);
+  };
+  if (!ImGui::BeginTable("climb", ImGui::GetContentRegionAvail().x > em(36) ? 2 : 1)) return;
+  ImGui::TableNextColumn();
+  const RateScale scale(results, 4);
+  for (const Measurement& result : results)
+    drawRateBar(nameOfRung(result), result, scale, colors().series[1]);
+  scale.drawAxis();
+  ImGui::TableNextColumn();
+  for (const Measurement& result : results) {
+    const Traffic traffic = result.traffic.value_or(Traffic{0, 1});
+    const auto share = static_cast<float>(std::min(traffic.share(), 1.0));
+    chart::bar(nameOfRung(result), describeBytes(traffic.kernel) + "/s", share, {share, share},
+               colors().series[0]);
+  }
+  chart::axis(std::array<chart::Tick, 3>{{{0, "0"}, {0.5F, "50%"}, {1, "100%"}}},
+              "Memory traffic, against a plain copy");
+  ImGui::EndTable();
+}
 
 void drawSweep(std::span<const Measurement> results, const CellTuning& running, KernelLab& lab) {
   const RateScale scale(results, 1);
@@ -110,7 +177,7 @@ void drawBranchCost(std::span<const Measurement> results) {
     series[static_cast<std::size_t>(cell.variant)].points.emplace_back(static_cast<float>(cell.branchCost),
                                                                        static_cast<float>(result.median()));
   }
-  chart::lines(series, "cost 0 to");
+  chart::lines(series, "Branch cost, in rounds", "Time per generation");
 }
 
 void drawComparison(std::span<const Measurement> results) {
@@ -123,21 +190,11 @@ void drawComparison(std::span<const Measurement> results) {
       widget::wrapped(fmt::format("{}, {} x {}", result.device, trial.size.width, trial.size.height),
                       colors().text);
     }
-    const std::string built =
-        result.buildSeconds > 0 ? fmt::format("  ({})", describeSeconds(result.buildSeconds)) : "";
-    const auto shareAt = [&](double seconds) { return scale.shareOf(RateScale::rateAt(result, seconds)); };
     const ImU32 tint =
         colors().series[trial.engine == kCellEngine ? 1 : (trial.engine == kPackedEngine ? 2 : 0)];
-    chart::bar(captionOf(trial) + built,
-               result.verified ? describeCount(result.cellUpdatesPerSecond()) : "wrong",
-               shareAt(result.median()), {shareAt(result.repeats.back()), shareAt(result.repeats.front())},
-               result.verified ? tint : colors().error);
-    widget::tooltip(detailsOf(result));
+    drawRateBar(captionOf(trial), result, scale, tint);
   }
-  widget::wrapped(
-      "Cell updates per second, on a logarithmic scale. Whiskers span the repeats; in brackets is the time "
-      "to "
-      "build the pipeline.");
+  scale.drawAxis();
 }
 
 }  // namespace vklife

@@ -12,22 +12,62 @@
 namespace vklife::chart {
 namespace {
 
-// A dark box that takes its place in the layout, and maps values into itself.
+// Returns 1, 2 or 5 times a power of ten, of which at most `steps` cover the extent.
+float roundStep(float extent, float steps) {
+  if (extent <= 0) return 1;
+  const float power = std::pow(10.0F, std::floor(std::log10(extent / steps)));
+  for (const float multiple : {1.0F, 2.0F, 5.0F}) {
+    if (multiple * power * steps >= extent) return multiple * power;
+  }
+  return 10 * power;
+}
+
+void centered(ImVec2 top, const std::string& words) {
+  const float half = ImGui::CalcTextSize(words.c_str()).x / 2;
+  const float left = ImGui::GetWindowPos().x;
+  const float x =
+      std::max(left, std::min(top.x - half, left + ImGui::GetWindowContentRegionMax().x - 2 * half));
+  widget::textAt({x, top.y}, words, colors().muted);
+}
+
+// A box that takes its place in the layout, and maps values into itself. It has an axis of seconds on its
+// left.
 class Plot {
  public:
   Plot(float height, ImVec2 most) : low_(ImGui::GetCursorScreenPos()), most_(most) {
     ImGui::Dummy({ImGui::GetContentRegionAvail().x, height});
     high_ = ImGui::GetItemRectMax();
+    low_.x += em(3.6F);
+    const float step = roundStep(most.y, std::floor(height / em(2.2F)));
+    const auto steps = static_cast<int>(std::ceil(most.y / step));
+    most_.y = step * static_cast<float>(steps);
     ImDrawList& canvas = *ImGui::GetWindowDrawList();
     canvas.AddRectFilled(low_, high_, colors().well, ImGui::GetStyle().FrameRounding);
-    for (const float share : {0.0F, 0.5F, 1.0F})
-      canvas.AddLine(at({0, share * most.y}), at({most.x, share * most.y}), colors().rule);
-    canvas.AddText({low_.x + em(0.5F), low_.y + em(0.15F)}, colors().muted, describeSeconds(most.y).c_str());
+    for (int index = 0; index <= steps; ++index) {
+      const float seconds = step * static_cast<float>(index);
+      const std::string label = index == 0 ? "0" : describeSeconds(seconds);
+      const ImVec2 start = at({0, seconds});
+      canvas.AddLine(start, at({most.x, seconds}), colors().rule);
+      widget::textAt({low_.x - em(0.2F) - ImGui::CalcTextSize(label.c_str()).x, start.y - em(0.5F)}, label,
+                     colors().muted);
+    }
   }
 
   ImVec2 at(ImVec2 value) const {
     return {std::lerp(low_.x + em(0.5F), high_.x - em(0.5F), most_.x > 0 ? value.x / most_.x : 0),
-            std::lerp(high_.y - em(0.4F), low_.y + em(1.3F), most_.y > 0 ? value.y / most_.y : 0)};
+            std::lerp(high_.y - em(0.5F), low_.y + em(0.5F), most_.y > 0 ? value.y / most_.y : 0)};
+  }
+
+  // Draws the other axis, below the box.
+  void markAcross(const char* title) const {
+    const float step = roundStep(most_.x, std::floor((high_.x - low_.x) / em(2.2F)));
+    for (int index = 0; step * static_cast<float>(index) <= most_.x; ++index) {
+      const float x = step * static_cast<float>(index);
+      ImGui::GetWindowDrawList()->AddLine(at({x, 0}), at({x, most_.y}), colors().rule);
+      centered({at({x, 0}).x, high_.y}, fmt::format("{:g}", x));
+    }
+    centered({(low_.x + high_.x) / 2, high_.y + em(1.1F)}, title);
+    ImGui::Dummy({0, em(1.8F)});
   }
 
  private:
@@ -45,12 +85,14 @@ void legend(std::span<const Series> series) {
 
 }  // namespace
 
-void lines(std::span<const Series> series, const char* across) {
+void lines(std::span<const Series> series, const char* across, const char* up) {
   ImVec2 most;
   for (const Series& one : series) {
     for (const ImVec2 point : one.points) most = {std::max(most.x, point.x), std::max(most.y, point.y)};
   }
-  const Plot plot(em(9), most);
+  widget::text(up, colors().muted);
+  const Plot plot(std::clamp(0.4F * ImGui::GetContentRegionAvail().x, em(9), em(22)), most);
+  plot.markAcross(across);
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   // Earlier lines are drawn wider, so that one that coincides with a later one still shows.
   float width = em(0.07F) * static_cast<float>(series.size() + 1);
@@ -61,10 +103,6 @@ void lines(std::span<const Series> series, const char* across) {
     canvas.AddPolyline(path.data(), static_cast<int>(path.size()), one.tint, 0, width);
     width = std::max(em(0.1F), width - em(0.16F));
   }
-  const std::string extent = fmt::format("{} {:g}", across, most.x);
-  const ImVec2 corner = plot.at({most.x, 0});
-  canvas.AddText({corner.x - ImGui::CalcTextSize(extent.c_str()).x, corner.y - em(1.1F)}, colors().muted,
-                 extent.c_str());
   legend(series);
 }
 
@@ -101,6 +139,20 @@ void bar(const std::string& caption, const std::string& value, float share, ImVe
   canvas.AddRectFilled(at(0, 1.1F), at(share, 1.5F), tint, em(0.1F));
   canvas.AddLine(at(whisker.x, 1.3F), at(whisker.y, 1.3F), colors().text);
   for (const float end : {whisker.x, whisker.y}) canvas.AddLine(at(end, 1.1F), at(end, 1.5F), colors().text);
+}
+
+void axis(std::span<const Tick> ticks, const char* title) {
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const float width = ImGui::GetContentRegionAvail().x;
+  ImGui::Dummy({width, em(2.5F)});
+  ImDrawList& canvas = *ImGui::GetWindowDrawList();
+  canvas.AddLine(corner, {corner.x + width, corner.y}, colors().muted);
+  for (const Tick& tick : ticks) {
+    const float x = corner.x + tick.share * (width - 1);
+    canvas.AddLine({x, corner.y}, {x, corner.y + em(0.3F)}, colors().muted);
+    centered({x, corner.y + em(0.3F)}, tick.label);
+  }
+  centered({corner.x + width / 2, corner.y + em(1.4F)}, title);
 }
 
 ImU32 heat(float share) {

@@ -94,6 +94,8 @@ constexpr const char* kClose = "\uf00d";
 constexpr const char* kHome = "\uf015";
 constexpr const char* kUp = "\uf062";
 constexpr const char* kRescan = "\uf021";
+constexpr const char* kExpand = "\uf065";
+constexpr const char* kRight = "\uf00c";
 constexpr const char* kPlus = "\uf067";
 
 }  // namespace icon

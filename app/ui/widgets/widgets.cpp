@@ -139,6 +139,13 @@ bool choice(std::string_view words, bool selected, ImGuiSelectableFlags flags) {
   return chosen;
 }
 
+bool narrowly(const std::function<bool()>& begin) {
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.35F), ImGui::GetStyle().FramePadding.y});
+  const bool begun = begin();
+  ImGui::PopStyleVar();
+  return begun;
+}
+
 bool textBox(const char* id, std::string& words, const char* hint, ImGuiInputTextFlags flags) {
   const bool result = ImGui::InputTextWithHint(id, hint, &words, flags);
   needGlyphs(words);

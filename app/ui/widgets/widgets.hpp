@@ -31,6 +31,9 @@ bool slider(const char* id, int& value, int least, int most, const char* format,
 float shareOfRow(int count);
 bool choice(std::string_view words, bool selected, ImGuiSelectableFlags flags = 0);
 
+// Begins a tab bar or a tab with less room around its title, and returns what `begin` does.
+bool narrowly(const std::function<bool()>& begin);
+
 // The hint shows while the box is empty. Returns what ImGui::InputText does.
 bool textBox(const char* id, std::string& words, const char* hint, ImGuiInputTextFlags flags = 0);
 // The area fills the rest of the row. Returns whether the text changed.

@@ -1,8 +1,11 @@
 #include "sim/engines/tiled/cell_engine.hpp"
 
+#include <map>
+
 #include <fmt/format.h>
 
 #include "sim/base/errors.hpp"
+#include "sim/engines/tiled/branch_counting.hpp"
 #include "sim/engines/tiled/shader_layouts.hpp"
 
 namespace vklife {
@@ -39,9 +42,9 @@ CellEngine::CellEngine(gpu::Device& device, const Rule& rule, const Topology& to
   configure(rule, tuning);
 }
 
-gpu::KernelSpec CellEngine::specOf(const char* file, const Rule& rule, const CellTuning& tuning) const {
+gpu::KernelSpec CellEngine::specOf(const Rule& rule, const CellTuning& tuning) const {
   const bool countsSuffice = rule.family() == Family::LifeLike && neighborCountsOf(rule.lifeLike().table());
-  return {{file, {}, tuning.editedShaders},
+  return {{kCellKernelFile, {}, tuning.editedShaders},
           {tuning.workgroup.x, tuning.workgroup.y, narrow(tuning.variant), narrow(tuning.sharedTile),
            narrow(topology().edges), narrow(countsSuffice), narrow(tuning.branchCost > 0)}};
 }
@@ -54,7 +57,7 @@ void CellEngine::configure(const Rule& rule, const Tuning& tuning) {
     throw InputError(fmt::format("a workgroup of {} is too small for this grid on {}",
                                  tuning.cell.workgroup.name(), info.name));
   }
-  gpu::KernelSpec spec = specOf("game_of_life.comp", rule, tuning.cell);
+  gpu::KernelSpec spec = specOf(rule, tuning.cell);
   std::optional<TableShader> table;
   if (rule.family() == Family::Table) spec.shader = table.emplace(device(), rule).specOf("cell/table.comp");
   // The built-in kernel is far from spilling, but an edited one could do anything.
@@ -101,32 +104,36 @@ StoragePiece CellEngine::pieceOf(const gpu::Image& image) const {
 std::vector<StoragePiece> CellEngine::pieces() const { return {pieceOf(images_[current_])}; }
 
 std::optional<Divergence> CellEngine::countDivergence(const Viewport& viewport) {
-  struct Tallied {
-    std::uint32_t subgroups;
-    std::uint32_t divergent;
-  };
-  constexpr std::uint64_t kBytes = 256 * sizeof(Tallied);
+  constexpr std::size_t kCounters = 256;
+  using Pair = std::array<std::uint32_t, 2>;
+  const std::uint64_t bytes = (kCounters + tuning_.workgroup.invocations()) * sizeof(Pair);
   if (!device().info().ballots || table_) return std::nullopt;
-  gpu::KernelSpec spec = specOf("cell/count_divergence.comp", rule(), tuning_);
+  gpu::KernelSpec spec = specOf(rule(), tuning_);
+  spec.shader.overlay[spec.shader.file] = withBranchesCounted(gpu::sourceOf(spec.shader));
   spec.lanes = step_->lanes();
   const auto kernel = device().kernel(spec);
-  const gpu::Buffer& counts = deviceScratch(kBytes);
-  const gpu::Buffer& result = hostScratch(kBytes);
+  const gpu::Buffer& counts = deviceScratch(bytes);
+  const gpu::Buffer& result = hostScratch(bytes);
   device().run("count divergence", [&](gpu::Commands& commands) {
-    commands.fill(counts, 0, kBytes);
+    commands.fill(counts, 0, bytes);
     commands.barrier();
     gpu::Dispatch work = dispatchOf(*kernel, constants_[parity()]);
     work.bindings = work.bindings.with(kFirstOwnBinding, counts);
     gpu::Slicer(guessRate(device().info(), tuning_)).dispatch(commands, work, topology().area().area());
     commands.barrier();
-    commands.copy(counts, 0, result, 0, kBytes);
+    commands.copy(counts, 0, result, 0, bytes);
   });
 
   Divergence divergence;
-  for (const Tallied& count : result.mapped<Tallied>().first(kBytes / sizeof(Tallied))) {
-    divergence.subgroups += count.subgroups;
-    divergence.divergent += count.divergent;
+  for (const auto& [subgroups, divergent] : result.mapped<Pair>().first(kCounters)) {
+    divergence.subgroups += subgroups;
+    divergence.divergent += divergent;
   }
+  std::map<std::uint32_t, std::uint32_t> numbers;
+  for (const auto& [firstThread, lane] :
+       result.mapped<Pair>().subspan(kCounters, tuning_.workgroup.invocations()))
+    divergence.places.push_back(
+        {numbers.try_emplace(firstThread, narrow(numbers.size())).first->second, lane});
   divergence.marks = sampleWith(viewport, [&](gpu::Commands& commands, const gpu::Buffer& texels) {
     countTiles(commands, viewport, texels, {pieceOf(images_[1 - current_])});
   });

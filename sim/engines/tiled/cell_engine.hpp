@@ -3,11 +3,19 @@
 #include <array>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "sim/engines/tiled/grid_engine.hpp"
 #include "sim/engines/tiled/table_shader.hpp"
 
 namespace vklife {
+
+// Where the device runs a thread of a workgroup.
+struct ThreadPlace {
+  // Subgroups are numbered in the order of their first threads.
+  std::uint32_t subgroup = 0;
+  std::uint32_t lane = 0;
+};
 
 // How the subgroups of the next generation's dispatch would branch.
 struct Divergence {
@@ -16,6 +24,8 @@ struct Divergence {
   std::uint64_t divergent = 0;
   // The cells of divergent subgroups show as live ones.
   View marks;
+  // These are in the order of gl_LocalInvocationIndex.
+  std::vector<ThreadPlace> places;
 
   double share() const {
     return subgroups == 0 ? 0 : static_cast<double>(divergent) / static_cast<double>(subgroups);
@@ -42,8 +52,8 @@ class CellEngine final : public GridEngine {
   double prepare(std::uint64_t /*generations*/) override { return buildSeconds_; }
 
   const gpu::Kernel& kernel() const { return *step_; }
-  // Runs a separate pass, which leaves the cells alone. Returns nothing if the device has no ballots, or the
-  // rule is a table.
+  // Runs the kernel in a separate pass that counts its branches, and leaves the cells alone. Returns nothing
+  // if the device has no ballots, or the rule is a table.
   std::optional<Divergence> countDivergence(const Viewport& viewport = {});
   // Copies the whole image to the host, as a program that draws on the CPU would. Returns the device's
   // seconds.
@@ -54,7 +64,7 @@ class CellEngine final : public GridEngine {
   std::vector<StoragePiece> pieces() const override;
   std::shared_ptr<const gpu::Kernel> activateKernel() const override { return activate_; }
   StoragePiece pieceOf(const gpu::Image& image) const;
-  gpu::KernelSpec specOf(const char* file, const Rule& rule, const CellTuning& tuning) const;
+  gpu::KernelSpec specOf(const Rule& rule, const CellTuning& tuning) const;
   gpu::Dispatch dispatchOf(const gpu::Kernel& kernel, const gpu::PushConstants& constants) const;
   gpu::PushConstants constantsAt(std::uint64_t generation) const;
 

@@ -8,6 +8,7 @@
 #include "sim/base/wording.hpp"
 #include "sim/engines/tiled/cell_engine.hpp"
 #include "sim/engines/tiled/growing_engine.hpp"
+#include "sim/engines/tiled/ladder_engine.hpp"
 #include "sim/engines/tiled/packed_engine.hpp"
 #include "sim/engines/tiled/plane_engine.hpp"
 #include "sim/engines/tiled/sparse_engine.hpp"
@@ -44,6 +45,15 @@ std::string whyNotPacked(const Rule& rule, const Topology& grid, const gpu::Devi
   return device != nullptr ? whyTooLong(grid, kLongestPackedSide, *device) : "";
 }
 
+std::string whyNotLadder(const Rule& rule, const Topology& grid, const gpu::DeviceInfo* device) {
+  const bool plainTorus = grid.finite() && grid == Topology::torus(grid.size);
+  if (rule != Rule() || !plainTorus || grid.size.width % kTileSize != 0 ||
+      grid.size.height < LadderEngine::kLeastHeight)
+    return fmt::format("runs only Life, on a plain torus that is a multiple of {} wide and at least {} high",
+                       kTileSize, LadderEngine::kLeastHeight);
+  return device != nullptr ? whyTooLong(grid, device->maxImageSide, *device) : "";
+}
+
 // A grid with an infinite side runs as finite pieces of it.
 template <typename FiniteEngine, auto kWhyNot>
 std::unique_ptr<Engine> createOnGrid(gpu::Device* device, const Rule& rule, const Topology& grid,
@@ -78,6 +88,19 @@ EngineInfo packedEngineInfo() {
             return rule.family() == Family::LifeLike
                        ? createOnGrid<PackedEngine, whyNotPacked>(device, rule, grid, tuning)
                        : createOnGrid<PlaneEngine, whyNotPlanes>(device, rule, grid, tuning);
+          }};
+}
+
+EngineInfo ladderEngineInfo() {
+  return {.kind = kLadderEngine,
+          .help = "One of the short kernels that the lab's ladder teaches.",
+          .rank = 200,
+          .needsDevice = true,
+          .needsEdges = false,
+          .whyUnsupported = whyNotLadder,
+          .create = [](gpu::Device* device, const Rule& /*rule*/, const Topology& grid,
+                       const Tuning& tuning) -> std::unique_ptr<Engine> {
+            return std::make_unique<LadderEngine>(*device, grid, RungKernel(*device, tuning.ladder));
           }};
 }
 

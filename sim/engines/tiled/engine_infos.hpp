@@ -7,5 +7,6 @@ namespace vklife {
 EngineInfo cellEngineInfo();
 EngineInfo packedEngineInfo();
 EngineInfo sparseEngineInfo();
+EngineInfo ladderEngineInfo();
 
 }  // namespace vklife

@@ -94,6 +94,12 @@ struct CellConstants {
   std::array<std::uint32_t, 16> table{};
 };
 
+// ladder/7_generations.comp
+struct RungConstants {
+  IVec2 size;
+  std::uint32_t generations;
+};
+
 // packed/setup.glsl
 struct StepConstants {
   IVec2 gridLow;

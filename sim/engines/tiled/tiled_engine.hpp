@@ -16,7 +16,7 @@
 namespace vklife {
 
 // The values are shared with shaders/storage/storage.glsl.
-enum class Storage : std::uint8_t { Cell, Packed, Sparse, Planes };
+enum class Storage : std::uint8_t { Cell, Packed, Sparse, Planes, Words };
 
 // All that the GPU engines do besides stepping. The kernels in shaders/tiles see any storage as tiles.
 class TiledEngine : public Engine {

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <set>
+#include <span>
+
+namespace vklife::gpu {
+
+// What a compute kernel declares, for a host that must follow the user's text.
+struct Reflection {
+  std::array<std::uint32_t, 3> workgroup{1, 1, 1};
+  std::set<std::uint32_t> imageBindings;
+  std::set<std::uint32_t> otherBindings;
+};
+
+// The code must come from the shader compiler, since it is not validated.
+Reflection reflect(std::span<const std::uint32_t> spirv);
+
+}  // namespace vklife::gpu

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "sim/lab/findings.hpp"
+
+// The ladder: kernels that each add one idea to the last. Rungs count from 1, and the packed engine is the
+// top.
+namespace vklife {
+
+constexpr std::size_t kTopRung = kRungFiles.size() + 1;
+
+struct Lesson {
+  const char* title;
+  // This explains the idea, and the hardware behind it.
+  const char* idea;
+  // These say why the rung was, or was not, faster than the one below.
+  const char* ifFaster;
+  const char* ifNotFaster;
+};
+
+const Lesson& lessonOf(std::size_t rung);
+std::optional<std::size_t> rungOfFile(std::string_view file);
+std::size_t rungOf(const Trial& trial);
+
+// If the device has the memory, even a grid of bits at this size is too large for its cache.
+Size defaultLadderSize(const gpu::DeviceInfo& device);
+Trial trialOfRung(std::size_t rung, Size size, const Tuning& tuning);
+
+// Compares a rung with the one below it, if that was measured, and says whether memory limits it.
+std::vector<Finding> findingsOfRung(const Measurement& result, const Measurement* below);
+
+}  // namespace vklife

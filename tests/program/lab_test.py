@@ -1,0 +1,40 @@
+"""The kernel editor, in the real window."""
+from program import wait_for
+from window_case import WindowCase
+
+LINE_2 = (300, 202)
+
+
+class Lab(WindowCase):
+    def red_pixels(self) -> int:
+        grid = self.desktop.screenshot().crop((460, 135, 740, 520))
+        return sum(red > 200 and green < 80 and blue < 80 for red, green, blue in grid.getdata())
+
+    def test_an_edit_is_compiled_marked_kept_and_repaired(self) -> None:
+        def type_and_run(text: str) -> None:
+            self.desktop.xdotool("type", "--delay", 60, "--", text)
+            self.let_frames_pass()
+            self.keys("ctrl+Return")
+
+        self.start("--palette", "plain")
+        self.keys("k")
+        self.let_frames_pass()
+        self.click(*LINE_2)
+        self.keys("Home", "Return")
+        self.let_frames_pass()
+        self.keys("Up")
+        type_and_run("#define uvec4(v) uvec4(")
+        self.told("The old kernel goes on")
+        self.assertEqual(self.red_pixels(), 0)
+        # The box still has the keyboard. Now every cell dies.
+        type_and_run("0)")
+        self.told("to show the wrong cells")
+        wait_for("red cells", lambda: self.red_pixels() > 100)
+        self.keys("Home")
+        type_and_run("//")
+        wait_for("the red cells to go", lambda: self.red_pixels() == 0)
+        self.keys("Escape")
+        self.let_frames_pass()
+        self.quit()
+        kept = self.settings().with_name("shaders") / "game_of_life.comp"
+        self.assertEqual(kept.read_text().splitlines()[1], "//#define uvec4(v) uvec4(0)")
