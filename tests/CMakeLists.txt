@@ -2,6 +2,9 @@ if(NOT TARGET Catch2::Catch2)
   find_package(Catch2 REQUIRED)
 endif()
 
+# The Vulkan layers and the heap meter are found by their symbols.
+set(CMAKE_CXX_VISIBILITY_PRESET default)
+
 add_library(vklife_test_main STATIC support/main.cpp)
 target_link_libraries(vklife_test_main PUBLIC Catch2::Catch2 vklife_os)
 
