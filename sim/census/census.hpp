@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/engines/engine.hpp"
+
+// These split what is on a grid into objects, and name them as apgsearch does.
+namespace vklife {
+
+// Returns a sentence that says why the rule's objects have no apgcodes, or an empty text if they have. They
+// have in two-state rules of range 1 without B0.
+std::string whyNoObjects(const Rule& rule);
+
+struct CensusRow {
+  static constexpr std::size_t kMostPlaces = 10'000;
+
+  // Cells that do not repeat, and do not grow steadily, are counted by the cluster as PATHOLOGICAL.
+  std::string apgcode;
+  // This is empty if the object has no name.
+  std::string name;
+  std::uint64_t count = 0;
+  // These are the bounding boxes of the first few.
+  std::vector<Rect> places;
+};
+
+// The commonest comes first.
+using Census = std::vector<CensusRow>;
+
+constexpr std::uint64_t kMostCellsInCensus = std::uint64_t{1} << 24;
+
+// Returns the cells for takeCensus(), which can then run on any thread. Throws InputError if the rule has no
+// objects, or if there are too many cells.
+Pattern cellsForCensus(Engine& engine);
+
+// Returns nothing if it is cancelled. `onProgress` hears the share done.
+std::optional<Census> takeCensus(const Pattern& cells, const Rule& rule, const Topology& topology,
+                                 const ProgressCallback& onProgress);
+
+struct PlacedObject {
+  std::string apgcode;
+  std::string name;
+  Rect box;
+};
+
+// Returns the periodic object that is on or beside the cell. It looks only at the cells nearby, and takes a few
+// milliseconds at most. A rule without objects gives nothing.
+std::optional<PlacedObject> objectAt(Engine& engine, Point cell);
+
+}  // namespace vklife

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+
+#include "sim/search/haul.hpp"
+
+namespace vklife {
+namespace gpu {
+class Device;
+}
+
+// A soup search, which runs on threads of its own. Its members may be called from any thread.
+class Search {
+ public:
+  struct Means {
+    // The search has this device to itself. Without one, the CPU does all the work, which is also faster than
+    // a software device. The census is the same either way.
+    std::shared_ptr<gpu::Device> device;
+    unsigned threads = 1;
+  };
+
+  // Starts on those of the wanted soups that the haul lacks. Throws InputError if the rule has no objects.
+  Search(Haul haul, SoupRange wanted, Means means);
+  // Stops the search.
+  ~Search();
+
+  // Returns whether the search has ended. If it failed, this throws the cause: InputError for a rule whose soups
+  // explode, or an error of the device. The haul is still whole then.
+  bool waitFor(double seconds);
+  // Ends the search within a fraction of a second, and waits for that.
+  void stop();
+
+  // The haul holds whole soups only, and is a copy that takes a few milliseconds.
+  Haul haul() const;
+
+ private:
+  struct Workshop;
+  std::unique_ptr<Workshop> workshop_;
+};
+
+}  // namespace vklife

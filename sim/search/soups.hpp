@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/census/shape.hpp"
+
+// apgsearch's soups: the SHA-256 of a root and a number, laid out in a symmetry.
+namespace vklife {
+
+using SoupBits = std::array<std::uint8_t, 32>;
+
+SoupBits soupBitsOf(std::string_view root, std::uint64_t number);
+
+class Symmetry {
+ public:
+  // A cell of the soup lives if this bit does. Bit 0 is the top bit of the first byte.
+  struct Cell {
+    std::uint8_t bit;
+    Point at;
+  };
+
+  // The default is C1.
+  Symmetry() = default;
+  // Takes one of names(), perhaps after an "i" or two that each double the cells. Throws InputError.
+  explicit Symmetry(std::string_view name);
+  static std::span<const std::string_view> names();
+
+  const std::string& name() const { return name_; }
+  // The layout is centred on the origin. It depends on the root only for C2_2.
+  std::vector<Cell> layout(std::string_view root) const;
+
+  friend bool operator==(const Symmetry&, const Symmetry&) = default;
+
+ private:
+  std::string name_ = "C1";
+};
+
+Shape soupOf(const SoupBits& bits, std::span<const Symmetry::Cell> layout);
+Pattern soupOf(std::string_view root, std::uint64_t number, const Symmetry& symmetry);
+
+// Returns a root that nobody else is likely to have searched, in apgsearch's form.
+std::string randomRoot();
+
+}  // namespace vklife
