@@ -1,6 +1,7 @@
 add_subdirectory(cli)
 add_subdirectory(editor)
 add_subdirectory(gallery)
+add_subdirectory(launch)
 add_subdirectory(library)
 add_subdirectory(storage)
 add_subdirectory(ui)

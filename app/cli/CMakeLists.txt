@@ -7,13 +7,10 @@ add_library(vklife_cli STATIC
   headless_outputs.cpp
   headless_pictures.cpp
   headless_report.cpp
-  headless_run.cpp
   options.cpp
   population_file.cpp
-  startup.cpp
-  terminal.cpp
-  values.cpp)
+  terminal.cpp)
 target_link_libraries(vklife_cli
-  PUBLIC vklife_editor
+  PUBLIC vklife_editor vklife_launch
   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(vklife_cli PUBLIC VKLIFE_VERSION="${PROJECT_VERSION}")

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "app/cli/bench_report.hpp"
-#include "app/cli/startup.hpp"
 #include "app/cli/subcommands.hpp"
+#include "app/launch/startup.hpp"
 #include "app/storage/tuning_file.hpp"
 #include "sim/base/errors.hpp"
 #include "sim/formats/atomic_file.hpp"

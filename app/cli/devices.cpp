@@ -4,6 +4,7 @@
 
 #include "app/cli/json.hpp"
 #include "app/cli/subcommands.hpp"
+#include "app/cli/terminal.hpp"
 #include "sim/base/wording.hpp"
 #include "sim/gpu/errors.hpp"
 #include "sim/gpu/loader.hpp"
@@ -47,6 +48,12 @@ ExitCode listDevices(const Options& options) {
   }
   if (!anyUsable) throw gpu::DeviceError(fmt::format("No usable Vulkan device. {}", gpu::kDriverAdvice));
   return ExitCode::Done;
+}
+
+ExitCode validationVerdict(const gpu::Instance& instance) {
+  if (instance.validationMessages() == 0) return ExitCode::Done;
+  printError(fmt::format("validation reported {} problems", instance.validationMessages()));
+  return ExitCode::Failed;
 }
 
 }  // namespace vklife

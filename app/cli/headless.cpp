@@ -6,8 +6,9 @@
 #include "app/cli/headless_pictures.hpp"
 #include "app/cli/headless_report.hpp"
 #include "app/cli/population_file.hpp"
-#include "app/cli/startup.hpp"
 #include "app/cli/subcommands.hpp"
+#include "app/cli/terminal.hpp"
+#include "app/launch/startup.hpp"
 #include "app/storage/shader_cache.hpp"
 #include "render/pictures.hpp"
 #include "sim/base/errors.hpp"
@@ -68,19 +69,22 @@ class HeadlessJob {
     const auto framing = records ? recordingScene(options_, session_, interruption_) : Scene();
     if (const auto* interrupted = std::get_if<RunOutcome>(&framing)) return *interrupted;
     const auto& scene = std::get<Scene>(framing);
-    // Rows on a terminal show the progress themselves.
-    RunPlan plan{options_.steps, options_.identify,
-                 isStandardStream(options_.csv.value_or("")) ? "" : "generation", options_.every};
+    RunPlan plan{options_.steps, options_.identify, options_.every};
     if (log_) {
       plan.sample = [this](std::span<const PopulationSample> samples) { logPopulations(samples); };
       if (const auto last = log_->resumesAfter()) plan.firstSample = *last + options_.every;
     }
-    plan.betweenBatches = [this] {
+    Progress progress;
+    plan.betweenBatches = [&, start = session_.generation()] {
+      if (session_.hasNotices()) progress.erase();
       printNotices();
       checkpointIfDue();
+      // Rows on a terminal show the progress themselves.
+      if (!isStandardStream(options_.csv.value_or("")))
+        showGeneration(progress, "generation", session_.generation(), start, options_.steps);
     };
     if (options_.screenshot) screenshot_.prepare(plan);
-    HeadlessRun run(session_, std::move(plan), interruption_);
+    HeadlessRun run(session_, std::move(plan), [this] { return interruption_.requested(); });
     if (options_.record && records) {
       // A recovery replaces the session's device.
       const std::shared_ptr<gpu::Device> drawing = session_.device();

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "app/cli/terminal.hpp"
 #include "render/loops.hpp"
 #include "sim/gpu/errors.hpp"
 
@@ -51,8 +52,12 @@ struct Rehearsal {
 Rehearsal rehearse(const Options& options, Session& session, const Interruption& interruption) {
   const Count start = session.generation();
   BigRect seen;
-  HeadlessRun rehearsal(session, {options.steps, options.identify, "framing the recording: generation"},
-                        interruption);
+  Progress progress;
+  RunPlan plan{options.steps, options.identify};
+  plan.betweenBatches = [&] {
+    showGeneration(progress, "framing the recording: generation", session.generation(), start, options.steps);
+  };
+  HeadlessRun rehearsal(session, std::move(plan), [&] { return interruption.requested(); });
   int frames = 0;
   do {
     seen = hull(seen, session.timeline().summarize().bounds.value_or(BigRect()));

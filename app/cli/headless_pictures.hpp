@@ -2,8 +2,8 @@
 
 #include <variant>
 
-#include "app/cli/headless_run.hpp"
 #include "app/cli/options.hpp"
+#include "app/launch/headless_run.hpp"
 #include "render/pictures.hpp"
 #include "sim/os/interruption.hpp"
 #include "sim/session/session.hpp"

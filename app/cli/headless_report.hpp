@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/cli/headless_run.hpp"
 #include "app/cli/options.hpp"
+#include "app/launch/headless_run.hpp"
 #include "sim/session/session.hpp"
 
 namespace vklife {

@@ -6,7 +6,8 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
-#include "app/cli/values.hpp"
+#include "app/launch/startup.hpp"
+#include "app/launch/values.hpp"
 #include "render/picture_renderer.hpp"
 #include "render/video.hpp"
 #include "sim/base/errors.hpp"
@@ -51,12 +52,8 @@ class OptionGroup {
   // `take` gets the index of the name given.
   CLI::Option* choice(const std::string& name, const std::vector<std::string_view>& names,
                       const std::string& help, const std::function<void(std::size_t)>& take) {
-    return value(name, fmt::format("{}", fmt::join(names, "|")), help, [=](const std::string& text) {
-      const auto found = std::ranges::find(names, lowercase(text));
-      if (found == names.end())
-        throw InputError(fmt::format("{} is not one of {}", inQuotes(text), fmt::join(names, ", ")));
-      take(static_cast<std::size_t>(found - names.begin()));
-    });
+    return value(name, fmt::format("{}", fmt::join(names, "|")), help,
+                 [=](const std::string& text) { take(parseChoice(text, names)); });
   }
 
   CLI::Option* path(const std::string& name, const char* placeholder, const std::string& help,
@@ -94,17 +91,14 @@ void addUniverseOptions(CLI::App& app, Options& options) {
       ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
   OptionGroup group(app, "Universe");
   addSize(group, "Grid size; N means NxN. On the unbounded plane, the soup's size", options);
-  group.choice("--topology", {"torus", "plane", "unbounded"}, "How the edges join; a plane has dead borders",
+  group.choice("--topology", {kBoundaryNames.begin(), kBoundaryNames.end()},
+               "How the edges join; a plane has dead borders",
                [&](std::size_t index) { options.boundary = static_cast<Boundary>(index); });
   group.value("--rule", "RULE", "Replaces the file's rule; may carry a grid, as in B3/S23:T100,80",
               [](const auto& /*text*/) {});
   group
       .value("--rule-dir", "DIR", "Look for .rule files here first; repeatable",
-             [&](const auto& text) {
-               if (std::error_code unknown; !std::filesystem::is_directory(pathOf(text), unknown))
-                 throw InputError(fmt::format("{} is not a folder", printable(text)));
-               options.ruleFolders.push_back(pathOf(text));
-             })
+             [&](const auto& text) { options.ruleFolders.push_back(parseFolder(text)); })
       ->take_all();
   group.value("--random", "DENSITY", "Fill with a soup, from 0 to 1",
               [&](const auto& text) { options.density = parseShare(text); });
@@ -264,18 +258,6 @@ CLI::App* addBench(CLI::App& app, Options& options) {
   addCellOptions(*bench, options);
   addDeviceOptions(*bench, options);
   return bench;
-}
-
-// This comes after the other options, since they say where the rule's file may be.
-void readRule(const std::string& text, Options& options) {
-  RuleSearch search{options.ruleFolders};
-  if (options.file && !isStandardStream(*options.file))
-    search.nearPattern = {ruleFolder(options.file->parent_path())};
-  try {
-    options.rule = search.parse(text);
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("--rule: {}", error.what()));
-  }
 }
 
 void requireAgreement(const Options& options) {

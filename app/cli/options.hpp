@@ -6,10 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "app/gallery/scenes.hpp"
-#include "sim/engines/registry.hpp"
+#include "app/launch/start_options.hpp"
 #include "sim/os/interruption.hpp"
-#include "sim/rules/notation.hpp"
 
 namespace vklife {
 
@@ -22,33 +20,12 @@ inline ExitCode exitCodeOf(const Interruption& interruption) {
 
 enum class Mode : std::uint8_t { Window, Headless, Bench, Devices };
 enum class Suite : std::uint8_t { Speed, Lab, Frames, Ladder };
-enum class Boundary : std::uint8_t { Torus, Plane, Unbounded };
-
-inline bool isStandardStream(const std::filesystem::path& path) { return path == "-"; }
 
 // The launcher entry passes this flag, and FailureReport reads it.
 constexpr const char* kErrorWindowFlag = "--error-window";
 
-struct Options {
+struct Options : StartOptions {
   Mode mode = Mode::Window;
-
-  std::optional<std::filesystem::path> file;
-  std::optional<Size> size;
-  std::optional<Boundary> boundary;
-  std::optional<ParsedRule> rule;
-  std::vector<std::filesystem::path> ruleFolders;
-  std::optional<double> density;
-  std::optional<std::uint64_t> seed;
-  std::vector<Point> activations;
-  // If neither --radius nor --probability is given, the window has a brush of its own.
-  std::optional<Brush> brush;
-  const GalleryScene* scene = nullptr;
-
-  // If no engine is named, the fastest is used.
-  std::optional<EngineKind> engine;
-  Tuning tuning;
-  std::optional<std::filesystem::path> shaderFolder;
-  std::optional<std::string> device;
   bool validate = false;
 
   // This is an index into colorSchemes().

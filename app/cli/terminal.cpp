@@ -2,8 +2,11 @@
 
 #include <cstdio>
 
+#include <fmt/format.h>
+
 #include "sim/base/errors.hpp"
 #include "sim/base/text.hpp"
+#include "sim/base/wording.hpp"
 #include "sim/os/process.hpp"
 
 namespace vklife {
@@ -36,6 +39,12 @@ void Progress::show(const std::string& text) {
 void Progress::erase() {
   if (shown_) std::fputs("\r\x1b[K", stderr);
   shown_ = false;
+}
+
+void showGeneration(Progress& progress, std::string_view label, const Count& generation, const Count& start,
+                    const Count& steps) {
+  progress.show(fmt::format("{} {} of {}  {}", label, abridged(generation), abridged(start + steps),
+                            describeTimeLeft(shareOf(generation - start, steps), progress.seconds())));
 }
 
 }  // namespace vklife

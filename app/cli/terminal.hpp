@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "sim/base/count.hpp"
 #include "sim/base/stopwatch.hpp"
 
 namespace vklife {
@@ -27,11 +28,16 @@ class Progress {
 
   void show(const std::string& text);
   void erase();
+  double seconds() const { return clock_.seconds(); }
 
  private:
   Stopwatch clock_;
   double nextTime_ = 1;
   bool shown_ = false;
 };
+
+// Shows how far a run of this many generations from `start` has come.
+void showGeneration(Progress& progress, std::string_view label, const Count& generation, const Count& start,
+                    const Count& steps);
 
 }  // namespace vklife

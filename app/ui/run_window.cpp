@@ -4,8 +4,9 @@
 #include <cstdlib>
 #include <random>
 
-#include "app/cli/startup.hpp"
+#include "app/cli/subcommands.hpp"
 #include "app/cli/terminal.hpp"
+#include "app/launch/startup.hpp"
 #include "app/storage/shader_cache.hpp"
 #include "app/ui/main_loop.hpp"
 #include "sim/os/display_loss.hpp"

@@ -1,6 +1,6 @@
 // A run with no window, on a device that fails.
 
-#include "app/cli/headless_run.hpp"
+#include "app/launch/headless_run.hpp"
 #include "tests/support/test_device.hpp"
 #include "tests/support/universes.hpp"
 
@@ -15,7 +15,6 @@ TEST_CASE("A headless run goes on after a lost device, and observes each generat
                                   return counting && callsLeft-- == 0 ? gpu::Fault::DeviceLost
                                                                       : gpu::Fault::None;
                                 }});
-  const Interruption interruption;
   int faults = 0;
   // It ends once the run has finished before its fault.
   for (int call = 0; callsLeft <= 0; call += 3, ++faults) {
@@ -32,7 +31,7 @@ TEST_CASE("A headless run goes on after a lost device, and observes each generat
                  }};
     callsLeft = call;
     counting = true;
-    const RunOutcome outcome = HeadlessRun(session, std::move(plan), interruption).finish();
+    const RunOutcome outcome = HeadlessRun(session, std::move(plan), [] { return false; }).finish();
     counting = false;
     CHECK_FALSE(outcome.failure);
     CHECK(outcome.identity == Identity{Identity::Kind::Spaceship, 4, {1, 1}, 0});

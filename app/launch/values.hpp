@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
+#include <span>
 #include <string_view>
 
 #include "sim/base/count.hpp"
@@ -22,5 +24,9 @@ double parseSeconds(std::string_view text);
 Size parseSize(std::string_view text, std::int64_t longest);
 // Accepts "X,Y".
 Point parsePoint(std::string_view text);
+// Returns the index of the name, which may be in any letter case.
+std::size_t parseChoice(std::string_view text, std::span<const std::string_view> names);
+// Accepts a folder that exists.
+std::filesystem::path parseFolder(std::string_view text);
 
 }  // namespace vklife

@@ -1,10 +1,9 @@
-#include "app/cli/startup.hpp"
+#include "app/launch/startup.hpp"
 
 #include <iostream>
 
 #include <fmt/format.h>
 
-#include "app/cli/terminal.hpp"
 #include "app/storage/tuning_file.hpp"
 #include "sim/base/errors.hpp"
 #include "sim/base/text.hpp"
@@ -18,7 +17,7 @@ namespace {
 Edges edgesOf(Boundary boundary) { return boundary == Boundary::Plane ? Edges::Plane : Edges::Torus; }
 
 // Returns the grid only if the options determine it regardless of the file.
-std::optional<Topology> gridOf(const Options& options) {
+std::optional<Topology> gridOf(const StartOptions& options) {
   if (options.boundary == Boundary::Unbounded) return Topology{};
   const std::optional<Topology> ofRule = options.rule ? options.rule->topology : std::nullopt;
   if (options.boundary) {
@@ -29,13 +28,25 @@ std::optional<Topology> gridOf(const Options& options) {
   return ofRule && options.size ? ofRule->resized(*options.size) : ofRule;
 }
 
-InitialState readFile(Options& options, const std::filesystem::path& file, Notices& notices) {
+}  // namespace
+
+void readRule(const std::string& text, StartOptions& options) {
+  RuleSearch search{options.ruleFolders};
+  if (options.file && !isStandardStream(*options.file))
+    search.nearPattern = {ruleFolder(options.file->parent_path())};
+  try {
+    options.rule = search.parse(text);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("--rule: {}", error.what()));
+  }
+}
+
+InitialState initialStateOf(StartOptions& options, const PatternReader& read, Notices& notices) {
   const Overrides overrides{options.rule ? std::optional(options.rule->rule) : std::nullopt,
                             gridOf(options),
                             options.size,
                             {options.ruleFolders}};
-  Loaded loaded = isStandardStream(file) ? readDocument(std::cin, "standard input", overrides)
-                                         : loadDocument(file, overrides);
+  Loaded loaded = read(overrides);
   notices.insert(notices.end(), loaded.notices.begin(), loaded.notices.end());
   Document& document = loaded.document;
   if (options.boundary == Boundary::Unbounded) return {std::move(document)};
@@ -54,12 +65,16 @@ InitialState readFile(Options& options, const std::filesystem::path& file, Notic
   return {std::move(document)};
 }
 
-}  // namespace
-
-InitialState initialStateOf(Options& options, Notices& notices) {
+InitialState initialStateOf(StartOptions& options, Notices& notices) {
   // A scene's grid may depend on the device, so startSession() makes it again.
   if (options.scene != nullptr) return options.scene->initialState({}, 0);
-  if (options.file) return readFile(options, *options.file, notices);
+  if (options.file) {
+    const auto read = [&file = *options.file](const Overrides& overrides) {
+      return isStandardStream(file) ? readDocument(std::cin, "standard input", overrides)
+                                    : loadDocument(file, overrides);
+    };
+    return initialStateOf(options, read, notices);
+  }
 
   InitialState initial{.document = {},
                        .purpose = Purpose::Playground,
@@ -80,7 +95,7 @@ InitialState initialStateOf(Options& options, Notices& notices) {
   return initial;
 }
 
-gpu::DeviceInfo chooseDevice(const gpu::Instance& instance, const Options& options, Notices& notices) {
+gpu::DeviceInfo chooseDevice(const gpu::Instance& instance, const StartOptions& options, Notices& notices) {
   const gpu::DeviceInfo& best = gpu::bestDevice(instance.devices());
   if (!options.device) {
     if (best.software())
@@ -95,7 +110,7 @@ gpu::DeviceInfo chooseDevice(const gpu::Instance& instance, const Options& optio
       fmt::format("--device: nothing matches {}. The devices are:{}", inQuotes(*options.device), known));
 }
 
-Tuning tuningOf(const Options& options, const gpu::DeviceInfo& device, Notices& notices) {
+Tuning tuningOf(const StartOptions& options, const gpu::DeviceInfo& device, Notices& notices) {
   Tuning tuning = options.tuning;
   tuning.tunedShapes = loadTunedShapes(tuningFilePath(), notices);
   // The default must work even on a device with the least limits that Vulkan allows.
@@ -111,20 +126,20 @@ Tuning tuningOf(const Options& options, const gpu::DeviceInfo& device, Notices& 
   return tuning;
 }
 
-Brush brushOf(const Options& options) {
+Brush brushOf(const StartOptions& options) {
   Brush brush = options.brush.value_or(Brush{});
   brush.seed = options.seed.value_or(kDefaultSeed);
   return brush;
 }
 
-std::unique_ptr<Session> startSession(const Options& options, InitialState initial,
+std::unique_ptr<Session> startSession(const StartOptions& options, InitialState initial,
                                       std::shared_ptr<gpu::Device> device, const Tuning& tuning) {
   if (options.scene != nullptr)
     initial = options.scene->initialState(device ? device->info() : gpu::DeviceInfo(),
                                           options.seed.value_or(kDefaultSeed));
   const Topology grid = initial.document.topology;
   const std::string reason =
-      whyUnsupported(options.engine.value_or(fastestEngine(initial.document.rule, grid)),
+      whyUnsupported(options.engine.value_or(fastestEngine(initial.document.rule, grid, device != nullptr)),
                      initial.document.rule, grid, device ? device->info() : gpu::DeviceInfo());
   if (!reason.empty()) {
     const bool ruleHasGrid = options.rule && options.rule->topology;
@@ -142,12 +157,6 @@ std::unique_ptr<Session> startSession(const Options& options, InitialState initi
   auto session = std::make_unique<Session>(std::move(device), options.engine, tuning, std::move(initial));
   session->timeline().seed(options.activations, brushOf(options));
   return session;
-}
-
-ExitCode validationVerdict(const gpu::Instance& instance) {
-  if (instance.validationMessages() == 0) return ExitCode::Done;
-  printError(fmt::format("validation reported {} problems", instance.validationMessages()));
-  return ExitCode::Failed;
 }
 
 }  // namespace vklife

@@ -1,5 +1,6 @@
-#include "app/cli/values.hpp"
+#include "app/launch/values.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <limits>
@@ -9,6 +10,7 @@
 
 #include "sim/base/errors.hpp"
 #include "sim/base/text.hpp"
+#include "sim/os/paths.hpp"
 
 namespace vklife {
 namespace {
@@ -85,6 +87,18 @@ Point parsePoint(std::string_view text) {
     if (x && y) return {*x, *y};
   }
   refuse(text, "a cell such as 10,-4, within 2^60 of the origin");
+}
+
+std::size_t parseChoice(std::string_view text, std::span<const std::string_view> names) {
+  const auto found = std::ranges::find(names, lowercase(text));
+  if (found == names.end()) refuse(text, fmt::format("one of {}", fmt::join(names, ", ")));
+  return static_cast<std::size_t>(found - names.begin());
+}
+
+std::filesystem::path parseFolder(std::string_view text) {
+  if (std::error_code unknown; !std::filesystem::is_directory(pathOf(text), unknown))
+    throw InputError(fmt::format("{} is not a folder", printable(text)));
+  return pathOf(text);
 }
 
 }  // namespace vklife

@@ -1,21 +1,18 @@
-#include "app/cli/headless_run.hpp"
+#include "app/launch/headless_run.hpp"
 
 #include <array>
 #include <new>
 #include <utility>
 #include <vector>
 
-#include <fmt/format.h>
-
-#include "sim/base/wording.hpp"
 #include "sim/gpu/errors.hpp"
 
 namespace vklife {
 
-HeadlessRun::HeadlessRun(Session& session, RunPlan plan, const Interruption& interruption)
+HeadlessRun::HeadlessRun(Session& session, RunPlan plan, Cancelled interrupted)
     : session_(session),
       plan_(std::move(plan)),
-      interruption_(interruption),
+      interrupted_(std::move(interrupted)),
       end_(session.generation() + plan_.steps),
       nextSample_(plan_.firstSample.value_or(session.generation())),
       nextLook_(session.generation()) {
@@ -23,7 +20,7 @@ HeadlessRun::HeadlessRun(Session& session, RunPlan plan, const Interruption& int
   if (plan_.identifies) outcome_.identity = Identity{};
   Timeline& timeline = session_.timeline();
   timeline.setHeadless();
-  timeline.cancelRunsWhen([&interruption] { return interruption.requested(); });
+  timeline.cancelRunsWhen(interrupted_);
   timeline.takeStatistics();
 }
 
@@ -42,9 +39,8 @@ bool HeadlessRun::attempt(const std::function<void()>& action) {
   constexpr int kMostRecoveries = 3;
   const auto fail = [&](const char* message, bool mayPass) {
     if (!session_.timeline().whole()) throw gpu::DeviceError(message);
-    progress_.erase();
     if (mayPass && recoveries_ < kMostRecoveries) {
-      printNotice(message);
+      session_.notify(message);
     } else {
       outcome_.failure = message;
     }
@@ -64,27 +60,21 @@ bool HeadlessRun::attempt(const std::function<void()>& action) {
 
 RunOutcome HeadlessRun::finish() {
   advance(plan_.steps);
-  progress_.erase();
   identifier_.reset();
   const StepStatistics statistics = session_.timeline().takeStatistics();
   outcome_.seconds = statistics.wallSeconds;
   outcome_.cellUpdates = statistics.work.cellUpdates;
-  outcome_.interrupted = interruption_.requested();
+  outcome_.interrupted = interrupted_();
   return outcome_;
 }
 
 bool HeadlessRun::cutShort() const {
   const bool identified = outcome_.identity && outcome_.identity->kind != Identity::Kind::Unknown;
-  return identified || outcome_.failure || interruption_.requested();
+  return identified || outcome_.failure || interrupted_();
 }
 
-bool HeadlessRun::showProgress() {
+bool HeadlessRun::pauseBetweenBatches() const {
   if (plan_.betweenBatches) plan_.betweenBatches();
-  if (!plan_.label.empty()) {
-    progress_.show(fmt::format(
-        "{} {} of {}  {}", plan_.label, abridged(session_.generation()), abridged(end_),
-        describeTimeLeft(shareOf(session_.generation() - start_, plan_.steps), clock_.seconds())));
-  }
   return true;
 }
 
@@ -101,10 +91,10 @@ void HeadlessRun::stepTowards(Count generation) {
     engine.prepare(generations.atMost());
   });
   if (traces) {
-    showProgress();
+    pauseBetweenBatches();
     traceBatch(generations);
   } else {
-    session_.timeline().advanceTo(generation, [&](double /*share*/) { return showProgress(); });
+    session_.timeline().advanceTo(generation, [&](double /*share*/) { return pauseBetweenBatches(); });
   }
 }
 
@@ -138,7 +128,7 @@ void HeadlessRun::observe() {
     nextSample_ += plan_.every;
   }
   if (!plan_.identifies || session_.generation() != nextLook_) return;
-  const ProgressCallback goOn = [&](double /*share*/) { return !interruption_.requested(); };
+  const ProgressCallback goOn = [&](double /*share*/) { return !interrupted_(); };
   session_.borrowEngine([&](Engine& engine) {
     if (!identifier_) identifier_.emplace(engine);
     outcome_.identity = identifier_->look(engine, goOn).value_or(Identity{});

@@ -5,9 +5,7 @@
 #include <span>
 #include <string>
 
-#include "app/cli/terminal.hpp"
 #include "sim/analysis/identify.hpp"
-#include "sim/os/interruption.hpp"
 #include "sim/session/session.hpp"
 
 namespace vklife {
@@ -15,8 +13,6 @@ namespace vklife {
 struct RunPlan {
   Count steps;
   bool identifies = false;
-  // The progress line starts with this label, and is left out if the label is empty.
-  std::string label{};
   // `sample` gets the population at `firstSample` (by default, the start), and then once per `every`
   // generations. It may get many at once.
   Count every = 1;
@@ -41,10 +37,10 @@ struct RunOutcome {
 };
 
 // Runs a session until its steps are done, the pattern repeats, memory runs out or the user interrupts. After
-// a failure of the device, it goes on from wherever the session was brought back to.
+// a failure of the device, it goes on from wherever the session was brought back to, with a notice.
 class HeadlessRun {
  public:
-  HeadlessRun(Session& session, RunPlan plan, const Interruption& interruption);
+  HeadlessRun(Session& session, RunPlan plan, Cancelled interrupted);
   HeadlessRun(const HeadlessRun&) = delete;
   HeadlessRun& operator=(const HeadlessRun&) = delete;
   ~HeadlessRun() { session_.timeline().cancelRunsWhen({}); }
@@ -58,21 +54,18 @@ class HeadlessRun {
   bool cutShort() const;
   bool attempt(const std::function<void()>& action);
   void stepTowards(Count generation);
-  bool showProgress();
+  bool pauseBetweenBatches() const;
   void traceBatch(const Count& most);
   void sampleTrace(const Count& from, const Trace& trace);
   void observe();
 
   Session& session_;
   RunPlan plan_;
-  const Interruption& interruption_;
+  Cancelled interrupted_;
   Count end_;
   Count nextSample_;
   Count nextLook_;
   int recoveries_ = 0;
-  Count start_ = session_.generation();
-  Stopwatch clock_;
-  Progress progress_;
   std::optional<Identifier> identifier_;
   RunOutcome outcome_;
 };
