@@ -18,6 +18,7 @@ find_package(GIF 5.1 REQUIRED)
 pkg_check_modules(fonts REQUIRED IMPORTED_TARGET fontconfig freetype2)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 add_library(utf8proc::utf8proc ALIAS PkgConfig::utf8proc)
+pkg_check_modules(nettle REQUIRED IMPORTED_TARGET nettle)
 pkg_check_modules(minizip REQUIRED IMPORTED_TARGET minizip)
 add_library(minizip::minizip ALIAS PkgConfig::minizip)
 

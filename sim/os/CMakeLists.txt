@@ -8,6 +8,7 @@ endif()
 add_library(vklife_os STATIC
   output_buffer.cpp
   ${side}/child_process.cpp
+  ${side}/digest.cpp
   ${side}/environment.cpp
   ${side}/file_lock.cpp
   ${side}/hardware.cpp
@@ -25,9 +26,9 @@ target_link_libraries(vklife_os PUBLIC Threads::Threads)
 add_library(vklife_desktop STATIC ${side}/display_loss.cpp ${side}/system_fonts.cpp)
 
 if(WIN32)
-  target_link_libraries(vklife_os PRIVATE uuid winmm)
+  target_link_libraries(vklife_os PRIVATE bcrypt uuid winmm)
 else()
   target_sources(vklife_os PRIVATE posix/descriptor.cpp)
-  target_link_libraries(vklife_os PRIVATE Iconv::Iconv ${CMAKE_DL_LIBS})
+  target_link_libraries(vklife_os PRIVATE Iconv::Iconv PkgConfig::nettle ${CMAKE_DL_LIBS})
   target_link_libraries(vklife_desktop PRIVATE PkgConfig::fonts $<TARGET_NAME_IF_EXISTS:X11::X11>)
 endif()

@@ -26,6 +26,9 @@ struct Sightings {
   friend bool operator==(const Sightings&, const Sightings&) = default;
 };
 
+// The keys are apgcodes.
+using Finds = std::map<std::string, Sightings>;
+
 // The census of some soups of one root.
 struct Haul {
   struct Row {
@@ -41,8 +44,7 @@ struct Haul {
   SoupRanges soups{};
   // This is the wall time that was spent on them, summed over all runs.
   double seconds = 0;
-  // The keys are apgcodes.
-  std::map<std::string, Sightings> objects{};
+  Finds objects{};
 
   std::uint64_t objectCount() const;
   // The commonest comes first, and equals are in the order of their codes.

@@ -26,7 +26,8 @@ class Symmetry {
 
   // The default is C1.
   Symmetry() = default;
-  // Takes one of names(), perhaps after an "i" or two that each double the cells. Throws InputError.
+  // Takes one of names(), after up to three "i"s, each of which turns every cell into a 2 x 2 block. Throws
+  // InputError.
   explicit Symmetry(std::string_view name);
   static std::span<const std::string_view> names();
 

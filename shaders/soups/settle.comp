@@ -1,0 +1,140 @@
+#version 450
+#extension GL_GOOGLE_include_directive : require
+#extension GL_EXT_control_flow_attributes : require
+#if ONE_SUBGROUP
+#extension GL_KHR_shader_subgroup_ballot : require
+#extension GL_KHR_shader_subgroup_shuffle : require
+#endif
+
+// Runs soups until they have settled, and reports the clusters that each leaves. Every workgroup has one soup at a time.
+// It gives up on the few that take too long or grow too large, and the host runs those again from their seeds.
+
+layout(local_size_x = 32) in;
+
+#include "soups/lanes.glsl"
+#include "soups/window.glsl"
+#include "soups/arena.glsl"
+#include "soups/slot.glsl"
+#include "soups/ships.glsl"
+#include "soups/clusters.glsl"
+
+struct Seed {
+  uint bits[8];
+  uvec2 number;
+};
+
+// Each word has a bit of the seed, and above that the x and y of a cell that lives if the bit does, in 12 bits each.
+layout(std430, binding = 4) readonly restrict buffer Layout { uint soupCells[]; };
+layout(std430, binding = 5) restrict buffer Counters {
+  uint seedsTaken;
+  uint wordsReserved;
+  uint wordsWritten;
+  uint busySlots;
+};
+layout(std430, binding = 6) readonly restrict buffer Seeds { Seed seeds[]; };
+layout(std430, binding = 7) writeonly restrict buffer Reports { uint reports[]; };
+
+layout(push_constant) uniform Constants {
+  ivec4 soupBox;
+  uint firstSeed;
+  uint seedCount;
+  // A workgroup stops once it has computed this many tiles.
+  uint steps;
+};
+
+const uint IDLE = 0, RUNNING = 1, TRACING = 2, REPORTING = 3;
+const uint GAVE_UP = ~0u;
+const int LAST_PASS = 24000 / PASS;
+const uint MOST_WORK = 100000;
+
+bool takeSeed() {
+  uint ticket = fromLane(LANE == 0 ? atomicAdd(seedsTaken, 1) : 0u, 0);
+  if (ticket >= seedCount) return false;
+  uint seed = (firstSeed + ticket) % uint(seeds.length());
+  soup = Progress(seeds[seed].number, RUNNING, 0, 0, 0, false, 0, 0);
+  uint ownBits = seeds[seed].bits[LANE % 8];
+  // A layout is a whole number of words for each lane.
+  for (uint i = 0; i < uint(soupCells.length()); i += LANES) {
+    uint word = soupCells[i + LANE];
+    ivec2 cell = ivec2(word >> 8 & 4095, word >> 20);
+    // Each byte starts with its top bit.
+    if ((fromLane(ownBits, word >> 5 & 7) >> ((word & 31) ^ 7) & 1) != 0)
+      atomicOr(arenas[indexOf(EVEN, cell)][cell.y & 1], 1u << (cell.x & 31));
+  }
+  awake = awakeNext = touched = 0;
+  reach = uvec2(0);
+  wakeAround(soupBox);
+  shareStores();
+  return true;
+}
+
+void giveUp() {
+  soup.phase = REPORTING;
+  soup.reportLength = GAVE_UP;
+}
+
+// Returns a number of passes after which the arena is known to repeat, or 0.
+int passesInPeriod() {
+  const int LONGEST = LONGEST_PERIOD / PASS;
+  if (lanesWhere(awake != 0) == 0) return 1;
+  if (soup.pass % LONGEST != 0 || soup.pass < 2 * LONGEST) return 0;
+  bool repeats = repeatsSnapshot() && soup.snapshotCounts;
+  soup.snapshotCounts = true;
+  return repeats ? LONGEST : 0;
+}
+
+void runPass(inout uint done) {
+  uint before = done;
+  TileSet calm;
+  [[dont_unroll]] for (uint from = EVEN; from <= ODD; ++from) calm = runRound(from, done);
+  ++soup.pass;
+  soup.work += done - before;
+  bool goesOn = soup.pass < LAST_PASS && soup.work < MOST_WORK && ((reach.x | reach.y) & OUTERMOST) == 0;
+  if (goesOn && soup.pass % 2 == 0) {
+    FOR_EACH_TILE(tile, calm) liftShipFrom(tile.xy);
+  }
+  if (!goesOn || !putBackThreatenedShips()) {
+    giveUp();
+    return;
+  }
+  soup.passesToTrace = passesInPeriod();
+  if (soup.passesToTrace > 0 && allShipsEscape()) {
+    soup.phase = TRACING;
+    clearLayers(SPARE, SPARE);
+  }
+}
+
+void tracePass(inout uint done) {
+  [[dont_unroll]] for (uint from = EVEN; from <= ODD; ++from) traceRound(from, done);
+  if (--soup.passesToTrace > 0) return;
+  soup.phase = REPORTING;
+  if (!listClusters()) giveUp();
+  // A cluster of three rows takes about as long as a tile.
+  if (soup.reportLength != GAVE_UP) done += soup.reportLength / 4;
+}
+
+// Returns false if the report must wait for the next dispatch.
+bool report() {
+  uint clusterWords = soup.reportLength == GAVE_UP ? 0 : soup.reportLength;
+  uint words = 3 + clusterWords;
+  uint first = fromLane(LANE == 0 ? atomicAdd(wordsReserved, words) : 0u, 0);
+  if (first + words > uint(reports.length())) return false;
+  if (LANE == 0) atomicMax(wordsWritten, first + words);
+  for (uint i = LANE; i < words; i += LANES)
+    reports[first + i] = i >= 3 ? SLOT.report[i - 3] : uvec3(soup.number, soup.reportLength)[i];
+  clearLayers(EVEN, SPARE);
+  soup.phase = IDLE;
+  return true;
+}
+
+void main() {
+  loadSlot();
+  for (uint done = 0; done < steps; ++done) {
+    if (soup.phase == IDLE && !takeSeed()) break;
+    if (soup.phase == RUNNING) runPass(done);
+    if (soup.phase == TRACING) tracePass(done);
+    if (soup.phase == REPORTING && !report()) break;
+  }
+  if (LANE == 0 && soup.phase != IDLE) atomicAdd(busySlots, 1);
+  saveSlot();
+}

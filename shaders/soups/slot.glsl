@@ -1,0 +1,63 @@
+// A slot keeps a workgroup's soup from one dispatch to the next.
+
+const uint MOST_SHIPS = 128;
+
+// Its boxes are where it would have been at generation 0.
+struct Ship {
+  Box bounds;
+  // This holds all the generations of a pass.
+  Box track;
+  // It moves this far in a pass.
+  ivec2 shift;
+  // It may meet another ship in this pass.
+  int due;
+};
+
+struct Progress {
+  uvec2 number;
+  uint phase;
+  int pass;
+  // This counts the tiles that have been computed.
+  uint work;
+  uint shipCount;
+  // The snapshot is of no use if a ship has come or gone since.
+  bool snapshotCounts;
+  int passesToTrace;
+  uint reportLength;
+};
+
+const uint SLOT_HEAD_BYTES = 48 + 16 * LANES + (48 + 4 * LANES) * MOST_SHIPS;
+
+struct Slot {
+  Progress progress;
+  uvec2 reach;
+  uvec4 tileSets[LANES];
+  Ship ships[MOST_SHIPS];
+  uint shipRows[MOST_SHIPS][LANES];
+  // This is longer than a report, to bring the slot to the size that the host allows for.
+  uint report[(SLOT_BYTES - SLOT_HEAD_BYTES) / 4];
+};
+
+layout(std430, binding = 3) coherent restrict buffer Slots { Slot slots[]; };
+#define SLOT slots[gl_WorkGroupID.x]
+
+// Every lane has the same copy.
+Progress soup;
+
+void loadSlot() {
+  soup = SLOT.progress;
+  reach = SLOT.reach;
+  uvec4 tileSets = SLOT.tileSets[LANE];
+  awake = tileSets.x;
+  awakeNext = tileSets.y;
+  touched = tileSets.z;
+  shareStores();
+}
+
+void saveSlot() {
+  SLOT.tileSets[LANE] = uvec4(awake, awakeNext, touched, 0);
+  if (LANE == 0) {
+    SLOT.progress = soup;
+    SLOT.reach = reach;
+  }
+}

@@ -1,0 +1,13 @@
+add_library(vklife_census STATIC
+  apgcodes.cpp
+  census.cpp
+  clusters.cpp
+  cycle.cpp
+  description.cpp
+  growth.cpp
+  names.cpp
+  scratch_plane.cpp
+  shape.cpp
+  sorter.cpp
+  splitting.cpp)
+target_link_libraries(vklife_census PUBLIC vklife_engines PRIVATE Boost::headers)

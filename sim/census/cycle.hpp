@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "sim/census/scratch_plane.hpp"
+
+namespace vklife {
+
+// The generations of a still life, an oscillator or a ship.
+struct Cycle {
+  // No cycle is found whose phases have more cells than this together.
+  static constexpr std::uint64_t kMostCells = std::uint64_t{1} << 23;
+
+  std::vector<Shape> phases;
+  // After the last phase comes the first again, moved by this much.
+  Point shift;
+
+  std::size_t period() const { return phases.size(); }
+  Shape after(std::size_t phase) const;
+};
+
+// Runs the cells until they are themselves again, perhaps moved. Cells that only begin to repeat later give
+// nothing.
+std::optional<Cycle> findCycle(const hashlife::BaseCase& kernel, const Shape& cells,
+                               std::uint64_t longestPeriod);
+
+}  // namespace vklife

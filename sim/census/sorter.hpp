@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "sim/census/apgcodes.hpp"
+
+namespace vklife {
+
+// What is known of a cluster that repeats. Its coordinates count from the corner of its bounding box.
+struct Anatomy {
+  struct Object {
+    std::string apgcode;
+    Rect box;
+  };
+
+  std::uint64_t period = 0;
+  Point shift;
+  // In generation t, the cluster lies within this box moved by shift * t / period.
+  Rect track;
+  std::vector<Object> objects;
+};
+
+struct Specimen {
+  std::shared_ptr<const Anatomy> anatomy;
+  Point corner;
+};
+
+struct Sorted {
+  std::vector<Specimen> periodic;
+  std::vector<Shape> restless;
+};
+
+// Sorts cells into objects, for one thread. It remembers the clusters that it has met.
+class Sorter {
+ public:
+  // The rule must have objects. A sorter is far quicker to copy than to make.
+  explicit Sorter(const Rule& rule);
+
+  const hashlife::BaseCase& kernel() const { return kernel_; }
+  bool reachesAcrossCorners() const { return acrossCorners_; }
+
+  // Divides the cells into clusters that leave each other alone for this many generations.
+  std::vector<Shape> clustersOf(const Shape& cells, std::uint64_t generations) const;
+  // The anatomy is null unless the cluster, run alone, is itself again within that many generations.
+  Specimen examine(const Shape& cluster, std::uint64_t longestPeriod);
+
+  // Does both of the above.
+  Sorted sort(const Shape& cells, std::uint64_t generations);
+  // Sorts what is restless again over ever fewer generations, which frees a ship from what lies in its path.
+  Sorted sortThoroughly(Shape cells, std::uint64_t generations);
+
+ private:
+  Anatomy anatomyOf(const Cycle& cycle);
+
+  BlockTable table_;
+  hashlife::BaseCase kernel_;
+  std::vector<Orientation> symmetries_;
+  bool acrossCorners_;
+  std::unordered_map<Shape, std::shared_ptr<const Anatomy>, ShapeHash> known_;
+  std::size_t knownCells_ = 0;
+};
+
+}  // namespace vklife

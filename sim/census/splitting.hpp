@@ -1,0 +1,15 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/census/apgcodes.hpp"
+
+namespace vklife {
+
+// Divides a cycle's first phase into groups that each run alone just as they do in the whole, as a bi-block's
+// two blocks do. A group may be divisible again. The result is empty if the cycle is one object.
+//
+// Where several divisions work, the canonical form chooses, so the phase and orientation make no difference.
+std::vector<Shape> splitOnce(const Cycle& cycle, const CanonicalForm& form, const BlockTable& table);
+
+}  // namespace vklife

@@ -1,0 +1,58 @@
+#include "sim/search/haul.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "sim/base/errors.hpp"
+#include "sim/base/text.hpp"
+#include "sim/census/names.hpp"
+
+namespace vklife {
+
+void Sightings::add(std::uint64_t soup, std::uint64_t times) {
+  count += times;
+  if (samples.size() == kMostSamples && soup >= samples.back()) return;
+  const auto place = std::ranges::lower_bound(samples, soup);
+  if (place != samples.end() && *place == soup) return;
+  samples.insert(place, soup);
+  if (samples.size() > kMostSamples) samples.pop_back();
+}
+
+void Sightings::add(const Sightings& more) {
+  count += more.count;
+  for (const std::uint64_t soup : more.samples) add(soup, 0);
+}
+
+std::uint64_t Haul::objectCount() const {
+  std::uint64_t count = 0;
+  for (const auto& [apgcode, sightings] : objects) count += sightings.count;
+  return count;
+}
+
+std::vector<Haul::Row> Haul::rows() const {
+  std::vector<Row> rows;
+  rows.reserve(objects.size());
+  for (const auto& [apgcode, sightings] : objects)
+    rows.push_back({apgcode, std::string(commonNameOf(rule, apgcode)), sightings});
+  std::ranges::stable_sort(rows, std::greater(), [](const Row& row) { return row.sightings.count; });
+  return rows;
+}
+
+void Haul::merge(const Haul& other) {
+  const auto requireSame = [](std::string_view what, const std::string& ours, const std::string& theirs) {
+    if (ours != theirs)
+      throw InputError(fmt::format("the {} differ: {} and {}", what, inQuotes(ours), inQuotes(theirs)));
+  };
+  requireSame("rules", rule.name(), other.rule.name());
+  requireSame("symmetries", symmetry.name(), other.symmetry.name());
+  requireSame("roots", root, other.root);
+  if (const std::optional<SoupRange> both = soups.firstOverlap(other.soups))
+    throw InputError(
+        fmt::format("the ranges overlap: soups {} to {} would be counted twice", both->first, both->end - 1));
+  for (const SoupRange& range : other.soups.ranges()) soups.add(range);
+  for (const auto& [apgcode, sightings] : other.objects) objects[apgcode].add(sightings);
+  seconds += other.seconds;
+}
+
+}  // namespace vklife

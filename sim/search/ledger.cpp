@@ -1,0 +1,58 @@
+#include "sim/search/ledger.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace vklife {
+
+Ledger::Ledger(Haul haul, SoupRange wanted) : haul_(std::move(haul)) {
+  for (const SoupRange& range : haul_.soups.missingFrom(wanted)) unopened_.push_back(range);
+}
+
+void Ledger::startClock() {
+  const std::lock_guard lock(mutex_);
+  if (!unopened_.empty()) clock_.emplace();
+}
+
+void Ledger::stopClock() {
+  const std::lock_guard lock(mutex_);
+  if (clock_) haul_.seconds += clock_->seconds();
+  clock_.reset();
+}
+
+std::optional<SoupRange> Ledger::openBlock(std::uint64_t mostSoups) {
+  const std::lock_guard lock(mutex_);
+  if (unopened_.empty()) return std::nullopt;
+  SoupRange& rest = unopened_.front();
+  const SoupRange block{rest.first, rest.first + std::min(mostSoups, rest.size())};
+  rest.first = block.end;
+  if (rest.size() == 0) unopened_.pop_front();
+  open_.emplace(block.end, Block{block});
+  return block;
+}
+
+SoupRange Ledger::blockOf(std::uint64_t soup) const {
+  const std::lock_guard lock(mutex_);
+  return open_.upper_bound(soup)->second.soups;
+}
+
+void Ledger::credit(std::uint64_t oneOfThem, std::uint64_t soups, const Finds& finds) {
+  const std::lock_guard lock(mutex_);
+  const auto entry = open_.upper_bound(oneOfThem);
+  Block& block = entry->second;
+  for (const auto& [apgcode, sightings] : finds) block.finds[apgcode].add(sightings);
+  block.counted += soups;
+  if (block.counted < block.soups.size()) return;
+  for (const auto& [apgcode, sightings] : block.finds) haul_.objects[apgcode].add(sightings);
+  haul_.soups.add(block.soups);
+  open_.erase(entry);
+}
+
+Haul Ledger::haul() const {
+  const std::lock_guard lock(mutex_);
+  Haul haul = haul_;
+  if (clock_) haul.seconds += clock_->seconds();
+  return haul;
+}
+
+}  // namespace vklife

@@ -1,0 +1,73 @@
+#include "sim/search/report_reader.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include "sim/gpu/errors.hpp"
+
+namespace vklife {
+
+ReportReader::Cluster& ReportReader::clusterOf(std::u32string_view rows, Sorter& sorter) {
+  if (const auto found = clusters_.find(rows); found != clusters_.end()) return found->second;
+  Shape cells;
+  for (std::int64_t y = 0; std::uint32_t row : rows) {
+    for (; row != 0; row &= row - 1) cells.push_back({std::countr_zero(row), y});
+    ++y;
+  }
+  Cluster cluster{sorter.examine(cells, soup_layout::kLongestPeriod).anatomy, {}};
+  if (!cluster.anatomy) throw gpu::DeviceError("the device reported a soup as settled that is not");
+  return clusters_.emplace(rows, std::move(cluster)).first->second;
+}
+
+void ReportReader::count(std::uint64_t soup, std::u32string_view clusters, Sorter& sorter) {
+  while (!clusters.empty()) {
+    const std::u32string_view rows = clusters.substr(1, clusters.front());
+    clusters.remove_prefix(1 + rows.size());
+    Cluster& cluster = clusterOf(rows, sorter);
+    if (cluster.sightings.count == 0) sighted_.push_back(&cluster);
+    cluster.sightings.add(soup);
+  }
+}
+
+Finds ReportReader::takeFinds() {
+  Finds finds;
+  for (Cluster* cluster : std::exchange(sighted_, {})) {
+    const Sightings sightings = std::exchange(cluster->sightings, {});
+    for (const Anatomy::Object& object : cluster->anatomy->objects) finds[object.apgcode].add(sightings);
+  }
+  return finds;
+}
+
+std::vector<std::uint64_t> ReportReader::read(const soup_layout::Reports& reports, Sorter& sorter,
+                                              Ledger& ledger) {
+  // This holds the memory to about 20 MB.
+  constexpr std::size_t kMostClusters = 30'000;
+  if (clusters_.size() > kMostClusters) clusters_.clear();
+
+  using Report = std::pair<std::uint64_t, std::u32string_view>;
+  std::vector<Report> settled;
+  std::vector<std::uint64_t> unsettled;
+  for (std::u32string_view rest = reports; !rest.empty();) {
+    const std::uint64_t soup = rest.at(0) | std::uint64_t{rest.at(1)} << 32;
+    const std::uint32_t length = rest.at(2);
+    rest.remove_prefix(soup_layout::kReportHeader);
+    if (length == soup_layout::kGaveUp) {
+      unsettled.push_back(soup);
+    } else {
+      settled.emplace_back(soup, rest.substr(0, length));
+      rest = rest.substr(length);
+    }
+  }
+  std::ranges::sort(settled, {}, &Report::first);
+  for (auto next = settled.begin(); next != settled.end();) {
+    const SoupRange block = ledger.blockOf(next->first);
+    std::uint64_t soups = 0;
+    for (; next != settled.end() && next->first < block.end; ++next, ++soups)
+      count(next->first, next->second, sorter);
+    ledger.credit(block.first, soups, takeFinds());
+  }
+  return unsettled;
+}
+
+}  // namespace vklife

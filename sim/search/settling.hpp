@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/base/progress.hpp"
+#include "sim/census/sorter.hpp"
+#include "sim/search/soups.hpp"
+
+namespace vklife {
+
+// Runs a soup on the CPU, and returns the apgcode of each object that it leaves, or nothing if that is
+// cancelled. A soup counts as settled only once it is proved that nothing in it will ever meet anything else.
+// One that grows is stopped after a fixed number of generations or amount of work, so the result depends on
+// the soup alone.
+std::optional<std::vector<std::string>> objectsLeftBy(const Shape& soup, Sorter& sorter,
+                                                      const Cancelled& cancelled);
+
+// Returns whether most soups of this layout soon grow far beyond their size.
+bool soupsExplode(std::span<const Symmetry::Cell> layout, const Sorter& sorter);
+
+}  // namespace vklife
