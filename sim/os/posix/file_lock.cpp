@@ -1,5 +1,7 @@
 #include "sim/os/file_lock.hpp"
 
+#include <cerrno>
+
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -8,9 +10,13 @@
 
 namespace vklife {
 
-std::optional<FileLock> FileLock::tryAcquire(const std::filesystem::path& path) {
+std::optional<FileLock> FileLock::tryAcquire(const std::filesystem::path& path, std::error_code& error) {
+  error.clear();
   Descriptor file(path, O_RDWR | O_CREAT, 0600);
-  if (!file.isOpen() || ::flock(file.number(), LOCK_EX | LOCK_NB) != 0) return std::nullopt;
+  if (!file.isOpen() || ::flock(file.number(), LOCK_EX | LOCK_NB) != 0) {
+    if (errno != EWOULDBLOCK) error.assign(errno, std::generic_category());
+    return std::nullopt;
+  }
   // The last holder may have deleted the file since it was opened, and a lock on that keeps nobody out.
   struct stat locked{};
   if (::fstat(file.number(), &locked) != 0 || locked.st_nlink == 0) return std::nullopt;
