@@ -1,0 +1,167 @@
+#include "app/storage/haul_file.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+#include <functional>
+#include <system_error>
+#include <utility>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "sim/base/count.hpp"
+#include "sim/base/errors.hpp"
+#include "sim/base/text.hpp"
+#include "sim/formats/atomic_file.hpp"
+#include "sim/formats/rule_search.hpp"
+#include "sim/os/paths.hpp"
+
+namespace vklife {
+namespace {
+
+using HaulJson = nlohmann::ordered_json;
+
+constexpr std::uint64_t kHaulVersion = 1;
+
+void requireSound(bool sound, std::string_view fault) {
+  if (!sound) throw InputError(fmt::format("it is damaged: {}", fault));
+}
+
+const HaulJson& memberOf(const HaulJson& object, const char* key, bool (HaulJson::*isOfType)() const) {
+  const auto member = object.find(key);
+  if (member == object.end() || !((*member).*isOfType)())
+    requireSound(false, fmt::format("\"{}\" is missing, or has the wrong type", key));
+  return *member;
+}
+
+std::string textAt(const HaulJson& object, const char* key) {
+  return memberOf(object, key, &HaulJson::is_string).get<std::string>();
+}
+
+std::uint64_t wholeAt(const HaulJson& object, const char* key) {
+  return memberOf(object, key, &HaulJson::is_number_unsigned).get<std::uint64_t>();
+}
+
+std::vector<std::uint64_t> soupNumbersIn(const HaulJson& list) {
+  const auto isSoupNumber = [](const HaulJson& item) {
+    return item.is_number_unsigned() && item.get<std::uint64_t>() <= kSoupNumberLimit;
+  };
+  requireSound(list.is_array() && std::all_of(list.begin(), list.end(), isSoupNumber),
+               "a range or a list of samples holds something other than soup numbers");
+  auto numbers = list.get<std::vector<std::uint64_t>>();
+  requireSound(std::ranges::adjacent_find(numbers, std::greater_equal()) == numbers.end(),
+               "a range or a list of samples is out of order");
+  return numbers;
+}
+
+SoupRanges soupsIn(const HaulJson& json) {
+  SoupRanges soups;
+  std::uint64_t reached = 0;
+  for (const HaulJson& range : memberOf(json, "ranges", &HaulJson::is_array)) {
+    const std::vector<std::uint64_t> ends = soupNumbersIn(range);
+    requireSound(ends.size() == 2, "a range is not a pair");
+    requireSound(ends[0] >= reached, "its ranges overlap, or are out of order");
+    soups.add({ends[0], ends[1]});
+    reached = ends[1];
+  }
+  requireSound(wholeAt(json, "soups") == soups.size(), "\"soups\" is not the size of its ranges");
+  return soups;
+}
+
+std::map<std::string, Sightings> objectsIn(const HaulJson& json, const SoupRanges& soups) {
+  const auto isSearched = [&](std::uint64_t soup) { return soups.missingFrom({soup, soup + 1}).empty(); };
+  std::map<std::string, Sightings> objects;
+  Count total;
+  for (const HaulJson& row : memberOf(json, "census", &HaulJson::is_array)) {
+    const std::string apgcode = textAt(row, "apgcode");
+    const Sightings sightings{wholeAt(row, "count"),
+                              soupNumbersIn(memberOf(row, "samples", &HaulJson::is_array))};
+    requireSound(!apgcode.empty() && printable(apgcode) == apgcode, "an apgcode is empty or unprintable");
+    const std::vector<std::uint64_t>& samples = sightings.samples;
+    requireSound(!samples.empty() && samples.size() <= Sightings::kMostSamples &&
+                     samples.size() <= sightings.count && std::ranges::all_of(samples, isSearched),
+                 fmt::format("the samples of {} do not fit its count or the ranges", inQuotes(apgcode)));
+    requireSound(objects.emplace(apgcode, sightings).second,
+                 fmt::format("{} has two rows", inQuotes(apgcode)));
+    total += sightings.count;
+  }
+  requireSound(total == wholeAt(json, "objects"), "\"objects\" is not the sum of its counts");
+  return objects;
+}
+
+Haul haulIn(std::istream& input) {
+  const HaulJson json = HaulJson::parse(input, nullptr, false);
+  if (json.is_discarded()) throw InputError("it is not valid JSON");
+  if (!json.contains("version") || !json["version"].is_number_unsigned())
+    throw InputError("it is not the result of a soup search");
+  if (wholeAt(json, "version") > kHaulVersion)
+    throw InputError("it belongs to a later version of vklife, or to another program");
+  if (wholeAt(json, "version") != kHaulVersion || !json.contains("census"))
+    throw InputError("it is not the result of a soup search");
+
+  const ParsedRule rule = RuleSearch().parse(textAt(json, "rule"));
+  requireSound(!rule.topology, "its rule has a grid");
+  Haul haul{rule.rule, Symmetry(textAt(json, "symmetry")), textAt(json, "root"), soupsIn(json),
+            memberOf(json, "seconds", &HaulJson::is_number).get<double>()};
+  requireStorableRoot(haul.root);
+  requireSound(haul.seconds >= 0, "\"seconds\" is negative");
+  haul.objects = objectsIn(json, haul.soups);
+  return haul;
+}
+
+}  // namespace
+
+void requireStorableRoot(std::string_view root) {
+  if (root.empty()) throw InputError("the root is empty");
+  if (printable(root) != root) throw InputError("the root must be UTF-8 text with no control characters");
+}
+
+std::string jsonOf(const Haul& haul) {
+  HaulJson ranges = HaulJson::array();
+  for (const SoupRange range : haul.soups.ranges()) ranges.push_back({range.first, range.end});
+  const auto soups = static_cast<double>(haul.soups.size());
+  const HaulJson head{{"version", kHaulVersion},
+                      {"rule", haul.rule.name()},
+                      {"symmetry", haul.symmetry.name()},
+                      {"root", haul.root},
+                      {"ranges", ranges},
+                      {"soups", haul.soups.size()},
+                      {"objects", haul.objectCount()},
+                      {"seconds", haul.seconds},
+                      {"soups_per_second", haul.seconds > 0 ? soups / haul.seconds : 0}};
+  // Each object has a line of its own, for grep and diff.
+  std::string text = head.dump();
+  text.pop_back();
+  text += ",\"census\":[";
+  const char* separator = "\n";
+  for (const Haul::Row& row : haul.rows()) {
+    const HaulJson object{{"apgcode", row.apgcode},
+                          {"name", row.name.empty() ? HaulJson() : HaulJson(row.name)},
+                          {"count", row.sightings.count},
+                          {"samples", row.sightings.samples}};
+    text += std::exchange(separator, ",\n") + object.dump();
+  }
+  return text + "\n]}\n";
+}
+
+void saveHaul(const std::filesystem::path& path, const Haul& haul) {
+  writeAtomically(path, [&](std::ostream& file) { file << jsonOf(haul); });
+}
+
+Haul loadHaul(const std::filesystem::path& path) {
+  const auto failure = [&](std::string_view cause) {
+    return InputError(fmt::format("cannot read {}: {}", printable(textOf(path)), cause));
+  };
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw failure(std::generic_category().message(errno));
+  try {
+    return haulIn(file);
+  } catch (const InputError& error) {
+    throw failure(error.what());
+  } catch (const std::ios_base::failure& error) {
+    throw failure(error.code().message());
+  }
+}
+
+}  // namespace vklife
