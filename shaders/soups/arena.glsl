@@ -103,8 +103,8 @@ void wakeAround(Box box) {
 Box hull() { return PASS + TILE * ivec4(findLSB(reach), findMSB(reach) + 1); }
 
 // Computes the tiles that are awake, and counts them. Returns those that changed in so few rows that a lone ship may be
-// the cause.
-TileSet runRound(uint from, inout uint steps) {
+// the cause. In the second round of a pass, each lane adds up how its rows' population has grown.
+TileSet runRound(uint from, inout uint steps, inout int growth) {
   const uint TOP_LANES = 7u << 3, BOTTOM_LANES = 7u << 26, LEFT_COLUMNS = 63u << 6, RIGHT_COLUMNS = 63u << 20;
   TileSet calm = 0;
   touchAwake();
@@ -113,6 +113,11 @@ TileSet runRound(uint from, inout uint steps) {
     Window cells = windowAt(from, corner);
     [[unroll]] for (int generation = 0; generation < ROUND; ++generation) cells = nextGeneration(cells);
     Window changes = replaceCore(1 - from, corner, cells);
+
+    if (from == ODD) {
+      ivec4 net = 2 * bitCount(changes & cells) - bitCount(changes);
+      growth += net.x + net.y + net.z + net.w;
+    }
 
     // A change within a round of the core's edge wakes the tile beyond it.
     uint changed = lanesWithCells(changes);

@@ -7,7 +7,7 @@
 #endif
 
 // Runs soups until they have settled, and reports the clusters that each leaves. Every workgroup has one soup at a time.
-// It gives up on the few that take too long or grow too large, and the host runs those again from their seeds.
+// It gives up on the few that take too long, grow too large or have a lull, and the host runs those again from their seeds.
 
 layout(local_size_x = 32) in;
 
@@ -45,13 +45,14 @@ layout(push_constant) uniform Constants {
 const uint IDLE = 0, RUNNING = 1, TRACING = 2, REPORTING = 3;
 const uint GAVE_UP = ~0u;
 const int LAST_PASS = 24000 / PASS;
+const int LAST_LULL = 4800;
 const uint MOST_WORK = 100000;
 
 bool takeSeed() {
   uint ticket = fromLane(LANE == 0 ? atomicAdd(seedsTaken, 1) : 0u, 0);
   if (ticket >= seedCount) return false;
   uint seed = (firstSeed + ticket) % uint(seeds.length());
-  soup = Progress(seeds[seed].number, RUNNING, 0, 0, 0, false, 0, 0);
+  soup = Progress(seeds[seed].number, RUNNING, 0, 0, 0, 0, false, 0, 0);
   uint ownBits = seeds[seed].bits[LANE % 8];
   // A layout is a whole number of words for each lane.
   for (uint i = 0; i < uint(soupCells.length()); i += LANES) {
@@ -83,13 +84,22 @@ int passesInPeriod() {
   return repeats ? LONGEST : 0;
 }
 
+// See Lulls in sim/search/lulls.hpp.
+bool endsLull(int growth) {
+  [[unroll]] for (uint distance = 1; distance < LANES; distance *= 2) growth += int(fromLane(uint(growth), LANE ^ distance));
+  bool ends = growth != 0 && soup.quietPasses >= clamp(soup.pass / 4, 9, 19) && (soup.pass - soup.quietPasses) * PASS <= LAST_LULL;
+  soup.quietPasses = growth != 0 ? 0 : soup.quietPasses + 1;
+  return ends;
+}
+
 void runPass(inout uint done) {
   uint before = done;
   TileSet calm;
-  [[dont_unroll]] for (uint from = EVEN; from <= ODD; ++from) calm = runRound(from, done);
+  int growth = 0;
+  [[dont_unroll]] for (uint from = EVEN; from <= ODD; ++from) calm = runRound(from, done, growth);
   ++soup.pass;
   soup.work += done - before;
-  bool goesOn = soup.pass < LAST_PASS && soup.work < MOST_WORK && ((reach.x | reach.y) & OUTERMOST) == 0;
+  bool goesOn = !endsLull(growth) && soup.pass < LAST_PASS && soup.work < MOST_WORK && ((reach.x | reach.y) & OUTERMOST) == 0;
   if (goesOn && soup.pass % 2 == 0) {
     FOR_EACH_TILE(tile, calm) liftShipFrom(tile.xy);
   }

@@ -19,6 +19,8 @@ struct Progress {
   int pass;
   // This counts the tiles that have been computed.
   uint work;
+  // The population has been the same for this many passes.
+  int quietPasses;
   uint shipCount;
   // The snapshot is of no use if a ship has come or gone since.
   bool snapshotCounts;
