@@ -45,6 +45,7 @@ install(FILES ${generated}/vklife.bash DESTINATION ${data}/bash-completion/compl
 install(FILES ${generated}/vklife.zsh DESTINATION ${data}/zsh/vendor-completions RENAME _vklife)
 install(FILES ${generated}/vklife.fish DESTINATION ${data}/fish/vendor_completions.d)
 install(FILES ../LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
+install(PROGRAMS slurm/slurm-search DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples)
 
 # Both packages: the notices of what is built into the program. A header stands for a header-only library.
 set(built_in ${VKLIFE_TEXT_FONT} ${VKLIFE_ICON_FONT} ${VKLIFE_CODE_FONT} ${VKLIFE_SHADERC_COMBINED} ${spirv_LINK_LIBRARIES}
