@@ -17,6 +17,8 @@ ExitCode run(const Options& options) {
       return runHeadless(options);
     case Mode::Bench:
       return runBench(options);
+    case Mode::Search:
+      return runSearch(options);
     case Mode::Devices:
       return listDevices(options);
     case Mode::Window:

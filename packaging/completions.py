@@ -24,6 +24,11 @@ def names_of_subcommands(program: Command, separator: str = " ") -> str:
     return separator.join(command.name for command in program.subcommands)
 
 
+def takes_files(command: Command) -> bool:
+    """Whether a file may follow another, with no option between them."""
+    return any(option.takes_files for option in command.options)
+
+
 def bash(program: Command) -> str:
     cases: list[str] = []
     for command in (program, *program.subcommands):
@@ -34,6 +39,8 @@ def bash(program: Command) -> str:
         if command is program:
             cases.append(f"'vklife '*) if [[ $current == -* ]]; then words={names}; else paths=-f; "
                          f"((COMP_CWORD > 1)) || words={quote(names_of_subcommands(program))}; fi ;;")
+        elif takes_files(command):
+            cases.append(f"'{command.name} '*) if [[ $current == [!-]* ]]; then paths=-f; else words={names}; fi ;;")
         else:
             cases.append(f"'{command.name} '*) words={names} ;;")
     return BASH.format(subcommands=names_of_subcommands(program, "|"), cases="\n".join(f"    {case}" for case in cases))
@@ -49,7 +56,8 @@ def zsh_arguments(command: Command) -> list[str]:
         offer = "_files" if option.takes_file else "_files -/" if option.takes_folder else f"({' '.join(option.choices)})"
         colons = "::" if option.value.startswith("[") else ":"
         return f"*{name}=[{plain(option.help)}]{colons}{plain(option.value)}:{offer}"
-    return [quote(specification(option, name)) for option in command.options for name in option.names]
+    more_files = [quote("*:file:_files")] if takes_files(command) else []
+    return [quote(specification(option, name)) for option in command.options for name in option.names] + more_files
 
 
 def zsh(program: Command) -> str:
@@ -68,7 +76,8 @@ def fish(program: Command) -> str:
             start = f"complete -c vklife -n 'not __fish_seen_subcommand_from {names_of_subcommands(program)}'"
         else:
             start = f"complete -c vklife -n '__fish_seen_subcommand_from {command.name}'"
-            lines += [f"complete -c vklife -n __fish_is_first_token -a {command.name} -d {quote(command.description)}", f"{start} -f"]
+            lines += [f"complete -c vklife -n __fish_is_first_token -a {command.name} -d {quote(command.description)}",
+                      f"{start} {'-F' if takes_files(command) else '-f'}"]
         for option in command.options:
             names = " ".join(f"-l {name[2:]}" if name.startswith("--") else f"-s {name[1:]}" for name in option.names)
             offer = "(__fish_complete_directories)" if option.takes_folder else " ".join(option.choices)

@@ -36,6 +36,10 @@ class Entry:
         return "FILE" in self.value
 
     @property
+    def takes_files(self) -> bool:
+        return self.takes_file and self.value.endswith("...")
+
+    @property
     def takes_folder(self) -> bool:
         return "DIR" in self.value
 

@@ -32,6 +32,7 @@ class HeadlessJob {
   }
 
   ExitCode run() {
+    const Pattern start = options_.identify ? session_.inspect(startForPortrait) : Pattern();
     const RunOutcome outcome = step();
     printNotices();
     if (outcome.failure)
@@ -40,10 +41,12 @@ class HeadlessJob {
     Summary summary = session_.timeline().summarize();
     if (!summary.hash) summary.hash = session_.inspect(std::mem_fn(&Engine::hash));
     if (options_.screenshot) failures_.attempt([&] { screenshot_.save(*options_.screenshot, summary); });
-    failures_.attempt([&] { reportRun(options_, session_, summary, outcome); });
+    const RunObjects objects = findObjects(outcome, start);
+    const bool interrupted = interruption_.requested();
+    failures_.attempt([&] { reportRun(options_, session_, summary, outcome, objects); });
     if (failures_.exitCode() != ExitCode::Done) return failures_.exitCode();
     if (outcome.failure) return ExitCode::NoDevice;
-    return outcome.interrupted ? exitCodeOf(interruption_) : ExitCode::Done;
+    return interrupted ? exitCodeOf(interruption_) : ExitCode::Done;
   }
 
  private:
@@ -96,6 +99,31 @@ class HeadlessJob {
       });
     }
     return run.finish();
+  }
+
+  // This can be slow, so it comes after the files are written, and not at all if the run was cut short.
+  RunObjects findObjects(const RunOutcome& outcome, const Pattern& start) {
+    RunObjects objects;
+    if (outcome.identity) objects.portrait = Portrait{*outcome.identity};
+    if (outcome.failure || outcome.interrupted) return objects;
+    if (outcome.identity) {
+      failures_.attempt([&] {
+        objects.portrait = session_.inspect([&](Engine& engine) {
+          return portraitOf(engine, *outcome.identity, [this] { return interruption_.requested(); }, start);
+        });
+      });
+    }
+    if (options_.census) failures_.attempt([&] { objects.census = census(); });
+    return objects;
+  }
+
+  std::optional<Census> census() {
+    Progress progress;
+    return takeCensus(session_.inspect(cellsForCensus), session_.rule(), session_.topology(),
+                      [&](double share) {
+                        progress.show(fmt::format("counting objects, {:.0f}%", 100 * share));
+                        return !interruption_.requested();
+                      });
   }
 
   void printNotices() {
@@ -164,6 +192,8 @@ ExitCode runHeadless(Options options) {
         fmt::format("--steps: the run would pass generation 10^{}, the last that a file can hold",
                     Count::kLargestPowerOfTen));
   }
+  if (const std::string reason = options.census ? whyNoObjects(initial.document.rule) : ""; !reason.empty())
+    throw InputError("--census: " + reason);
   warnOfOutputs(options, initial.document.rule, notices);
   const bool needsDevice = options.screenshot || options.record || options.device;
   if (options.engine && !infoOf(*options.engine).needsDevice && !needsDevice)

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "app/cli/json.hpp"
+#include "app/cli/object_table.hpp"
 #include "sim/base/wording.hpp"
 
 namespace vklife {
@@ -20,7 +21,20 @@ std::string objectOf(const Members& members) {
   return text + '}';
 }
 
-std::string jsonOfIdentity(const Identity& identity) {
+Json textOrNull(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
+Json jsonOfGrowth(const GrowthDescription& growth) {
+  return {{"kind", nameOf(growth.kind)},
+          {"period", growth.period},
+          {"cells", growth.cells},
+          {"apgcode", textOrNull(growth.apgcode)},
+          {"name", textOrNull(growth.name)}};
+}
+
+std::string jsonOfPortrait(const Portrait& portrait) {
+  const Identity& identity = portrait.identity;
+  const CycleDescription cycle = portrait.cycle.value_or(CycleDescription());
+  const Json box{{"width", cycle.box.width}, {"height", cycle.box.height}};
   const auto known = [&](const Count& value) {
     return identity.kind == Identity::Kind::Unknown ? "null" : value.text();
   };
@@ -28,7 +42,26 @@ std::string jsonOfIdentity(const Identity& identity) {
                    {"period", known(identity.period)},
                    {"dx", known(identity.shift.x)},
                    {"dy", known(identity.shift.y)},
-                   {"since", known(identity.since)}});
+                   {"since", known(identity.since)},
+                   {"apgcode", textOfJson(textOrNull(cycle.apgcode))},
+                   {"name", textOfJson(textOrNull(cycle.name))},
+                   {"heat", portrait.cycle ? textOfJson(cycle.heat) : "null"},
+                   {"bounding_box", portrait.cycle ? textOfJson(box) : "null"},
+                   {"growth", portrait.growth ? textOfJson(jsonOfGrowth(*portrait.growth)) : "null"}});
+}
+
+std::string jsonOfCensus(const Census& census) {
+  Json rows = Json::array();
+  for (const CensusRow& row : census)
+    rows.push_back({{"apgcode", row.apgcode}, {"name", textOrNull(row.name)}, {"count", row.count}});
+  return textOfJson(rows);
+}
+
+std::string linesOfPortrait(const Portrait& portrait) {
+  std::string text = fmt::format("identity    {}\n", describe(portrait.identity));
+  if (portrait.cycle) text += fmt::format("object      {}\n", describe(*portrait.cycle));
+  if (portrait.growth) text += fmt::format("growth      {}\n", describe(*portrait.growth));
+  return text;
 }
 
 std::string jsonOfBounds(const BigRect& box) {
@@ -39,7 +72,8 @@ std::string jsonOfBounds(const BigRect& box) {
 
 }  // namespace
 
-void reportRun(const Options& options, Session& session, const Summary& summary, const RunOutcome& outcome) {
+void reportRun(const Options& options, Session& session, const Summary& summary, const RunOutcome& outcome,
+               const RunObjects& objects) {
   const std::optional<EngineChoice> choice = session.inspect(std::mem_fn(&Engine::choice));
   const EngineKind engine = choice ? choice->busiest : session.engineKind();
   const gpu::Device* device = infoOf(engine).needsDevice ? session.device().get() : nullptr;
@@ -59,7 +93,9 @@ void reportRun(const Options& options, Session& session, const Summary& summary,
         {"seconds", textOfJson(outcome.seconds)},
         {"cell_updates_per_second", textOfJson(outcome.rate())},
         {"device_memory_bytes", textOfJson(device != nullptr ? device->peakAllocatedBytes() : 0)}};
-    if (outcome.identity) members.emplace_back("identity", jsonOfIdentity(*outcome.identity));
+    if (objects.portrait) members.emplace_back("identity", jsonOfPortrait(*objects.portrait));
+    if (options.census)
+      members.emplace_back("census", objects.census ? jsonOfCensus(*objects.census) : "null");
     printResult(objectOf(members) + '\n');
     return;
   }
@@ -69,7 +105,8 @@ void reportRun(const Options& options, Session& session, const Summary& summary,
       session.generation(), summary.population,
       box.empty() ? "none" : fmt::format("{} x {} from ({}, {})", box.width, box.height, box.x, box.y), hash,
       rule, engine.name, deviceName, describeSeconds(outcome.seconds), describeCount(outcome.rate()));
-  if (outcome.identity) text += fmt::format("identity    {}\n", describe(*outcome.identity));
+  if (objects.portrait) text += linesOfPortrait(*objects.portrait);
+  if (options.census) text += objects.census ? linesOf(*objects.census) : "census      not taken\n";
   if (isStandardStream(options.out.value_or("")) || isStandardStream(options.csv.value_or(""))) {
     std::cerr << text;
   } else {

@@ -8,6 +8,7 @@
 
 #include "app/launch/start_options.hpp"
 #include "sim/os/interruption.hpp"
+#include "sim/search/soups.hpp"
 
 namespace vklife {
 
@@ -18,11 +19,28 @@ inline ExitCode exitCodeOf(const Interruption& interruption) {
   return static_cast<ExitCode>(interruption.exitStatus());
 }
 
-enum class Mode : std::uint8_t { Window, Headless, Bench, Devices };
+enum class Mode : std::uint8_t { Window, Headless, Bench, Search, Devices };
 enum class Suite : std::uint8_t { Speed, Lab, Frames, Ladder };
 
 // The launcher entry passes this flag, and FailureReport reads it.
 constexpr const char* kErrorWindowFlag = "--error-window";
+
+struct SearchOptions {
+  struct Shard {
+    std::uint64_t index = 0;
+    std::uint64_t parts = 1;
+  };
+
+  std::optional<std::string> root;
+  Symmetry symmetry;
+  std::uint64_t first = 0;
+  // Without this, the search goes on until it is interrupted.
+  std::optional<std::uint64_t> soups;
+  Shard shard;
+  // Either of these takes the place of a search.
+  std::vector<std::filesystem::path> merged;
+  std::optional<std::uint64_t> shownSoup;
+};
 
 struct Options : StartOptions {
   Mode mode = Mode::Window;
@@ -39,6 +57,7 @@ struct Options : StartOptions {
   bool loops = false;
   Count every = 1;
   bool identify = false;
+  bool census = false;
   std::optional<double> checkpointSeconds;
   bool json = false;
 
@@ -46,6 +65,8 @@ struct Options : StartOptions {
   bool tune = false;
   std::optional<std::filesystem::path> csv;
   bool csvAppends = false;
+
+  SearchOptions search;
 };
 
 // Returns nothing after answering --help or --version. Throws InputError, naming the option.

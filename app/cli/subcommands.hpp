@@ -8,6 +8,7 @@ namespace vklife {
 
 ExitCode runHeadless(Options options);
 ExitCode runBench(const Options& options);
+ExitCode runSearch(const Options& options);
 ExitCode listDevices(const Options& options);
 
 // Fails if the validation layer has reported anything.

@@ -26,6 +26,12 @@ std::optional<Number> numberIn(std::string_view text, Number least, Number most)
   return valid ? std::optional(value) : std::nullopt;
 }
 
+std::optional<Count> countIn(std::string_view text) {
+  text = trimmed(text);
+  takePrefix(text, "+");
+  return Count::parse(text);
+}
+
 [[noreturn]] void refuse(std::string_view text, std::string_view wanted) {
   throw InputError(fmt::format("{} is not {}", inQuotes(text), wanted));
 }
@@ -38,11 +44,15 @@ std::uint64_t parseWhole(std::string_view text, std::uint64_t least, std::uint64
 }
 
 Count parseCount(std::string_view text, int least) {
-  std::string_view number = trimmed(text);
-  takePrefix(number, "+");
-  if (const std::optional<Count> value = Count::parse(number); value && *value >= least) return *value;
+  if (const std::optional<Count> value = countIn(text); value && *value >= least) return *value;
   refuse(text, fmt::format("a whole number from {} to 10^{}, such as 1000, 1e9 or 2^64", least,
                            Count::kLargestPowerOfTen));
+}
+
+std::uint64_t parseCount(std::string_view text, std::uint64_t least, std::uint64_t most) {
+  if (const std::optional<Count> value = countIn(text); value && *value >= least && *value <= most)
+    return value->atMost();
+  refuse(text, fmt::format("a whole number from {} to {}, such as 1000, 1e9 or 2^40", least, most));
 }
 
 std::uint64_t parseBytes(std::string_view text) {

@@ -14,6 +14,8 @@ namespace vklife {
 std::uint64_t parseWhole(std::string_view text, std::uint64_t least, std::uint64_t most);
 // Accepts "1000", "1e9", "10^9" or "2^64".
 Count parseCount(std::string_view text, int least);
+// Works like parseCount, within a range that ends below 2^63.
+std::uint64_t parseCount(std::string_view text, std::uint64_t least, std::uint64_t most);
 // Accepts a size such as "512M" or "1.5G", or a number of bytes.
 std::uint64_t parseBytes(std::string_view text);
 // Accepts a number from 0 to 1.

@@ -33,7 +33,7 @@ class Install(ProgramTest):
     def test_the_manual_and_the_completions_have_every_option(self) -> None:
         manual = gzip.decompress((self.share / "man/man1/vklife.1.gz").read_bytes()).decode().replace("\\-", "-")
         self.assertIn("--steps", self.options_of())
-        for subcommand in ((), ("bench",), ("devices",)):
+        for subcommand in ((), ("bench",), ("search",), ("devices",)):
             self.assertEqual(self.completed(*subcommand, "--"), self.options_of(*subcommand))
             for option in self.options_of(*subcommand):
                 self.assertIn(f"\\fB{option}\\fR", manual)
@@ -43,6 +43,7 @@ class Install(ProgramTest):
         self.write("best gun.rle", "")
         self.assertEqual(self.completed("be"), {"bench", "best gun.rle"})
         self.assertEqual(self.completed("--out", "be"), {"best gun.rle"})
+        self.assertEqual(self.completed("search", "--merge", "a.json", "be"), {"best gun.rle"})
         self.assertEqual(self.completed("--topology", "=", "t"), {"torus"})
         self.assertEqual(self.completed("bench", "--suite", "l"), {"lab", "ladder"})
 

@@ -4,11 +4,10 @@ import os
 import resource
 import signal
 import subprocess
-from typing import Callable
 
 from PIL import Image, ImageChops, ImageSequence
 
-from program import GLIDER, VKLIFE, ProgramTest, interrupt_once_busy, read_rle, wait_for
+from program import GLIDER, VKLIFE, BackgroundTest, interrupt_once_busy, read_rle
 
 DIEHARD = "x = 8, y = 3\n6bo$2o$bo3b3o!"
 PENTADECATHLON = "x = 10, y = 3\n2bo4bo$2ob4ob2o$2bo4bo!"
@@ -23,7 +22,7 @@ def count(picture: Image.Image, color: tuple[int, int, int]) -> int:
     return sum(pixels for pixels, shown in picture.getcolors(1 << 24) if shown == color)
 
 
-class ObservingTest(ProgramTest):
+class ObservingTest(BackgroundTest):
     def frames(self, name: str) -> list[Image.Image]:
         with Image.open(self.folder / name) as gif:
             self.assertEqual((gif.info["loop"], gif.info["duration"]), (0, 40))
@@ -33,17 +32,6 @@ class ObservingTest(ProgramTest):
         header, *lines = text.splitlines()
         self.assertEqual(header, "generation,population")
         return [tuple(map(int, line.split(","))) for line in lines]
-
-    def start(self, *arguments: object) -> "subprocess.Popen[str]":
-        process = subprocess.Popen([VKLIFE, *map(str, arguments)], cwd=self.folder, env=self.environment, text=True,
-                                   stdout=subprocess.PIPE, stderr=subprocess.PIPE)
-        self.addCleanup(process.__exit__, None, None, None)
-        self.addCleanup(process.kill)
-        return process
-
-    def wait_until(self, process: "subprocess.Popen[str]", happened: Callable[[], bool]) -> None:
-        wait_for("the run to get there", lambda: process.poll() is not None or happened())
-        self.assertIsNone(process.poll())
 
 
 class Identifying(ObservingTest):
@@ -57,7 +45,7 @@ class Identifying(ObservingTest):
             with self.subTest(identity[0]):
                 file = self.write("pattern.rle", pattern)
                 report = self.report(file, "--steps", 150, "--identify", "--validate")
-                self.assertEqual(report["identity"], dict(zip(("kind", "period", "dx", "dy", "since"), identity)))
+                self.assertEqual(tuple(report["identity"][key] for key in ("kind", "period", "dx", "dy", "since")), identity)
                 self.assertEqual(report["generation"], generation)
                 straight = self.report(file, "--steps", generation - read_rle(pattern).generation, "--engine", "cpu")
                 self.assertEqual(report["hash"], straight["hash"])

@@ -105,3 +105,18 @@ class ProgramTest(unittest.TestCase):
         subprocess.run(["bgolly", "-a", algorithm, "-s", "/usr/share/golly/Rules/", "-q", "-q", "-m", str(generation), "-i", "1", "-o", out, path],
                        check=True, capture_output=True, timeout=120)
         return from_corner(read_rle(out.read_text()).cells)
+
+
+class BackgroundTest(ProgramTest):
+    """These tests also act while the program runs."""
+
+    def start(self, *arguments: object) -> "subprocess.Popen[str]":
+        process = subprocess.Popen([VKLIFE, *map(str, arguments)], cwd=self.folder, env=self.environment, text=True,
+                                   stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        self.addCleanup(process.__exit__, None, None, None)
+        self.addCleanup(process.kill)
+        return process
+
+    def wait_until(self, process: "subprocess.Popen[str]", happened: Callable[[], bool]) -> None:
+        wait_for("the run to get there", lambda: process.poll() is not None or happened())
+        self.assertIsNone(process.poll())

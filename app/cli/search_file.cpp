@@ -1,0 +1,72 @@
+#include "app/cli/search_file.hpp"
+
+#include <chrono>
+#include <system_error>
+#include <thread>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "app/cli/terminal.hpp"
+#include "app/launch/start_options.hpp"
+#include "app/storage/haul_file.hpp"
+#include "sim/base/errors.hpp"
+#include "sim/base/text.hpp"
+#include "sim/formats/atomic_file.hpp"
+#include "sim/os/paths.hpp"
+#include "sim/os/replace_file.hpp"
+
+namespace vklife {
+
+SearchFile::SearchFile(std::filesystem::path path) : path_(std::move(path)) {
+  if (isStandardStream(path_) || isDevice(path_))
+    throw InputError("--out must be a file, since a search goes on from it; --json prints the same text");
+  requireWritable(path_);
+  // Each save replaces the file, so the lock is on another. That is hidden, so that `--merge *` leaves it
+  // out.
+  const std::filesystem::path real = realPath(path_);
+  lockPath_ = real.parent_path() / pathOf('.' + textOf(real.filename()) + ".lock");
+
+  // A search that was just killed keeps its lock until the system has freed its memory and its device.
+  constexpr double kPatienceSeconds = 2;
+  const Stopwatch waiting;
+  std::error_code error;
+  while (!(lock_ = FileLock::tryAcquire(lockPath_, error)) && !error) {
+    if (waiting.seconds() > kPatienceSeconds)
+      throw InputError(fmt::format("--out: another search is using {}; give each its own file", name()));
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  }
+  // Clusters often have no locks. Two searches would then waste work, but each would write a true census.
+  if (error)
+    printNotice(fmt::format("{} cannot be locked ({}), so see that no other search uses it.", name(),
+                            error.message()));
+}
+
+SearchFile::~SearchFile() {
+  if (lock_) removeFile(lockPath_);
+}
+
+std::string SearchFile::name() const { return printable(textOf(path_)); }
+
+std::optional<Haul> SearchFile::load(const Rule& rule, const Symmetry& symmetry,
+                                     const std::optional<std::string>& root) const {
+  std::error_code error;
+  if (std::filesystem::file_size(path_, error) == 0 || error == std::errc::no_such_file_or_directory)
+    return std::nullopt;
+  try {
+    Haul haul = loadHaul(path_);
+    const auto refuse = [&](const char* what, const std::string& held, const std::string& wanted) {
+      throw InputError(fmt::format("{} holds a search of the {} {}, not {}", name(), what, held, wanted));
+    };
+    if (haul.rule != rule) refuse("rule", haul.rule.name(), rule.name());
+    if (haul.symmetry != symmetry) refuse("symmetry", haul.symmetry.name(), symmetry.name());
+    if (root && haul.root != *root) refuse("root", inQuotes(haul.root), inQuotes(*root));
+    return haul;
+  } catch (const InputError& cause) {
+    throw InputError(fmt::format("--out: {}. The file is left as it is.", cause.what()));
+  }
+}
+
+void SearchFile::save(const Haul& haul) const { saveHaul(path_, haul); }
+
+}  // namespace vklife

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "sim/os/file_lock.hpp"
+#include "sim/search/haul.hpp"
+
+namespace vklife {
+
+// The --out file of a search or a merge, which no other may use while this lives.
+class SearchFile {
+ public:
+  // Throws WriteError if the file cannot be written, and InputError if it is a stream or is in use.
+  explicit SearchFile(std::filesystem::path path);
+  SearchFile(const SearchFile&) = delete;
+  SearchFile& operator=(const SearchFile&) = delete;
+  ~SearchFile();
+
+  // The name is for messages.
+  std::string name() const;
+  // Returns nothing if the file is missing or empty. Throws InputError if it holds anything but a haul of
+  // this rule and symmetry, and of this root if one is given.
+  std::optional<Haul> load(const Rule& rule, const Symmetry& symmetry,
+                           const std::optional<std::string>& root) const;
+  void save(const Haul& haul) const;
+
+ private:
+  std::filesystem::path path_;
+  std::filesystem::path lockPath_;
+  std::optional<FileLock> lock_;
+};
+
+}  // namespace vklife

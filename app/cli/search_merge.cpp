@@ -1,0 +1,51 @@
+#include "app/cli/search_merge.hpp"
+
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "app/cli/object_table.hpp"
+#include "app/storage/haul_file.hpp"
+#include "sim/base/errors.hpp"
+#include "sim/base/text.hpp"
+#include "sim/os/paths.hpp"
+
+namespace vklife {
+
+Haul mergeFiles(std::span<const std::filesystem::path> files) {
+  Haul merged = loadHaul(files.front());
+  std::vector<SoupRanges> soupsOfFiles{merged.soups};
+  for (const std::filesystem::path& file : files.subspan(1)) {
+    const Haul haul = loadHaul(file);
+    try {
+      merged.merge(haul);
+    } catch (const InputError& error) {
+      // The earlier files all have one rule, symmetry and root, so unless soups overlap, the last stands for
+      // them.
+      const std::optional<SoupRange> overlap = merged.soups.firstOverlap(haul.soups);
+      const auto hasOverlap = [&](const SoupRanges& soups) {
+        return overlap && soups.missingFrom({overlap->first, overlap->first + 1}).empty();
+      };
+      std::size_t other = 0;
+      while (other + 1 < soupsOfFiles.size() && !hasOverlap(soupsOfFiles[other])) ++other;
+      throw InputError(fmt::format("cannot merge {} and {}: {}", printable(textOf(files[other])),
+                                   printable(textOf(file)), error.what()));
+    }
+    soupsOfFiles.push_back(haul.soups);
+  }
+  return merged;
+}
+
+void requireNothingLost(const SearchFile& out, const Haul& merged) {
+  const std::optional<Haul> old = out.load(merged.rule, merged.symmetry, merged.root);
+  if (!old) return;
+  for (const SoupRange range : old->soups.ranges()) {
+    if (const std::vector<SoupRange> lost = merged.soups.missingFrom(range); !lost.empty()) {
+      throw InputError(
+          fmt::format("--out: {} holds soups that would be lost: {}. Merge it too, or give another name.",
+                      out.name(), describe(lost.front())));
+    }
+  }
+}
+
+}  // namespace vklife

@@ -1,0 +1,78 @@
+"""The objects that --identify names and --census counts. The figures are those that LifeWiki and Catagolue publish."""
+import json
+from typing import Any
+
+from program import GLIDER, ROOT, BackgroundTest, ProgramTest, interrupt_once_busy
+
+PATTERNS = ROOT / "assets" / "patterns"
+FACTS = ("apgcode", "name", "heat", "bounding_box", "growth")
+
+
+class Identifying(ProgramTest):
+    def identity(self, pattern: str, *options: object) -> dict[str, Any]:
+        return self.report(PATTERNS / f"{pattern}.rle", "--steps", 200, "--identify", "--engine", "cpu", *options)["identity"]
+
+    def test_periodic_objects_have_a_code_a_name_a_heat_and_a_box(self) -> None:
+        for name, apgcode, heat, side in (("block", "xs4_33", 0, 2), ("blinker", "xp2_7", 4, 3), ("glider", "xq4_153", 4, 3),
+                                          ("pulsar", "xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", 128 / 3, 15)):
+            with self.subTest(name):
+                identity = self.identity(name)
+                self.assertEqual((identity["apgcode"], identity["name"], identity["growth"]), (apgcode, name, None))
+                self.assertAlmostEqual(identity["heat"], heat)
+                self.assertEqual(identity["bounding_box"], {"width": side, "height": side})
+
+    def test_only_lifes_objects_have_names(self) -> None:
+        identity = self.identity("glider", "--rule", "B36/S23")
+        self.assertEqual((identity["apgcode"], identity["name"]), ("xq4_153", None))
+
+    def test_guns_and_puffers_stay_unknown_and_gain_their_growth(self) -> None:
+        for pattern, growth in (("gosper-glider-gun", ("gun", 30, 5)), ("space-rake", ("puffer", 20, 5))):
+            with self.subTest(pattern):
+                identity = self.identity(pattern)
+                self.assertEqual((identity["kind"], identity["period"], identity["apgcode"]), ("unknown", None, None))
+                self.assertEqual(tuple(identity["growth"][key] for key in ("kind", "period", "cells")), growth)
+
+    def test_a_gun_is_known_after_a_long_run(self) -> None:
+        gun = PATTERNS / "gosper-glider-gun.rle"
+        self.assertEqual(self.report(gun, "--steps", 60000, "--identify")["identity"]["growth"]["period"], 30)
+
+    def test_what_is_no_object_has_null_facts(self) -> None:
+        for pattern, kind in (("diehard", "empty"), ("r-pentomino", "unknown"), ("brians-brain-ship", "spaceship")):
+            with self.subTest(pattern):
+                identity = self.identity(pattern)
+                self.assertEqual([identity[key] for key in ("kind", *FACTS)], [kind] + [None] * len(FACTS))
+
+    def test_people_are_told_too(self) -> None:
+        self.assertIn("glider (xq4_153), heat 4, bounding box 3 x 3", self.run_program("-", "--steps", 4, "--identify", stdin=GLIDER).stdout)
+        self.assertIn("Gun: period 30, gaining 5 cells", self.run_program(PATTERNS / "gosper-glider-gun.rle", "--steps", 60, "--identify").stdout)
+
+
+class Counting(BackgroundTest):
+    def test_the_r_pentomino_leaves_its_published_ash(self) -> None:
+        arguments = (PATTERNS / "r-pentomino.rle", "--steps", 1103, "--census", "--engine", "hashlife")
+        census = self.report(*arguments)["census"]
+        self.assertEqual(census[0], {"apgcode": "xs4_33", "name": "block", "count": 8})
+        self.assertEqual([row["count"] for row in census], [8, 6, 4, 4, 1, 1, 1])
+        self.assertEqual({row["name"]: row["count"] for row in census},
+                         {"block": 8, "glider": 6, "beehive": 4, "blinker": 4, "boat": 1, "loaf": 1, "ship": 1})
+        self.assertRegex(self.run_program(*arguments).stdout, r"(?s)25 objects of 7 kinds.*\n +6  xq4_153 +glider\n")
+
+    def test_an_empty_universe_has_an_empty_census(self) -> None:
+        self.assertEqual(self.report(PATTERNS / "diehard.rle", "--steps", 130, "--census", "--engine", "cpu")["census"], [])
+
+    def test_a_rule_without_objects_is_refused_before_the_run(self) -> None:
+        done = self.run_program("--rule", "/2/3", "--steps", "1e15", "--census", "--out", "a.rle", status=2)
+        self.assertIn("--census", done.stderr)
+        self.assertFalse((self.folder / "a.rle").exists())
+
+    def test_too_many_cells_cost_only_the_census(self) -> None:
+        done = self.run_program(PATTERNS / "spacefiller.rle", "--steps", 20000, "--engine", "hashlife", "--census", "--json",
+                                "--out", "a.mc", status=2)
+        self.assertEqual([json.loads(done.stdout)[key] for key in ("generation", "census")], [20000, None])
+        self.assertTrue((self.folder / "a.mc").exists())
+
+    def test_an_interrupted_run_has_no_census(self) -> None:
+        process = self.start("--size", 64, "--engine", "cpu", "--steps", "1e15", "--census", "--json")
+        interrupt_once_busy(process)
+        self.assertIsNone(json.loads(process.communicate()[0])["census"])
+        self.assertEqual(process.returncode, 130)
