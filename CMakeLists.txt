@@ -1,7 +1,9 @@
 cmake_minimum_required(VERSION 3.24)
 project(vklife VERSION 0.1.0 DESCRIPTION "The Game of Life on the GPU" LANGUAGES CXX)
 
-option(VKLIFE_TESTS "Build the tests" ON)
+option(VKLIFE_PROGRAM "Build the program, which alone needs GLFW, X11, Dear ImGui and fonts" ON)
+option(VKLIFE_MODULE "Build the Python module" OFF)
+option(VKLIFE_TESTS "Build the program's tests" ON)
 option(VKLIFE_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -56,6 +58,10 @@ add_subdirectory(sim/lab)
 add_subdirectory(sim/session)
 add_subdirectory(render)
 add_subdirectory(app)
+if(NOT VKLIFE_PROGRAM)
+  return()
+endif()
+
 if(WIN32)
   add_subdirectory(packaging/windows)
 elseif(APPLE)

@@ -1,3 +1,15 @@
+file(GLOB patterns CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/patterns patterns/*.rle)
+list(TRANSFORM patterns REPLACE "(.+)" "\\1=${CMAKE_CURRENT_SOURCE_DIR}/patterns/\\1")
+vklife_embed(vklife_patterns patterns ${patterns})
+
+file(GLOB rules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/rules rules/*.rule)
+list(TRANSFORM rules REPLACE "(.+)" "\\1=${CMAKE_CURRENT_SOURCE_DIR}/rules/\\1")
+vklife_embed(vklife_rule_files rules ${rules})
+
+if(NOT VKLIFE_PROGRAM)
+  return()
+endif()
+
 find_file(VKLIFE_TEXT_FONT NAMES Inter-Regular.otf Inter-Regular.ttf InterVariable.ttf REQUIRED NO_CMAKE_FIND_ROOT_PATH
           PATHS /usr/share/fonts $ENV{HOME}/Library/Fonts PATH_SUFFIXES opentype/inter rsms-inter-fonts inter)
 find_file(VKLIFE_ICON_FONT fontawesome-webfont.ttf REQUIRED NO_CMAKE_FIND_ROOT_PATH
@@ -6,17 +18,9 @@ find_file(VKLIFE_CODE_FONT JetBrainsMono-Regular.ttf REQUIRED NO_CMAKE_FIND_ROOT
           PATHS /usr/share/fonts $ENV{HOME}/Library/Fonts PATH_SUFFIXES truetype/jetbrains-mono TTF)
 vklife_embed(vklife_fonts fonts text=${VKLIFE_TEXT_FONT} icons=${VKLIFE_ICON_FONT} code=${VKLIFE_CODE_FONT})
 
-file(GLOB patterns CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/patterns patterns/*.rle)
-list(TRANSFORM patterns REPLACE "(.+)" "\\1=${CMAKE_CURRENT_SOURCE_DIR}/patterns/\\1")
-vklife_embed(vklife_patterns patterns ${patterns})
-
 file(GLOB pictures CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/gallery gallery/*.png)
 list(TRANSFORM pictures REPLACE "(.+)" "\\1=${CMAKE_CURRENT_SOURCE_DIR}/gallery/\\1")
 vklife_embed(vklife_gallery_pictures galleryPictures ${pictures})
-
-file(GLOB rules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/rules rules/*.rule)
-list(TRANSFORM rules REPLACE "(.+)" "\\1=${CMAKE_CURRENT_SOURCE_DIR}/rules/\\1")
-vklife_embed(vklife_rule_files rules ${rules})
 
 set(icon ${CMAKE_CURRENT_SOURCE_DIR}/icon)
 vklife_embed(vklife_icons icons 16=${icon}/16.png 32=${icon}/32.png 48=${icon}/48.png 128=${icon}/128.png)

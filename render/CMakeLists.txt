@@ -1,18 +1,26 @@
+# This part needs no device.
+add_library(vklife_pixels STATIC
+  color_schemes.cpp
+  palette.cpp
+  plain_picture.cpp
+  png.cpp)
+target_link_libraries(vklife_pixels PUBLIC vklife_engines glm::glm PRIVATE stb::stb)
+if(NOT VKLIFE_PROGRAM)
+  return()
+endif()
+
 add_library(vklife_render STATIC
   camera.cpp
-  color_schemes.cpp
   gif.cpp
   grid_pass.cpp
   loops.cpp
   offscreen.cpp
-  palette.cpp
   picture_renderer.cpp
   pictures.cpp
-  png.cpp
   quantize.cpp
   rectangle_shader.cpp
   render_pass.cpp
   swapchain.cpp
   thumbnail_pass.cpp
   video.cpp)
-target_link_libraries(vklife_render PUBLIC vklife_engines glm::glm PRIVATE vklife_analysis vklife_formats GIF::GIF stb::stb)
+target_link_libraries(vklife_render PUBLIC vklife_pixels PRIVATE vklife_analysis vklife_formats GIF::GIF)

@@ -13,7 +13,7 @@ build_packages=(
 # chromium-common is here for SwiftShader, a second Vulkan driver that needs no GPU.
 test_packages=(
   vulkan-validationlayers xvfb openbox xdotool python3 python3-pil python3-xlib golly
-  fonts-wqy-microhei xclip x11-utils chromium-common ccache ffmpeg
+  fonts-wqy-microhei xclip x11-utils chromium-common ccache ffmpeg pybind11-dev python3-dev python3-numpy
 )
 
 # Installs those of the packages that are missing. Without apt, it says what the build will look for.
@@ -42,12 +42,13 @@ install_packages() {
   "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2 </dev/null
 }
 
-# Builds a target in build/. VKLIFE_WERROR=ON makes warnings errors from then on.
+# Builds a target in build/. Further arguments are options for CMake. They hold from then on, as does VKLIFE_WERROR=ON,
+# which makes warnings errors.
 build() {
-  if [[ ! -f $root/build/build.ninja && ! -f $root/build/Makefile || -n ${VKLIFE_WERROR:-} ]]; then
+  if [[ ! -f $root/build/build.ninja && ! -f $root/build/Makefile || -n ${VKLIFE_WERROR:-} || $# -gt 1 ]]; then
     local generator="Unix Makefiles"
     command -v ninja >/dev/null && generator=Ninja
-    CMAKE_GENERATOR=$generator cmake -S "$root" -B "$root/build" \
+    CMAKE_GENERATOR=$generator cmake -S "$root" -B "$root/build" "${@:2}" \
       ${VKLIFE_WERROR:+-DVKLIFE_WERROR="$VKLIFE_WERROR"} >&2
   fi
   cmake --build "$root/build" --target "$1" --parallel "$(nproc)" >&2 </dev/null

@@ -187,11 +187,7 @@ ExitCode runHeadless(Options options) {
   checkOutputs(options);
   Notices notices;
   InitialState initial = initialStateOf(options, notices);
-  if (initial.document.generation + options.steps > Count::largestWritten()) {
-    throw InputError(
-        fmt::format("--steps: the run would pass generation 10^{}, the last that a file can hold",
-                    Count::kLargestPowerOfTen));
-  }
+  requireReachable(initial.document.generation, options.steps);
   if (const std::string reason = options.census ? whyNoObjects(initial.document.rule) : ""; !reason.empty())
     throw InputError("--census: " + reason);
   warnOfOutputs(options, initial.document.rule, notices);

@@ -12,12 +12,10 @@
 #include "app/cli/search_merge.hpp"
 #include "app/cli/search_progress.hpp"
 #include "app/cli/subcommands.hpp"
-#include "app/launch/startup.hpp"
+#include "app/launch/search_setup.hpp"
 #include "app/storage/haul_file.hpp"
-#include "app/storage/shader_cache.hpp"
 #include "sim/base/errors.hpp"
 #include "sim/base/wording.hpp"
-#include "sim/gpu/errors.hpp"
 #include "sim/os/process.hpp"
 
 namespace vklife {
@@ -26,9 +24,7 @@ namespace {
 Rule soupRuleOf(const Options& options) { return options.rule ? options.rule->rule : Rule(); }
 
 SoupRange wantedSoupsOf(const SearchOptions& options) {
-  const SoupRange all{options.first, options.soups ? options.first + *options.soups : kSoupNumberLimit};
-  if (all.end > kSoupNumberLimit) throw InputError("--first and --soups: soups are numbered below 10^18");
-  return all.shard(options.shard.index, options.shard.parts);
+  return soupsFrom(options.first, options.soups).shard(options.shard.index, options.shard.parts);
 }
 
 // The census is printed even if its file cannot be written, and the other way round.
@@ -40,11 +36,7 @@ ExitCode deliver(const Haul& haul, const SearchFile* file, const Options& option
 }
 
 ExitCode showSoup(const Options& options, const std::string& root, std::uint64_t number) {
-  const Symmetry& symmetry = options.search.symmetry;
-  Document document;
-  document.cells = soupOf(root, number, symmetry);
-  document.rule = soupRuleOf(options);
-  document.metadata.name = fmt::format("Soup {} of {} in {}", number, root, symmetry.name());
+  const Document document = documentOfSoup(root, number, options.search.symmetry, soupRuleOf(options));
   if (options.out && !isStandardStream(*options.out)) {
     for (const std::string& notice : saveDocument(*options.out, document)) printNotice(notice);
   } else {
@@ -104,18 +96,11 @@ class SearchJob {
     return {soupRuleOf(options_), search.symmetry, search.root ? *search.root : randomRoot()};
   }
 
-  // Returns null if the CPU is to do all the work, which it does faster than a software driver.
   std::shared_ptr<gpu::Device> openDevice() {
-    try {
-      const gpu::Instance& instance = instance_.emplace(gpu::InstanceOptions{options_.validate});
-      if (gpu::bestDevice(instance.devices()).software() && !options_.device) return nullptr;
-    } catch (const gpu::DeviceError&) {
-      if (options_.device || options_.validate) throw;
-      return nullptr;
-    }
-    Notices none;
-    return withShaderCache(
-        std::make_shared<gpu::Device>(*instance_, chooseDevice(*instance_, options_, none)));
+    const auto openInstance = [&]() -> const gpu::Instance& {
+      return instance_.emplace(gpu::InstanceOptions{options_.validate});
+    };
+    return openSearchDevice(openInstance, options_, options_.validate);
   }
 
   void watch(Search& search, SearchProgress& progress) {

@@ -1,12 +1,11 @@
 #include <fmt/format.h>
 
 #include "app/cli/option_sets.hpp"
+#include "app/launch/search_setup.hpp"
 #include "app/launch/values.hpp"
 #include "app/storage/haul_file.hpp"
 #include "sim/base/errors.hpp"
 #include "sim/base/text.hpp"
-#include "sim/census/census.hpp"
-#include "sim/formats/rule_search.hpp"
 #include "sim/os/paths.hpp"
 
 namespace vklife {
@@ -19,13 +18,6 @@ SearchOptions::Shard parseShard(std::string_view text) {
     throw InputError(fmt::format("{} is not a part such as 0/16, the first of 16", inQuotes(text)));
   const std::uint64_t parts = parseWhole(text.substr(slash + 1), 1, kMostParts);
   return {parseWhole(text.substr(0, slash), 0, parts - 1), parts};
-}
-
-ParsedRule parseSoupRule(std::string_view text) {
-  const ParsedRule parsed = RuleSearch().parse(text);
-  if (parsed.topology) throw InputError("soups run on the unbounded plane, so the rule cannot have a grid");
-  if (const std::string reason = whyNoObjects(parsed.rule); !reason.empty()) throw InputError(reason);
-  return parsed;
 }
 
 void addSoupOptions(CLI::App& command, Options& options) {

@@ -5,9 +5,18 @@
 #include <utility>
 #include <vector>
 
+#include <fmt/format.h>
+
+#include "sim/base/errors.hpp"
 #include "sim/gpu/errors.hpp"
 
 namespace vklife {
+
+void requireReachable(const Count& generation, const Count& steps) {
+  if (generation + steps <= Count::largestWritten()) return;
+  throw InputError(fmt::format("--steps: the run would pass generation 10^{}, the last that a file can hold",
+                               Count::kLargestPowerOfTen));
+}
 
 HeadlessRun::HeadlessRun(Session& session, RunPlan plan, Cancelled interrupted)
     : session_(session),

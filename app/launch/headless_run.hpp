@@ -36,6 +36,9 @@ struct RunOutcome {
   double rate() const { return seconds > 0 ? cellUpdates / seconds : 0; }
 };
 
+// Throws InputError if a run of these steps would end past the last generation that a file can hold.
+void requireReachable(const Count& generation, const Count& steps);
+
 // Runs a session until its steps are done, the pattern repeats, memory runs out or the user interrupts. After
 // a failure of the device, it goes on from wherever the session was brought back to, with a notice.
 class HeadlessRun {

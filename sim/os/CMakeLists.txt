@@ -22,13 +22,17 @@ add_library(vklife_os STATIC
   ${side}/unicode.cpp)
 target_link_libraries(vklife_os PUBLIC Threads::Threads)
 
-# This is apart, so that only the window needs X11 and the font libraries.
-add_library(vklife_desktop STATIC ${side}/display_loss.cpp ${side}/system_fonts.cpp)
-
 if(WIN32)
   target_link_libraries(vklife_os PRIVATE bcrypt uuid winmm)
 else()
   target_sources(vklife_os PRIVATE posix/descriptor.cpp)
   target_link_libraries(vklife_os PRIVATE Iconv::Iconv PkgConfig::nettle ${CMAKE_DL_LIBS})
-  target_link_libraries(vklife_desktop PRIVATE PkgConfig::fonts $<TARGET_NAME_IF_EXISTS:X11::X11>)
+endif()
+
+# This is apart, so that only the window needs X11 and the font libraries.
+if(VKLIFE_PROGRAM)
+  add_library(vklife_desktop STATIC ${side}/display_loss.cpp ${side}/system_fonts.cpp)
+  if(NOT WIN32)
+    target_link_libraries(vklife_desktop PRIVATE PkgConfig::fonts $<TARGET_NAME_IF_EXISTS:X11::X11>)
+  endif()
 endif()

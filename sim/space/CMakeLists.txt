@@ -3,6 +3,7 @@ add_library(vklife_space STATIC
   orientation.cpp
   pattern.cpp
   speed.cpp
+  state_array.cpp
   summary.cpp
   topology.cpp
   view.cpp)

@@ -115,6 +115,8 @@ Pattern& CpuEngine::ownCells() {
 }
 
 void CpuEngine::stamp(const Pattern& pattern, Blend blend) {
+  // Filling an empty universe run by run would take seconds for a large soup.
+  if (blend == Blend::Or && cells_->tiles().empty()) return (ownCells() = pattern).crop(topology().area());
   pattern.forEachRun([&](const Run& run) {
     const Rect part = intersection({run.start.x, run.start.y, run.length, 1}, topology().area());
     if (blend != Blend::Xor) {

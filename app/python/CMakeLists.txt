@@ -1,0 +1,39 @@
+# Outside pip, Debian's Python comes first, since the tests import Debian's NumPy.
+find_program(Python_EXECUTABLE python3 HINTS /usr/bin)
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(pybind11 2.10 CONFIG REQUIRED)
+
+pybind11_add_module(vklife_python NO_EXTRAS
+  bind_cells.cpp
+  bind_objects.cpp
+  bind_output.cpp
+  bind_running.cpp
+  bind_search.cpp
+  bind_starting.cpp
+  conversions.cpp
+  devices.cpp
+  interpreter.cpp
+  life.cpp
+  module.cpp
+  piece.cpp
+  settings.cpp
+  turns.cpp)
+target_link_libraries(vklife_python PRIVATE vklife_launch vklife_pixels)
+target_compile_definitions(vklife_python PRIVATE VKLIFE_VERSION="${PROJECT_VERSION}")
+# No time is spent in this layer, and optimising pybind11's templates takes long.
+target_compile_options(vklife_python PRIVATE -O1)
+# The module's copy of glslang must not be mixed with a driver's, or with another module's.
+target_link_options(vklife_python PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
+
+# With the links, build/python holds the whole package.
+set(package ${PROJECT_BINARY_DIR}/python/vklife)
+set_target_properties(vklife_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package})
+if(SKBUILD)
+  install(TARGETS vklife_python DESTINATION vklife)
+else()
+  file(MAKE_DIRECTORY ${package})
+  file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/vklife vklife/*.py vklife/*.pyi)
+  foreach(name IN LISTS sources)
+    file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/vklife/${name} ${package}/${name} SYMBOLIC)
+  endforeach()
+endif()

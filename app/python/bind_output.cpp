@@ -1,0 +1,58 @@
+#include <sstream>
+
+#include "app/launch/values.hpp"
+#include "app/python/bindings.hpp"
+#include "app/python/conversions.hpp"
+#include "app/python/interpreter.hpp"
+#include "app/python/settings.hpp"
+#include "render/plain_picture.hpp"
+
+namespace vklife::python {
+namespace {
+
+// The writing needs no turn, since a document never changes.
+Document documentOf(Call& call, Life& life) { return life.ask(call, std::mem_fn(&Session::document)); }
+
+void saveLife(Life& life, const std::filesystem::path& path) {
+  outputFormatOf(path);
+  runCall([&](Call& call) { call.notify(saveDocument(path, documentOf(call, life))); });
+}
+
+std::string textOfLife(Life& life, const std::string& formatName) {
+  constexpr std::array<std::string_view, 4> kNames{"rle", "cells", "lif", "mc"};
+  constexpr std::array kFormats{Format::Rle, Format::Plaintext, Format::Life106, Format::Macrocell};
+  const Format format = kFormats.at(naming("format", [&] { return parseChoice(formatName, kNames); }));
+  return resultOfCall([&](Call& call) {
+    std::ostringstream text;
+    call.notify(writeDocument(text, documentOf(call, life), {format}));
+    return std::move(text).str();
+  });
+}
+
+pybind11::bytes pictureOfLife(Life& life, const std::optional<Region>& region, const std::string& size,
+                              const std::string& palette) {
+  const std::optional<Rect> rect = rectOf(region);
+  const auto longestSide =
+      static_cast<std::uint32_t>(naming("size", [&] { return parseWhole(size, 16, 4096); }));
+  std::vector<std::string_view> names;
+  for (const ColorScheme& scheme : colorSchemes()) names.push_back(scheme.name);
+  const ColorScheme& scheme =
+      colorSchemes()[naming("--palette", [&] { return parseChoice(palette, names); })];
+  return resultOfCall([&](Call& call) {
+    const Bitmap picture = life.ask(call, [&](Session& session) {
+      return session.inspect(
+          [&](Engine& engine) { return plainPictureOf(engine, rect, longestSide, scheme); });
+    });
+    std::ostringstream png;
+    writePng(png, picture.pixels, picture.size.x);
+    return std::move(png).str();
+  });
+}
+
+}  // namespace
+
+void bindOutput(LifeClass& life) {
+  life.def("save", saveLife).def("text", textOfLife).def("png", pictureOfLife);
+}
+
+}  // namespace vklife::python

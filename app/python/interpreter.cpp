@@ -1,0 +1,120 @@
+#include "app/python/interpreter.hpp"
+
+#include <atomic>
+#include <chrono>
+#include <future>
+#include <new>
+#include <string>
+#include <thread>
+
+#include "sim/base/errors.hpp"
+#include "sim/gpu/errors.hpp"
+
+namespace vklife::python {
+namespace {
+
+namespace py = pybind11;
+
+struct Process {
+  Devices devices;
+  std::atomic<int> runningCalls = 0;
+  std::atomic<bool> ending = false;
+};
+
+// This is never destroyed, since the driver's own static objects may go first. A forked child gets a new one.
+Process*& thisProcess() {
+  static auto* process = new Process;  // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
+  return process;
+}
+
+// Counts a call while it lives. It must be made with the GIL, so that none can begin after the interpreter's
+// end.
+std::shared_ptr<void> countedCall(Process& process) {
+  ++process.runningCalls;
+  return {nullptr, [&process](void* /*none*/) { --process.runningCalls; }};
+}
+
+// A daemon thread's call must not be inside the driver while the process's static objects are destroyed.
+void endCalls() {
+  Process& process = *thisProcess();
+  process.ending = true;
+  while (process.runningCalls > 0) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+}
+
+// `wait` must not throw.
+template <typename Wait>
+void withoutGil(const Wait& wait) {
+  PyThreadState* const state = PyEval_SaveThread();
+  wait();
+  try {
+    PyEval_RestoreThread(state);
+  } catch (...) {
+    // Before 3.14, Python ends a late daemon thread by unwinding it, which would run destructors with no GIL.
+    for (;;) std::this_thread::sleep_for(std::chrono::hours(1));
+  }
+}
+
+py::object classNamed(const char* name) { return py::module_::import("vklife._errors").attr(name); }
+
+// A message may quote a file's name, which need not be UTF-8.
+py::str messageOf(const std::string& text) { return py::bytes(text).attr("decode")("utf-8", "replace"); }
+
+void translate(std::exception_ptr thrown) {
+  const auto raise = [](const char* name, const char* message) {
+    PyErr_SetObject(classNamed(name).ptr(), messageOf(message).ptr());
+  };
+  try {
+    std::rethrow_exception(std::move(thrown));
+  } catch (const InputError& error) {
+    raise("InputError", error.what());
+  } catch (const WriteError& error) {
+    raise("WriteError", error.what());
+  } catch (const gpu::DeviceError& error) {
+    raise("DeviceError", error.what());
+  } catch (const std::bad_alloc&) {
+    raise("DeviceError", gpu::kOutOfMemoryAdvice);
+  }
+}
+
+}  // namespace
+
+void attachToInterpreter(py::module_& module) {
+  py::register_local_exception_translator(translate);
+  Py_AtExit(endCalls);
+  module.def("begin_child_process", [] { thisProcess() = new Process; });
+}
+
+void runCall(const std::function<void(Call&)>& work) {
+  constexpr std::chrono::milliseconds kSignalInterval(20);
+  Process& process = *thisProcess();
+  std::atomic<bool> interrupted = false;
+  Call call{[&] { return interrupted || process.ending; }, process.devices};
+  std::future<void> done = std::async(std::launch::async, [&, counted = countedCall(process)]() mutable {
+    const std::shared_ptr<void> untilReturn = std::move(counted);
+    work(call);
+  });
+  for (bool ready = false; !ready && !interrupted;) {
+    withoutGil([&] { ready = done.wait_for(kSignalInterval) == std::future_status::ready; });
+    interrupted = !ready && PyErr_CheckSignals() != 0;
+  }
+  if (interrupted) {
+    withoutGil([&] { done.wait(); });
+    throw py::error_already_set();
+  }
+  // The first level is the package's wrapper, and the second its caller.
+  for (const std::string& notice : call.notices)
+    py::module_::import("warnings").attr("warn")(messageOf(notice), classNamed("Notice"), 2);
+  done.get();
+}
+
+void destroyWithoutGil(const Devices& owner, const std::function<void()>& destroy) {
+  Process& process = *thisProcess();
+  if (&owner != &process.devices) return;
+  std::shared_ptr<void> counted = countedCall(process);
+  withoutGil([&] {
+    destroy();
+    counted.reset();
+  });
+}
+
+}  // namespace vklife::python

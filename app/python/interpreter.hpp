@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <type_traits>
+#include <utility>
+
+#include <pybind11/pybind11.h>
+
+#include "app/python/call.hpp"
+
+// These deal with the GIL, signals, exceptions, forks and the interpreter's end. Call them with the GIL.
+namespace vklife::python {
+
+// Has errors raised as the package's classes, and prepares for forks and for the interpreter's end.
+void attachToInterpreter(pybind11::module_& module);
+
+// Runs the work on another thread, and waits without the GIL. If a signal's handler raises, as that of Ctrl+C
+// does, this cancels the work and raises when it has ended. A handler thus never runs inside vklife.
+void runCall(const std::function<void(Call&)>& work);
+
+template <typename Work>
+auto resultOfCall(const Work& work) {
+  std::optional<std::invoke_result_t<const Work&, Call&>> result;
+  runCall([&](Call& call) { result.emplace(work(call)); });
+  return std::move(*result);  // NOLINT(bugprone-unchecked-optional-access)
+}
+
+// Runs a destructor, which may have to wait for the device, without the GIL. In a forked child it does
+// nothing if the object's devices are the parent's, since the threads that served it are gone.
+void destroyWithoutGil(const Devices& owner, const std::function<void()>& destroy);
+
+}  // namespace vklife::python

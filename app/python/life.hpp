@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <type_traits>
+#include <utility>
+
+#include "app/launch/headless_run.hpp"
+#include "app/python/call.hpp"
+
+namespace vklife::python {
+
+// A session that any thread may use. Its calls run one at a time, in the order in which they came.
+class Life {
+ public:
+  Life(Call& call, StartOptions options, InitialState initial);
+  ~Life();
+
+  const Devices& devices() const { return devices_; }
+  const StartOptions& options() const { return options_; }
+
+  // If `work` throws, the universe is first made whole again.
+  void use(Call& call, const std::function<void(Session&)>& work);
+  template <typename Work>
+  auto ask(Call& call, const Work& work) {
+    std::optional<std::invoke_result_t<const Work&, Session&>> result;
+    use(call, [&](Session& session) { result.emplace(work(session)); });
+    return std::move(*result);  // NOLINT(bugprone-unchecked-optional-access)
+  }
+  // Call this inside use(). Other universes on the device get their turns between the batches. Throws
+  // DeviceError if the run fails.
+  RunOutcome run(const Call& call, RunPlan plan);
+
+ private:
+  const Devices& devices_;
+  StartOptions options_;
+  SharedDevice* shared_;
+  Turns turns_;
+  // Only the call that has this universe's turn uses the rest.
+  std::optional<Turns::Turn> deviceTurn_;
+  std::unique_ptr<Session> session_;
+};
+
+}  // namespace vklife::python

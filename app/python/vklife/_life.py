@@ -1,0 +1,182 @@
+"""The universe, and what can be done with it."""
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from typing import Literal, SupportsIndex
+
+import numpy
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core
+from ._arguments import FilePath, Region, Settings, box_of, settings_of, spelled, states_of
+from ._errors import InputError
+from ._results import Box, Growth, Identity, Objects, Picture
+
+
+class Life:
+    """A universe: its cells, rule, grid and generation. load, parse, random and from_numpy make one.
+
+    A region is (x, y, width, height), and defaults to the bounds. Any thread may use a universe, whose calls
+    then run one at a time. After Ctrl+C it is whole, at the generation that it has reached.
+    """
+
+    def __init__(self, core: _core.Life, settings: Settings) -> None:
+        if not isinstance(core, _core.Life):
+            raise TypeError("A Life is made by vklife.load, parse, random or from_numpy.")
+        self._core = core
+        self._settings = settings
+
+    @property
+    def generation(self) -> int:
+        """The generation reached."""
+        return self._core.status()[0]
+
+    @property
+    def population(self) -> int:
+        """The number of cells in any state but 0."""
+        return self._core.summary()[0]
+
+    @property
+    def bounds(self) -> Box | None:
+        """The smallest box that holds those cells, or None if there are none."""
+        bounds = self._core.summary()[1]
+        return Box(*bounds) if bounds else None
+
+    @property
+    def hash(self) -> str | None:
+        """The command line's hash of the cells and their places, or None if they are too many to visit."""
+        value = self._core.hash()
+        return None if value is None else f"{value:016x}"
+
+    @property
+    def rule(self) -> str:
+        """The rule, with the suffix of a bounded grid. Setting one with no suffix keeps the grid."""
+        return self._core.status()[1]
+
+    @rule.setter
+    def rule(self, rule: str) -> None:
+        self._core.set_rule(rule)
+
+    @property
+    def states(self) -> int:
+        """The number of states that the rule has."""
+        return self._core.status()[2]
+
+    @property
+    def grid(self) -> Box | None:
+        """All the cells of a finite grid, or None if a side is infinite."""
+        grid = self._core.status()[3]
+        return Box(*grid) if grid else None
+
+    @property
+    def engine(self) -> str:
+        """The engine that holds the cells now. On the unbounded plane, "auto" changes between two."""
+        return self._core.status()[4]
+
+    @property
+    def device(self) -> str:
+        """The name of that engine's device, or "CPU"."""
+        return self._core.status()[5]
+
+    def step(self, generations: SupportsIndex | str = 1) -> Life:
+        """Runs this many more generations, such as 1000, 10**30 or "2^64", and returns the universe."""
+        self._core.step(spelled(generations))
+        return self
+
+    def populations(self, generations: SupportsIndex | str, every: SupportsIndex | str = 1) -> list[int]:
+        """Runs this many more generations. Returns the population at the start, and then once per `every`."""
+        return self._core.populations(spelled(generations), spelled(every))
+
+    def identify(self, generations: SupportsIndex | str = 1000) -> Identity:
+        """Runs until the whole universe first repeats, or for this many generations, and says what it is.
+
+        The universe stays where the run ends: at since + period, if it repeats. To keep it, identify a copy.
+        """
+        fields = self._core.identify(spelled(generations))
+        if "growth" in fields:
+            fields["growth"] = Growth(*fields["growth"])
+        return Identity(**fields)
+
+    def census(self) -> list[Objects]:
+        """Splits the cells into objects, and names them as apgsearch does. The commonest comes first."""
+        return [Objects(apgcode, name, count, [Box(*place) for place in places])
+                for apgcode, name, count, places in self._core.census()]
+
+    def to_numpy(self, region: Region | None = None) -> NDArray[numpy.uint8]:
+        """Returns a copy of the region's states, indexed [y, x]. Cells outside the grid are 0."""
+        return self._core.read(box_of(region)).to_array()
+
+    def place(self, pattern: Life | ArrayLike, x: SupportsIndex = 0, y: SupportsIndex = 0, *, turns: SupportsIndex = 0,
+              flip: bool = False, mode: Literal["or", "copy", "xor"] = "or") -> Life:
+        """Lays down an array, or a universe's bounds, with its top left corner at x, y. Returns this universe.
+
+        The pattern is first flipped from left to right, if asked, and then given `turns` quarter turns clockwise.
+        Its live cells replace those under them; with "copy" its dead cells do too; and with "xor" a live cell on a
+        live cell dies. Cells that fall outside the grid are dropped, with a Notice.
+        """
+        piece = pattern._core.read(None) if isinstance(pattern, Life) else _core.piece_of_array(states_of(pattern))
+        self._core.paste(piece, operator.index(x), operator.index(y), operator.index(turns) % 4, bool(flip), mode)
+        return self
+
+    def rotate(self, turns: SupportsIndex = 1, region: Region | None = None) -> Life:
+        """Gives the region this many quarter turns clockwise, about its middle. Returns the universe."""
+        self._core.orient(box_of(region), operator.index(turns) % 4, False)
+        return self
+
+    def flip(self, axis: Literal["x", "y"] = "x", region: Region | None = None) -> Life:
+        """Swaps the region's left and right, or with "y" its top and bottom. Returns the universe."""
+        if axis not in ("x", "y"):
+            raise InputError(f'axis: "{axis}" is not one of x, y')
+        self._core.orient(box_of(region), 0 if axis == "x" else 2, True)
+        return self
+
+    def move(self, dx: SupportsIndex, dy: SupportsIndex, region: Region | None = None) -> Life:
+        """Moves the region's cells, and returns the universe."""
+        self._core.move(box_of(region), operator.index(dx), operator.index(dy))
+        return self
+
+    def clear(self, region: Region | None = None) -> Life:
+        """Kills the region's cells, and returns the universe."""
+        self._core.clear(box_of(region))
+        return self
+
+    def copy(self, *, engine: str | None = None, device: int | str | None = None, threads: int | None = None,
+             memory: int | str | None = None) -> Life:
+        """Returns an independent universe. It runs as this one does, but for the arguments given."""
+        settings = [setting for setting in self._settings if setting[0] not in ("--rule", "--size", "--topology")]
+        settings += settings_of(engine=engine, device=device, threads=threads, memory=memory)
+        return Life(_core.copy(self._core, settings), settings)
+
+    def save(self, path: FilePath) -> None:
+        """Writes .rle, .cells, .lif or .mc, perhaps with .gz after it. A failure leaves the old file whole."""
+        self._core.save(path)
+
+    def to_text(self, format: Literal["rle", "cells", "lif", "mc"] = "rle") -> str:
+        """Returns what save would write in a file of that extension."""
+        return self._core.text(format)
+
+    def picture(self, region: Region | None = None, *, size: SupportsIndex = 512, palette: str = "neon") -> Picture:
+        """Draws the region in at most `size` pixels per side, from 16 to 4096: as cells, or else as densities."""
+        return Picture(self._core.png(box_of(region), spelled(size), palette))
+
+    def _repr_png_(self) -> bytes:
+        return self.picture().png
+
+    def __repr__(self) -> str:
+        return f"<vklife.Life {self.rule}, generation {spelled(self.generation)}, population {spelled(self.population)}>"
+
+    def __copy__(self) -> Life:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Life:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Callable[[str, Settings], Life], tuple[str, Settings]]:
+        # A device or a folder may mean nothing where the pickle is read.
+        kept = [setting for setting in self._settings if setting[0] in ("--engine", "--threads", "--memory")]
+        return _unpickled, (self.to_text("mc"), kept)
+
+
+def _unpickled(text: str, settings: Settings) -> Life:
+    return Life(_core.parse(text, settings), settings)

@@ -1,0 +1,30 @@
+"""Runs the examples of docs/python.md as they stand there."""
+import json
+import re
+
+import vklife
+from module_case import PATTERNS, ROOT, ModuleTest
+from PIL import Image
+
+SWEEP, COLLISIONS, PICTURE = re.findall(r"^```python\n(.*?)^```", (ROOT / "docs" / "python.md").read_text(), re.S | re.M)
+
+
+class Examples(ModuleTest):
+    def test_the_sweep_agrees_with_the_command_line(self) -> None:
+        lines = self.script(SWEEP).stdout.splitlines()
+        self.assertEqual(len(lines), 5)
+        report = json.loads(self.command_line("--size", 256, "--random", 0.4, "--steps", 1000, "--json").stdout)
+        self.assertIn(f"0.40 -> {report['population'] / 256**2:.4f}", lines)
+
+    def test_two_gliders_make_the_objects_that_they_are_known_to(self) -> None:
+        self.assertEqual(self.script(COLLISIONS).stdout,
+                         "['beehive', 'blinker', 'block', 'boat', 'eater 1', 'glider', 'loaf', 'pond']\n")
+        pond = vklife.load(self.folder / "pond.rle", engine="hashlife")
+        self.assertEqual((pond.population, pond.identify().apgcode), (10, "xs8_6996"))
+
+    def test_the_picture_has_a_dark_square_for_each_cell(self) -> None:
+        self.script(PICTURE)
+        report = json.loads(self.command_line(PATTERNS / "acorn.rle", "--engine", "hashlife", "--steps", 1000, "--json").stdout)
+        with Image.open(self.folder / "acorn.png") as picture:
+            zoom = picture.width // (report["bounds"]["width"] + 4)
+            self.assertEqual(sum(picture.convert("L").histogram()[:64]), report["population"] * zoom**2)

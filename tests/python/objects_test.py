@@ -1,0 +1,53 @@
+"""Identifying, counting objects and searching soups."""
+import json
+
+import vklife
+from module_case import GLIDER, PATTERNS, ModuleTest
+
+
+class Objects(ModuleTest):
+    def test_a_ship_is_identified(self) -> None:
+        found = vklife.from_numpy(GLIDER, engine="hashlife").step(8).flip().identify()
+        self.assertEqual(found, vklife.Identity("spaceship", str(found), period=4, dx=-1, dy=1, since=8, apgcode="xq4_153",
+                                                name="glider", heat=4, bounding_box=(3, 3)))
+        self.assertIn("c/4 diagonal", str(found))
+
+    def test_identifying_ends_at_the_repeat_or_the_limit(self) -> None:
+        diehard = vklife.parse("6bo$2o$bo3b3o!", engine="hashlife")
+        self.assertEqual((diehard.identify(10).period, diehard.generation), (None, 10))
+        self.assertEqual((diehard.identify().kind, diehard.generation), ("empty", 130))
+        gun = vklife.load(PATTERNS / "gosper-glider-gun.rle", engine="hashlife").identify(60)
+        self.assertEqual((gun.kind, gun.growth.kind, gun.growth.period, gun.growth.cells), ("unknown", "gun", 30, 5))
+
+    def test_the_r_pentomino_leaves_its_published_census(self) -> None:
+        life = vklife.parse("b2o$2o$bo!", engine="hashlife").step(1103)
+        census = life.census()
+        self.assertEqual({row.name: row.count for row in census},
+                         {"block": 8, "glider": 6, "beehive": 4, "blinker": 4, "boat": 1, "loaf": 1, "ship": 1})
+        self.assertEqual([life.to_numpy(place).tolist() for place in census[0].places], [[[1, 1], [1, 1]]] * 8)
+        self.assertRaisesRegex(vklife.InputError, "^--census: ", vklife.parse("3o!", rule="/2/3", engine="hashlife").census)
+
+
+class Searches(ModuleTest):
+    def test_a_search_in_parts_is_the_command_lines(self) -> None:
+        self.command_line("search", "--root", "é", "--symmetry", "D2_+1", "--first", 5, "--soups", 20, "--out", self.folder / "cli.json")
+        expected = json.loads((self.folder / "cli.json").read_text())
+        vklife.search("é", 12, first=5, symmetry="D2_+1", threads=1).save(self.folder / "part.json")
+        haul = vklife.Haul.load(self.folder / "part.json").merge(vklife.search("é", 3, first=22, symmetry="D2_+1")).search(20, 5)
+        self.assertEqual((haul.root, haul.soups, haul.to_dict()["ranges"]), ("é", 20, [[5, 25]]))
+        self.assertEqual(haul.census, [vklife.Find(**row) for row in expected["census"]])
+
+    def test_a_samples_soup_gives_its_object(self) -> None:
+        haul = vklife.search("vklife_a", 20)
+        rarest = haul.census[-1]
+        self.assertIn(rarest.apgcode, [row.apgcode for row in haul.soup(rarest.samples[0], engine="hashlife").step(10000).census()])
+
+    def test_bad_searches_are_refused(self) -> None:
+        haul = vklife.search("vklife_a", 1)
+        for words, call in [("^--root", lambda: vklife.Haul("")), ("^--rule", lambda: vklife.Haul(rule="B3/S23:T9,9")),
+                            ("^--symmetry", lambda: vklife.Haul(symmetry="C3")), ("^--soups", lambda: haul.search(0)),
+                            ("below 10", lambda: haul.search(10**18, 1)), ("soup", lambda: haul.merge(haul)),
+                            ("^cannot read", lambda: vklife.Haul.load(self.folder / "none.json"))]:
+            with self.subTest(words):
+                self.assertRaisesRegex(vklife.InputError, words, call)
+        self.assertEqual(haul.soups, 1)

@@ -1,0 +1,133 @@
+"""Signals, threads, forks, the interpreter's end, and a machine with no driver."""
+import os
+import random
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy
+import vklife
+from module_case import GLIDER, ModuleTest, noise
+
+FOREVER = 10**15
+
+
+def interrupt_inside(name: str) -> None:
+    """Presses Ctrl+C once the main thread has been seen in that function, which needs the GIL to be free."""
+    def watch() -> None:
+        while sys._current_frames()[threading.main_thread().ident].f_code.co_name != name:
+            time.sleep(0.01)
+        time.sleep(0.2)
+        os.kill(os.getpid(), signal.SIGINT)
+    threading.Thread(target=watch, daemon=True).start()
+
+
+class Interruptions(ModuleTest):
+    def setUp(self) -> None:
+        super().setUp()
+        # A shell starts a background job with Ctrl+C ignored.
+        self.addCleanup(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.default_int_handler))
+
+    def test_ctrl_c_leaves_the_universe_whole(self) -> None:
+        cells = numpy.pad(GLIDER, ((0, 33), (0, 83)))
+        for engine, name in [("packed", "step"), ("cpu", "step"), ("packed", "populations")]:
+            with self.subTest(engine=engine, name=name):
+                life = vklife.from_numpy(cells, topology="torus", engine=engine)
+                while life.generation == 0:
+                    interrupt_inside(name)
+                    self.assertRaises(KeyboardInterrupt, getattr(life, name), 10**8 if name == "populations" else FOREVER)
+                moved = life.step(-life.generation % 4).generation // 4
+                self.assert_cells(life.to_numpy(life.grid), numpy.roll(cells, (moved, moved), (0, 1)))
+
+    def test_ctrl_c_stops_hashlife_inside_a_step(self) -> None:
+        life = vklife.from_numpy(noise(64, 64), "B2/S", engine="hashlife")
+        start = life.copy()
+        interrupt_inside("step")
+        self.assertRaises(KeyboardInterrupt, life.step, FOREVER)
+        self.assertEqual(life.step(3).hash, start.step(life.generation).hash)
+
+    def test_ctrl_c_leaves_a_haul_its_finished_soups(self) -> None:
+        haul = vklife.Haul("vklife_a")
+        while haul.soups == 0:
+            interrupt_inside("search")
+            self.assertRaises(KeyboardInterrupt, haul.search, FOREVER)
+        again = vklife.Haul("vklife_a")
+        for first, end in haul.to_dict()["ranges"]:
+            again.search(end - first, first)
+        self.assertEqual(haul.census, again.census)
+
+    def test_a_signals_handler_may_use_the_device(self) -> None:
+        life, others = vklife.random(86, 36), [vklife.from_numpy(GLIDER, size=(86, 36))]
+
+        def handle(number: int, frame: object) -> None:
+            raise TimeoutError(others.pop().step(4).population)
+        signal.signal(signal.SIGINT, handle)
+        interrupt_inside("step")
+        self.assertRaisesRegex(TimeoutError, "^5$", life.step, FOREVER)
+
+
+class Threads(ModuleTest):
+    def test_calls_from_many_threads_all_count(self) -> None:
+        lives = [vklife.from_numpy(GLIDER), vklife.from_numpy(GLIDER, size=(86, 36)), vklife.from_numpy(GLIDER, engine="hashlife")]
+        calls: list[Callable[[vklife.Life], object]] = [
+            lambda life: life.step(4), lambda life: life.populations(4), lambda life: life.copy().step(), vklife.Life.to_numpy,
+            vklife.Life.to_text, vklife.Life._repr_png_, lambda life: lives[2].copy().place(life)]
+        jobs = [(call, life) for call in calls for life in lives] * 3
+        random.Random(1).shuffle(jobs)
+        with ThreadPoolExecutor(8) as pool:
+            list(pool.map(lambda job: job[0](job[1]), jobs))
+        self.assertEqual([(life.generation, life.bounds[:2]) for life in lives], [(24, (6, 6)), (24, (5, 5)), (24, (6, 6))])
+
+    def test_endless_daemons_stop_neither_the_others_nor_the_exit(self) -> None:
+        done = self.script(f"""
+            import signal, threading, time, vklife
+            busy = vklife.random(86, 36)
+            def churn():
+                while True:
+                    vklife.random(86, 36).step(2)
+            for work in (lambda: busy.step({FOREVER}), churn, lambda: vklife.random(64, 64, rule="B2/S", engine="hashlife").step({FOREVER})):
+                threading.Thread(target=work, daemon=True).start()
+            print(vklife.parse("3o!", size=(86, 36)).step(1001).to_numpy().shape)
+            signal.signal(signal.SIGALRM, signal.default_int_handler)
+            try:
+                signal.setitimer(signal.ITIMER_REAL, 0.1)
+                while True:
+                    busy.population
+            except KeyboardInterrupt:
+                print("stopped waiting")
+            """)
+        self.assertEqual(done.stdout, "(3, 1)\nstopped waiting\n")
+
+    def test_a_forked_child_has_universes_of_its_own(self) -> None:
+        done = self.script("""
+            import multiprocessing, vklife
+            parents = vklife.parse("3o!", size=(86, 36)).step(2)
+            def work(life):
+                try:
+                    return (life or parents).step().bounds[2:]
+                except vklife.InputError as error:
+                    return "forked" in str(error)
+            with multiprocessing.get_context("fork").Pool(1) as pool:
+                print(pool.map(work, [parents, None]), parents.step().generation)
+            """)
+        self.assertEqual(done.stdout, "[(1, 3), True] 3\n")
+
+
+class NoDriver(ModuleTest):
+    def test_it_runs_on_the_cpu_and_loads_nothing_of_a_desktop(self) -> None:
+        done = self.script("""
+            import pathlib, re, vklife
+            acorn, blinker = vklife.parse("bo$3bo$2o2b3o!").step(5206), vklife.parse("3o!", size=8).step()
+            print(acorn.population, acorn.engine, blinker.to_numpy().shape, blinker.engine, blinker._repr_png_()[1:4])
+            for call in (vklife.devices, lambda: vklife.random(8, 8, engine="packed"), lambda: vklife.random(8, 8, device=0)):
+                try:
+                    call()
+                except vklife.DeviceError as error:
+                    print("mesa-vulkan-drivers" in str(error))
+            print(re.findall("glfw|X11|xcb|fontconfig|freetype", pathlib.Path("/proc/self/maps").read_text()))
+            """, VK_ICD_FILENAMES="none.json", VK_DRIVER_FILES="none.json", NODEVICE_SELECT="1")
+        self.assertEqual(done.stdout, "633 hashlife (3, 1) cpu b'PNG'\nTrue\nTrue\nTrue\n[]\n")
+        self.assertEqual(done.stderr.count("Notice: No Vulkan device can be used"), 1)
