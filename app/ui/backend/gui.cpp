@@ -217,6 +217,7 @@ void Gui::beginFrame() {
 
 vk::Extent2D Gui::endFrame() {
   ImGui::Render();
+  window_.setTyping(ImGui::GetIO().WantTextInput);
   if (fonts_.incomplete()) window_.stir();
   return {pixels_.x, pixels_.y};
 }

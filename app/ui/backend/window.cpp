@@ -27,6 +27,11 @@ constexpr glm::ivec2 kGreatestSize{8192, 8192};
 // On macOS, Cmd does what Ctrl does.
 constexpr int kControlKeys = GLFW_MOD_CONTROL | (kPlatform == Platform::MacOs ? GLFW_MOD_SUPER : 0);
 
+bool isControlKey(int key) {
+  return key == GLFW_KEY_LEFT_CONTROL || key == GLFW_KEY_RIGHT_CONTROL || key == GLFW_KEY_LEFT_SUPER ||
+         key == GLFW_KEY_RIGHT_SUPER;
+}
+
 [[noreturn]] void failWithoutDisplay() {
   const char* cause = nullptr;
   glfwGetError(&cause);
@@ -156,7 +161,12 @@ void Window::deliver(std::function<void()> input) {
 }
 
 void Window::resumeInput() {
-  for (hold_.reset(); !held_.empty() && !hold_; held_.pop_front()) held_.front()();
+  holdingKey_.reset();
+  for (hold_.reset(); !held_.empty() && !hold_;) {
+    const std::function<void()> input = std::move(held_.front());
+    held_.pop_front();
+    input();
+  }
 }
 
 void Window::record(InputEvent event) {
@@ -164,6 +174,11 @@ void Window::record(InputEvent event) {
 }
 
 void Window::noteKey(int key, int scancode, int action, int modifiers) {
+  if (typing_ && action == GLFW_PRESS && isControlKey(key) && !pressedKeys_.empty()) {
+    hold_.emplace();
+    held_.emplace_front([=, this] { noteKey(key, scancode, action, modifiers); });
+    return;
+  }
   if (keyListener_.key != nullptr) keyListener_.key(handle_, key, scancode, action, modifiers);
   if (action == GLFW_RELEASE) return;
   keyRepeats_ = action == GLFW_REPEAT;
@@ -176,7 +191,19 @@ void Window::noteKey(int key, int scancode, int action, int modifiers) {
   const std::optional<std::string> name = nameOfKey(key, scancode, modifiers);
   if (!name) return;
   events_.emplace_back(KeyEvent{*name, keyRepeats_});
-  if ((name->starts_with("Ctrl+") || name == "Enter") && !keyRepeats_) hold_.emplace();
+  const bool edits = typing_ && key != GLFW_KEY_SPACE;
+  if ((name->starts_with("Ctrl+") || name == "Enter" || edits) && !keyRepeats_) {
+    hold_.emplace();
+    holdingKey_ = {key, scancode, modifiers};
+  }
+}
+
+// If this key's release waited with the other input, ImGui would take it for held down, and repeat it.
+void Window::releaseHoldingKey() {
+  if (!holdingKey_ || keyListener_.key == nullptr) return;
+  if (glfwGetKey(handle_, holdingKey_->code) == GLFW_PRESS) return;
+  keyListener_.key(handle_, holdingKey_->code, holdingKey_->scancode, GLFW_RELEASE, holdingKey_->modifiers);
+  holdingKey_.reset();
 }
 
 void Window::noteCharacter(unsigned character) {
@@ -342,6 +369,7 @@ bool Window::wait(std::optional<double> seconds) {
   } else {
     glfwPollEvents();
   }
+  releaseHoldingKey();
   if (stirred_) {
     measureUnits();
     noteOrdinarySize();

@@ -68,6 +68,9 @@ class Window {
   // input is held back until resumeInput(). This returns for how long input has been held, if it is.
   std::optional<double> secondsHeld() const { return hold_ ? std::optional(hold_->seconds()) : std::nullopt; }
   void resumeInput();
+  // A text box takes a frame's characters and then one other key, and drops the characters if Ctrl is down.
+  // So while one has the keyboard, input is also held back wherever a slow frame would lose or reorder it.
+  void setTyping(bool typing) { typing_ = typing; }
   // The GUI's own GLFW callbacks, which get keys and characters when they are no longer held back.
   struct KeyListener {
     void (*key)(GLFWwindow*, int key, int scancode, int action, int modifiers) = nullptr;
@@ -85,6 +88,7 @@ class Window {
   void record(InputEvent event);
   void deliver(std::function<void()> input);
   void noteKey(int key, int scancode, int action, int modifiers);
+  void releaseHoldingKey();
   void noteCharacter(unsigned character);
 
   GLFWwindow* handle_ = nullptr;
@@ -92,7 +96,13 @@ class Window {
   std::vector<InputEvent> events_;
   std::vector<int> pressedKeys_;
   KeyListener keyListener_;
+  bool typing_ = false;
   std::optional<Stopwatch> hold_;
+  // This key began the hold.
+  struct Key {
+    int code, scancode, modifiers;
+  };
+  std::optional<Key> holdingKey_;
   std::deque<std::function<void()>> held_;
   glm::dvec2 pointer_{0};
   double pixelsPerUnit_ = 1;

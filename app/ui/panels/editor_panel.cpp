@@ -89,7 +89,9 @@ void drawRunningState(AppState& app) {
       rung ? frame.engine == kLadderEngine && frame.tuning.ladder.rung == *rung : frame.engine == kCellEngine;
   if (!onGrid || running != editor.drafts().files().at(file))
     return widget::wrapped("Ctrl+Enter runs this text on the grid.");
-  widget::wrapped(edits.contains(file) ? "Your edit is running." : "The original is running.");
+  // The cell engine's kernel is made of several files.
+  const bool edited = rung ? edits.contains(file) : !edits.empty();
+  widget::wrapped(edited ? "Your edit is running." : "The original is running.");
 }
 
 void drawAttempt(KernelEditor& editor, const KernelEditor::Attempt& attempt) {
