@@ -46,7 +46,18 @@ TEST_CASE("Every engine traces its generations") {
   }
 }
 
-TEST_CASE("Both packed kernels count each cell once, in any band and beside any margin") {
+TEST_CASE("An empty plane is traced, and so are the cells that then come to it") {
+  TestDevice device;
+  const auto engine = engineFor(kSparseEngine, device.get(), "B3/S23");
+  Trace trace{Trace::Detail::Whole};
+  engine->advance(40, trace);
+  CHECK(trace.generations == std::vector(40, referenceFor(*engine)->summarize(kEverywhere)));
+  CHECK(engine->generation() == 40);
+  engine->setGeneration(0);
+  compareTraces(*engine);
+}
+
+TEST_CASE("Both packed kernels count each cell once, in any band and beside any margin", "[thorough]") {
   TestDevice device([](gpu::DeviceInfo& info) {
     poseAsGpu(info);
     info.maxBufferBytes = 1 << 16;

@@ -165,7 +165,9 @@ Work SparseEngine::run(std::uint64_t generations, Trace* trace, const Cancelled&
     const std::uint64_t left = (end - generation()).atMost();
     const bool asleep =
         pool_.awake() == 0 && lastRound_ == kindOf(SparseStep::kReach, parity(), lastRound_.counts);
-    if (trace == nullptr && pool_.tiles() == 0) {
+    if (pool_.tiles() == 0) {
+      if (trace != nullptr)
+        trace->generations.resize(trace->generations.size() + left, summarize(kEverywhere));
       setGeneration(end);
     } else if (trace == nullptr && asleep && left >= SparseStep::kReach) {
       setGeneration(end - left % SparseStep::kReach);
