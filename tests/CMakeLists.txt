@@ -12,14 +12,14 @@ target_link_libraries(vklife_test_main PUBLIC Catch2::Catch2 vklife_os)
 set(test_folders XDG_CONFIG_HOME=${CMAKE_CURRENT_BINARY_DIR}/config XDG_CACHE_HOME=${CMAKE_CURRENT_BINARY_DIR}/cache
                  XDG_STATE_HOME=${CMAKE_CURRENT_BINARY_DIR}/state)
 
-# One test program, NAME_tests, from the sources that follow LIBRARY.
+# One test program, NAME_tests, from the sources that follow LIBRARY. Its cases with the tag [thorough] need a test of their own.
 function(vklife_add_tests name library)
   add_executable(${name}_tests ${ARGN})
   target_link_libraries(${name}_tests PRIVATE vklife_test_main ${library})
   # Optimising Catch2's macros takes longer than running them.
   target_compile_options(${name}_tests PRIVATE -O0)
   target_compile_definitions(${name}_tests PRIVATE VKLIFE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  add_test(NAME ${name} COMMAND ${name}_tests)
+  add_test(NAME ${name} COMMAND ${name}_tests ~[thorough]~[.])
   set_tests_properties(${name} PROPERTIES ENVIRONMENT "${test_folders}")
 endfunction()
 target_compile_options(vklife_test_main PRIVATE -O0)

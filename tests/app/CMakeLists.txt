@@ -19,3 +19,6 @@ vklife_add_tests(app vklife_cli
   tabs_test.cpp
   workspace_test.cpp)
 target_link_libraries(app_tests PRIVATE GIF::GIF vklife_gallery_pictures)
+
+add_test(NAME app_faults COMMAND app_tests [thorough])
+set_tests_properties(app_faults PROPERTIES LABELS thorough ENVIRONMENT "${test_folders}")

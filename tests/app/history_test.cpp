@@ -261,7 +261,7 @@ TEST_CASE("The replay that mends a failure reports its progress") {
   CHECK(shares.back() > 0);
 }
 
-TEST_CASE("A fault at any allocation or submission loses no cell and no edit") {
+TEST_CASE("A fault at any allocation or submission loses no cell and no edit", "[thorough]") {
   using Case = std::pair<EngineKind, Topology>;
   const Case setup = GENERATE(Case{kCellEngine, Topology::torus({64, 32})}, Case{kSparseEngine, {}});
   const gpu::Fault fault = GENERATE(gpu::Fault::OutOfMemory, gpu::Fault::DeviceLost);

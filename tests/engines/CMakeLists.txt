@@ -13,11 +13,16 @@ if(WIN32)
   return()
 endif()
 
+# These tests run large kernels on few cells, so lavapipe spends less time on them if LLVM does not optimise.
+set(quick_builds GALLIVM_PERF=nopt)
+add_test(NAME engines_gpu_shapes COMMAND engines_tests [thorough])
+set_tests_properties(engines_gpu_shapes PROPERTIES LABELS thorough ENVIRONMENT "${quick_builds};${test_folders}")
+
 # lavapipe's subgroups have 4, 8 or 16 lanes by this setting. Other drivers ignore it.
 # Its shader cache does not tell them apart, so it must be off.
 foreach(width 128 512)
   add_test(NAME engines_vector_width_${width} COMMAND engines_tests [subgroups])
-  set_tests_properties(engines_vector_width_${width} PROPERTIES LABELS thorough ENVIRONMENT "LP_NATIVE_VECTOR_WIDTH=${width};MESA_SHADER_CACHE_DISABLE=true;${test_folders}")
+  set_tests_properties(engines_vector_width_${width} PROPERTIES LABELS thorough ENVIRONMENT "LP_NATIVE_VECTOR_WIDTH=${width};MESA_SHADER_CACHE_DISABLE=true;${quick_builds};${test_folders}")
 endforeach()
 
 # A second driver, with a compiler of its own. It runs the cell engine too slowly for thousands of generations.

@@ -135,8 +135,7 @@ TEST_CASE("Every rung of the ladder is right") {
   }
 }
 
-TEST_CASE("The packed engine is right in every shape that tuning can choose") {
-  TestDevice device(GENERATE(as<std::function<void(gpu::DeviceInfo&)>>(), nullptr, poseAsGpu));
+void compareEveryTunableShape(TestDevice& device) {
   const Topology grid = Topology::torus({701, 175});
   const PackedLayout layout(grid, 1, device.info());
   for (const PackedShape& shape : PackedPlan(layout, RuleShader({}).weight(), device.info()).candidates()) {
@@ -147,19 +146,36 @@ TEST_CASE("The packed engine is right in every shape that tuning can choose") {
   }
 }
 
-TEST_CASE("Both packed kernels are right for GPUs on every kind of edge and rule", "[subgroups]") {
+TEST_CASE("The packed engine is right in every shape that tuning can choose") {
+  TestDevice device;
+  compareEveryTunableShape(device);
+}
+
+TEST_CASE("The packed engine is right in every shape that tuning can choose for a GPU", "[thorough]") {
+  TestDevice device(poseAsGpu);
+  compareEveryTunableShape(device);
+}
+
+void compareBothGpuKernels(std::initializer_list<const char*> rules) {
   TestDevice device(poseAsGpu);
   const PackedShape shape = GENERATE(PackedShape{4, 64, 1}, PackedShape{8, 128, 0, 2});
-  for (const char* rule :
-       {"B3/S23:T256,70", "B3/S23:T1,1", "B3/S23:P384,75", "B3/S23:P100,9", "B013/S2:T301,75",
-        "345/2/4:P301,75", "B2-a/S12:T129,40", "B3/S23:T2500,40", "B3/S23:K130*+1,40"}) {
+  for (const char* rule : rules) {
     const auto engine = engineFor(kPackedEngine, device.get(), rule, {{}, shape});
     REQUIRE(dynamic_cast<PackedEngine&>(*engine).shape() == shape);
     compareWithReference(*engine, 6);
   }
 }
 
-TEST_CASE("Rules of many states are right in the shape that a GPU takes for a large grid") {
+TEST_CASE("Both packed kernels are right for GPUs on every kind of edge", "[subgroups]") {
+  compareBothGpuKernels({"B3/S23:T256,70", "B3/S23:T1,1", "B3/S23:P384,75", "B3/S23:P100,9",
+                         "B3/S23:T2500,40", "B3/S23:K130*+1,40"});
+}
+
+TEST_CASE("Both packed kernels are right for GPUs under every kind of rule", "[thorough]") {
+  compareBothGpuKernels({"B013/S2:T301,75", "345/2/4:P301,75", "B2-a/S12:T129,40"});
+}
+
+TEST_CASE("Rules of many states are right in the shape that a GPU takes for a large grid", "[thorough]") {
   TestDevice device(poseAsGpu);
   PackedEngine engine(*device.get(), parseRule("234/34678/24").rule, Topology::torus({1100, 700}), {});
   CHECK((engine.shape().resident() || !device.info().shuffles || device.info().laneRegisters < 256));
