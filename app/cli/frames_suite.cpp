@@ -73,7 +73,8 @@ FramesResult measureFrames(const gpu::Instance& instance, gpu::Device& device, c
   tab.runner().setSpeed({Speed::kFlatOut});
   tab.runner().setRunning(true);
   FramesResult warmUp;
-  drawFrames(tab, toasts, screen, kWarmUpSeconds, warmUp);
+  // On a small grid, the first batch also builds the kernel that counts populations.
+  while (warmUp.freshFrames == 0) drawFrames(tab, toasts, screen, kWarmUpSeconds, warmUp);
 
   const Count start = tab.frame().generation;
   const Stopwatch stopwatch;
