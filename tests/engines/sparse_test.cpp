@@ -1,3 +1,4 @@
+#include "sim/engines/tiled/sparse_step.hpp"
 #include "sim/gpu/errors.hpp"
 #include "tests/support/test_device.hpp"
 #include "tests/support/universes.hpp"
@@ -85,8 +86,7 @@ TEST_CASE("Sleeping cells wake for whatever reaches them, in patches of any widt
   }
 }
 
-TEST_CASE("A soup that fills wide patches is right as it spreads, and when it has been cleared") {
-  TestDevice device([](gpu::DeviceInfo& info) { info.computeUnits = 1; });
+void compareSpreadingSoup(TestDevice& device) {
   const auto engine = engineFor(kSparseEngine, device.get(), "B3/S23");
   // The soup cannot reach the torus's edges in this time.
   const auto oracle = engineFor(kPackedEngine, device.get(), "B3/S23:T1536,1536");
@@ -100,6 +100,23 @@ TEST_CASE("A soup that fills wide patches is right as it spreads, and when it ha
     each->advance(100);
   }
   CHECK(engine->read(kEverywhere) == oracle->read(kEverywhere));
+}
+
+TEST_CASE("A soup that fills wide patches is right as it spreads, and when it has been cleared") {
+  TestDevice device([](gpu::DeviceInfo& info) { info.computeUnits = 1; });
+  compareSpreadingSoup(device);
+}
+
+TEST_CASE("A soup is right in the widest patches, which only a GPU takes", "[thorough]") {
+  TestDevice device([](gpu::DeviceInfo& info) {
+    poseAsGpu(info);
+    info.computeUnits = 1;
+    info.fusesLogicGreedily = true;
+  });
+  const bool shuffles = device.info().shuffles && device.info().narrowestSubgroup >= 8;
+  const bool roomy = device.info().laneRegisters >= 256 && device.info().narrowestSubgroup <= 32;
+  if (shuffles && roomy) REQUIRE(SparseStep(*device.get(), {}).widestSpan() == 4);
+  compareSpreadingSoup(device);
 }
 
 TEST_CASE("Growth at the speed of light is never cut off") {

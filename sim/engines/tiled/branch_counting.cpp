@@ -1,6 +1,7 @@
 #include "sim/engines/tiled/branch_counting.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <vector>
 
@@ -15,7 +16,8 @@ std::string withBranchesCounted(std::string_view kernel) {
     return static_cast<std::size_t>(tokens[index].text.data() - kernel.data());
   };
 
-  std::multimap<std::size_t, const char*> insertions;
+  // The last place comes first, so that no insertion moves those still to be made.
+  std::multimap<std::size_t, const char*, std::greater<>> insertions;
   for (std::size_t index = 0; index < tokens.size(); ++index) {
     if (textAt(index) == "#version") {
       insertions.emplace(std::min(kernel.find('\n', placeOf(index)), kernel.size()),
@@ -35,8 +37,7 @@ std::string withBranchesCounted(std::string_view kernel) {
   }
 
   std::string counted(kernel);
-  for (auto insertion = insertions.rbegin(); insertion != insertions.rend(); ++insertion)
-    counted.insert(insertion->first, insertion->second);
+  for (const auto& [place, text] : insertions) counted.insert(place, text);
   return counted + "\n#undef main\n#include \"lab/count_divergence.glsl\"\n";
 }
 

@@ -153,7 +153,8 @@ Work PackedEngine::computeTraced(std::uint64_t generations, Trace& trace, const 
   Work work;
   for (const Count end = generation() + generations; generation() < end && !cancelled();) {
     const Count from = generation();
-    const std::uint64_t some = (end - from).atMost(PopulationCounts::kGenerations / depth() * depth());
+    const std::uint64_t some =
+        (end - from).atMost(std::uint64_t{PopulationCounts::kGenerations} / depth() * depth());
     prepare(some);
     work += GridEngine::compute(some, cancelled);
     for (const std::int64_t population : populations_.take((generation() - from).atMost()))

@@ -18,10 +18,13 @@ bool laneCanHold(std::uint32_t span, std::uint32_t rows, const RuleWeight& weigh
   const std::uint32_t words = 2 * span + 1;
   const std::uint32_t registers =
       rows * words * narrow(weight.planes) + 2 * (rows + words) * (weight.countsSuffice ? 2 : 3);
+  // AMD's compiler needs twice that for the widest patches. Only NVIDIA's is known to do without.
+  const std::uint32_t factor = span == 4 && !device.fusesLogicGreedily ? 2 : 1;
   // Longer code takes seconds to build.
   const std::size_t mostGates = device.software() ? 150 : 2000;
-  const std::size_t gates = std::size_t{rows} * words * (weight.gates + 4 * narrow(weight.planes - 1));
-  return registers + kWorking <= device.laneRegisters && gates <= mostGates;
+  const std::size_t gates =
+      std::size_t{rows} * words * (weight.gates + std::size_t{4} * narrow(weight.planes - 1));
+  return factor * registers + kWorking <= device.laneRegisters && gates <= mostGates;
 }
 
 }  // namespace

@@ -38,7 +38,8 @@ std::uint32_t Summarizer::reserve(const std::vector<StoragePiece>& pieces, std::
 
 std::uint32_t Summarizer::reserve(const std::vector<TileRange>& ranges, std::uint64_t wanted) {
   talliesEach_ = std::clamp(tilesOfLargest(ranges), 1U, kMostTalliesEach);
-  summaries_ = narrow(std::min<std::uint64_t>({wanted, kMostSummaries, kMostTallies / talliesEach_}));
+  const std::uint64_t most = std::min(kMostSummaries, kMostTallies / talliesEach_);
+  summaries_ = narrow(std::min(wanted, most));
   const std::uint64_t bytes = std::uint64_t{summaries_} * talliesEach_ * sizeof(Tally);
   if (!tallies_ || tallies_->bytes() < bytes)
     tallies_ = std::make_unique<gpu::Buffer>(device_, "tallies", bytes);
