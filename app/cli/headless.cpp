@@ -42,11 +42,10 @@ class HeadlessJob {
     if (!summary.hash) summary.hash = session_.inspect(std::mem_fn(&Engine::hash));
     if (options_.screenshot) failures_.attempt([&] { screenshot_.save(*options_.screenshot, summary); });
     const RunObjects objects = findObjects(outcome, start);
-    const bool interrupted = interruption_.requested();
     failures_.attempt([&] { reportRun(options_, session_, summary, outcome, objects); });
     if (failures_.exitCode() != ExitCode::Done) return failures_.exitCode();
     if (outcome.failure) return ExitCode::NoDevice;
-    return interrupted ? exitCodeOf(interruption_) : ExitCode::Done;
+    return outcome.interrupted || objectsCutShort_ ? exitCodeOf(interruption_) : ExitCode::Done;
   }
 
  private:
@@ -109,7 +108,7 @@ class HeadlessJob {
     if (outcome.identity) {
       failures_.attempt([&] {
         objects.portrait = session_.inspect([&](Engine& engine) {
-          return portraitOf(engine, *outcome.identity, [this] { return interruption_.requested(); }, start);
+          return portraitOf(engine, *outcome.identity, [this] { return stopsFinding(); }, start);
         });
       });
     }
@@ -117,12 +116,15 @@ class HeadlessJob {
     return objects;
   }
 
+  // An interruption sets the exit status only if it costs something.
+  bool stopsFinding() { return objectsCutShort_ = interruption_.requested(); }
+
   std::optional<Census> census() {
     Progress progress;
     return takeCensus(session_.inspect(cellsForCensus), session_.rule(), session_.topology(),
                       [&](double share) {
                         progress.show(fmt::format("counting objects, {:.0f}%", 100 * share));
-                        return !interruption_.requested();
+                        return !stopsFinding();
                       });
   }
 
@@ -164,6 +166,7 @@ class HeadlessJob {
   Screenshot screenshot_{options_, session_};
   Stopwatch sinceCheckpoint_;
   WriteFailures failures_;
+  bool objectsCutShort_ = false;
 };
 
 ExitCode runOn(const gpu::Instance* instance, const Options& options, InitialState initial,
