@@ -44,12 +44,13 @@ std::uint64_t wholeAt(const HaulJson& object, const char* key) {
 }
 
 std::vector<std::uint64_t> soupNumbersIn(const HaulJson& list) {
-  const auto isSoupNumber = [](const HaulJson& item) {
-    return item.is_number_unsigned() && item.get<std::uint64_t>() <= kSoupNumberLimit;
-  };
-  requireSound(list.is_array() && std::all_of(list.begin(), list.end(), isSoupNumber),
-               "a range or a list of samples holds something other than soup numbers");
-  auto numbers = list.get<std::vector<std::uint64_t>>();
+  requireSound(list.is_array(), "a range is not a pair");
+  std::vector<std::uint64_t> numbers;
+  for (const HaulJson& item : list) {
+    requireSound(item.is_number_unsigned() && item.get<std::uint64_t>() <= kSoupNumberLimit,
+                 "a range or a list of samples holds something other than soup numbers");
+    numbers.push_back(item.get<std::uint64_t>());
+  }
   requireSound(std::ranges::adjacent_find(numbers, std::greater_equal()) == numbers.end(),
                "a range or a list of samples is out of order");
   return numbers;
