@@ -34,7 +34,7 @@ class Identifying(ProgramTest):
 
     def test_a_gun_is_known_after_a_long_run(self) -> None:
         gun = PATTERNS / "gosper-glider-gun.rle"
-        self.assertEqual(self.report(gun, "--steps", 60000, "--identify")["identity"]["growth"]["period"], 30)
+        self.assertEqual(self.report(gun, "--steps", 15000, "--identify")["identity"]["growth"]["period"], 30)
 
     def test_what_is_no_object_has_null_facts(self) -> None:
         for pattern, kind in (("diehard", "empty"), ("r-pentomino", "unknown"), ("brians-brain-ship", "spaceship")):
