@@ -69,11 +69,14 @@ void toggle(uint layer, ivec2 corner, Window cells) {
 }
 
 // Makes the tile's core in this layer the same as the window's, and returns the cells that changed.
-Window replaceCore(uint layer, ivec2 corner, Window cells) {
-  Words old = wordsAt(layer, corner);
+Window replaceCore(uint layer, ivec2 corner, Words old, Window cells) {
   Window changes = (cells ^ windowOf(old, corner)) & maskOf(CORE);
   toggle(layer, corner, old, changes);
   return changes;
+}
+
+Window replaceCore(uint layer, ivec2 corner, Window cells) {
+  return replaceCore(layer, corner, wordsAt(layer, corner), cells);
 }
 
 // The tile is in .xy. No lane need wait for another between tiles: those of one row have the same lane for each row of
@@ -111,8 +114,10 @@ TileSet runRound(uint from, inout uint steps, inout int growth) {
   FOR_EACH_TILE(tile, awake) {
     ivec2 corner = cornerOfTile(tile.xy);
     Window cells = windowAt(from, corner);
+    // Loading these now hides the wait for them.
+    Words old = wordsAt(1 - from, corner);
     [[unroll]] for (int generation = 0; generation < ROUND; ++generation) cells = nextGeneration(cells);
-    Window changes = replaceCore(1 - from, corner, cells);
+    Window changes = replaceCore(1 - from, corner, old, cells);
 
     if (from == ODD) {
       ivec4 net = 2 * bitCount(changes & cells) - bitCount(changes);
@@ -127,7 +132,7 @@ TileSet runRound(uint from, inout uint steps, inout int growth) {
     uint seen = below == 0 ? ~0u : below == -1 ? TOP_LANES : below == 1 ? BOTTOM_LANES : 0u;
     uint three = ((left & seen) != 0 ? 1u : 0u) | ((changed & seen) != 0 ? 2u : 0u) | ((right & seen) != 0 ? 4u : 0u);
     awakeNext |= three << tile.x >> 1;
-    if (below == 0 && uint(bitCount(changed) - 1) < 10) calm |= 1u << tile.x;
+    if (below == 0 && uint(bitCount(changed) - 1) < 5) calm |= 1u << tile.x;
     reach.x |= 1u << tile.x;
     ++steps;
   }

@@ -100,9 +100,7 @@ void runPass(inout uint done) {
   ++soup.pass;
   soup.work += done - before;
   bool goesOn = !endsLull(growth) && soup.pass < LAST_PASS && soup.work < MOST_WORK && ((reach.x | reach.y) & OUTERMOST) == 0;
-  if (goesOn && soup.pass % 2 == 0) {
-    FOR_EACH_TILE(tile, calm) liftShipFrom(tile.xy);
-  }
+  if (goesOn && soup.pass % 4 == 0) liftShips(calm);
   if (!goesOn || !putBackThreatenedShips()) {
     giveUp();
     return;

@@ -30,11 +30,11 @@ int dueOf(Box track, ivec2 shift) {
 }
 
 // Grows a box from the cell until it has open space around it. Returns false if it becomes too large for a ship.
-bool isolate(ivec2 cell, out ivec2 corner, out Window cells, out Box bounds) {
+bool isolate(ivec2 cell, int clearance, out ivec2 corner, out Window cells, out Box bounds) {
   Box box = Box(cell, cell + 1);
   while (all(lessThanEqual(sizeOf(box), ivec2(LARGEST_SHIP)))) {
     corner = cornerNear(box.xy - CLEARANCE);
-    cells = windowAt(EVEN, corner) & maskOf(grown(movedBy(box, -corner), CLEARANCE));
+    cells = windowAt(EVEN, corner) & maskOf(grown(movedBy(box, -corner), clearance));
     bounds = boundsOf(cells);
     if (movedBy(bounds, corner) == box) return true;
     box = movedBy(bounds, corner);
@@ -42,27 +42,28 @@ bool isolate(ivec2 cell, out ivec2 corner, out Window cells, out Box bounds) {
   return false;
 }
 
-void liftShipFrom(ivec2 tile) {
+// Returns whether there was a ship to lift.
+bool liftShipFrom(ivec2 tile, int clearance) {
   // The cells of ash are mostly the same after a round, and a ship's are not.
   Window moving = windowAt(EVEN, cornerOfTile(tile)) & ~windowAt(ODD, cornerOfTile(tile)) & maskOf(CORE);
   uint lanes = lanesWithCells(moving);
-  if (lanes == 0 || soup.shipCount == MOST_SHIPS) return;
+  if (lanes == 0 || soup.shipCount == MOST_SHIPS) return false;
   ivec2 corner;
   Window cells;
   Box bounds;
-  if (!isolate(cornerOfTile(tile) + firstCellOf(moving, lanes), corner, cells, bounds)) return;
+  if (!isolate(cornerOfTile(tile) + firstCellOf(moving, lanes), clearance, corner, cells, bounds)) return false;
 
   Window later = cells;
   Window envelope = runTracing(later, PASS);
-  if (lanesWithCells(later) == 0) return;
+  if (lanesWithCells(later) == 0) return false;
   Box laterBounds = boundsOf(later);
   ivec2 shift = laterBounds.xy - bounds.xy;
-  if (shift == ivec2(0) || laterBounds != movedBy(bounds, shift)) return;
+  if (shift == ivec2(0) || laterBounds != movedBy(bounds, shift)) return false;
   uint row = rowOf(cells, bounds);
-  if (lanesWhere(row != rowOf(later, laterBounds)) != 0) return;
+  if (lanesWhere(row != rowOf(later, laterBounds)) != 0) return false;
   Box track = movedBy(boundsOf(envelope), corner);
   int due = dueOf(track, shift);
-  if (any(greaterThan(sizeOf(track), ivec2(LARGEST_TRACK))) || due < soup.pass + 4) return;
+  if (any(greaterThan(sizeOf(track), ivec2(LARGEST_TRACK))) || due < soup.pass + 4) return false;
 
   bounds = movedBy(bounds, corner);
   ivec2 back = -soup.pass * shift;
@@ -72,6 +73,18 @@ void liftShipFrom(ivec2 tile) {
   soup.snapshotCounts = false;
   toggle(EVEN, corner, cells);
   wakeAround(bounds);
+  return true;
+}
+
+// A convoy may be too large to lift as one. Near the edge its ships are lifted one by one, however near each other,
+// and unless all of them go, those that did are put back.
+void liftShips(TileSet calm) {
+  const uint NEAR_EDGE = 3u << 1 | 3u << (TILES - 3);
+  bool urgent = ((reach.x | reach.y) & NEAR_EDGE) != 0;
+  TileSet tiles = urgent ? awake : calm;
+  FOR_EACH_TILE(tile, tiles) {
+    while (liftShipFrom(tile.xy, urgent ? 8 : CLEARANCE) && urgent) continue;
+  }
 }
 
 // Returns false if the ship is outside the arena.

@@ -63,6 +63,7 @@ std::optional<CycleDescription> describeCycle(Engine& engine, std::uint64_t peri
 std::optional<GrowthDescription> describeGrowth(Engine& engine, const Cancelled& cancelled) {
   // This is a few seconds' work.
   constexpr std::uint64_t kMostWork = 30'000'000;
+  constexpr std::uint64_t kMostCells = 5 * kMostCellsDescribed;
   constexpr std::size_t kMostGenerations = 6 * LinearGrowth::kLongestPeriod;
   const std::optional<Shape> cells = cellsToDescribe(engine);
   // Nothing grows for ever on a finite grid, and an edge could change what grows on any other.
@@ -75,10 +76,14 @@ std::optional<GrowthDescription> describeGrowth(Engine& engine, const Cancelled&
   for (auto end = static_cast<std::size_t>(2048 + 8 * std::max(box.width, box.height));
        populations.size() < kMostGenerations && end <= 4 * kMostGenerations; end *= 2) {
     for (; populations.size() < end; plane.step()) {
-      if (plane.work() > kMostWork || (cancelled && cancelled())) return std::nullopt;
+      if (plane.work() > kMostWork || plane.population() > kMostCells || (cancelled && cancelled()))
+        return std::nullopt;
       populations.push_back(plane.population());
     }
     const std::optional<LinearGrowth> growth = linearGrowthOf(std::span(populations).subspan(end / 2));
+    // Over twice the time, a breeder gains four times the cells and a puffer twice.
+    if (!growth && populations.back() > 3 * populations[end / 2] && populations.back() > kMostCells / 50)
+      break;
     if (!growth) continue;
     using enum GrowthDescription::Kind;
     return GrowthDescription{staysInPlace(sorter, plane, growth->period) ? Gun : Puffer, growth->period,

@@ -54,11 +54,12 @@ std::optional<LinearGrowth> findLinearGrowth(const hashlife::BaseCase& kernel, c
   std::vector<std::uint64_t> populations;
   // The common puffers have short periods, and cost far less to know by a short run.
   for (const std::size_t longestPeriod : {LinearGrowth::kLongestPeriod / 8, LinearGrowth::kLongestPeriod}) {
-    for (; populations.size() < 3 * longestPeriod; plane.step()) {
+    for (; populations.size() < 4 * longestPeriod; plane.step()) {
       if (plane.work() > kMostWork || cancelled()) return std::nullopt;
       populations.push_back(plane.population());
     }
-    if (std::optional<LinearGrowth> growth = linearGrowthOf(populations)) return growth;
+    if (std::optional<LinearGrowth> growth = linearGrowthOf(std::span(populations).subspan(longestPeriod)))
+      return growth;
   }
   return std::nullopt;
 }

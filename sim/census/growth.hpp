@@ -27,7 +27,7 @@ struct LinearGrowth {
 // Takes the populations of successive generations, and finds periods of up to a third of their number.
 std::optional<LinearGrowth> linearGrowthOf(std::span<const std::uint64_t> populations);
 
-// Runs the cells alone. They must grow steadily from the start.
+// Runs the cells alone. They must soon grow steadily.
 std::optional<LinearGrowth> findLinearGrowth(const hashlife::BaseCase& kernel, const Shape& cells,
                                              const Cancelled& cancelled);
 

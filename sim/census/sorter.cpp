@@ -37,6 +37,12 @@ std::vector<Shape> Sorter::clustersOf(const Shape& cells, std::uint64_t generati
   return vklife::clustersOf(cells, plane.envelope(), acrossCorners_);
 }
 
+std::vector<Shape> Sorter::clustersAfter(const Shape& cells, std::uint64_t generations) const {
+  ScratchPlane plane(kernel_, cells, 1);
+  while (plane.generation() < generations) plane.step();
+  return vklife::clustersOf(plane.cells(), plane.envelope(), acrossCorners_);
+}
+
 Specimen Sorter::examine(const Shape& cluster, std::uint64_t longestPeriod) {
   // This holds the memory to about 20 MB.
   constexpr std::size_t kMostKnownCells = 500'000;

@@ -45,10 +45,13 @@ class Sorter {
 
   // Divides the cells into clusters that leave each other alone for this many generations.
   std::vector<Shape> clustersOf(const Shape& cells, std::uint64_t generations) const;
+  // Runs them that far, and gives the clusters that they have become. A puffer's cluster then holds all its
+  // exhaust.
+  std::vector<Shape> clustersAfter(const Shape& cells, std::uint64_t generations) const;
   // The anatomy is null unless the cluster, run alone, is itself again within that many generations.
   Specimen examine(const Shape& cluster, std::uint64_t longestPeriod);
 
-  // Does both of the above.
+  // Examines each of clustersOf().
   Sorted sort(const Shape& cells, std::uint64_t generations);
   // Sorts what is restless again over ever fewer generations, which frees a ship from what lies in its path.
   Sorted sortThoroughly(Shape cells, std::uint64_t generations);

@@ -17,7 +17,7 @@ using Codes = std::vector<std::string>;
 constexpr int kStep = Lulls::kInterval;
 constexpr std::uint64_t kStride = 2 * std::uint64_t{kStep};
 // apgsearch stops a switch engine at about this generation, so its debris has the same share as in Catagolue.
-constexpr std::uint64_t kFirstDeadline = 43'200;
+constexpr std::uint64_t kFirstDeadline = 35'760;
 constexpr std::uint64_t kLastDeadline = 4 * kFirstDeadline;
 constexpr std::uint64_t kLongestPeriodAtDeadline = 1280;
 // These keep the worst soup to a few seconds. The kernel gives up far sooner, so it never settles a soup that
@@ -96,19 +96,19 @@ std::optional<Codes> objectsAtDeadline(const ScratchPlane& plane,
   const std::string irregular(codeOfIrregularGrowth(populations));
   if (plane.population() > kMostCellsSorted) return Codes{irregular};
   Codes codes;
-  const Sorted sorted = sorter.sort(plane.cells(), kLongestPeriodAtDeadline);
-  addCodes(codes, sorted.periodic);
   bool unnamed = false;
-  for (const Shape& cluster : sorted.restless) {
-    const Sorted parts = sorter.sortThoroughly(cluster, kLongestPeriodAtDeadline / 16);
-    std::optional<LinearGrowth> growth;
-    if (!parts.restless.empty() && !unnamed) growth = findLinearGrowth(sorter.kernel(), cluster, cancelled);
-    if (growth) {
+  for (const Shape& cluster : sorter.clustersAfter(plane.cells(), kLongestPeriodAtDeadline)) {
+    if (const Specimen specimen = sorter.examine(cluster, kLongestPeriodAtDeadline); specimen.anatomy) {
+      addCodes(codes, {specimen});
+    } else if (const Sorted parts = sorter.sortThoroughly(cluster, 64); parts.restless.empty()) {
+      addCodes(codes, parts.periodic);
+    } else if (const auto growth =
+                   unnamed ? std::nullopt : findLinearGrowth(sorter.kernel(), cluster, cancelled)) {
       codes.push_back(growth->apgcode);
-      continue;
+    } else {
+      addCodes(codes, parts.periodic);
+      unnamed = true;
     }
-    addCodes(codes, parts.periodic);
-    unnamed |= !parts.restless.empty();
     if ((unnamed && !lastChance) || cancelled()) return std::nullopt;
   }
   if (unnamed) codes.push_back(irregular);
