@@ -23,7 +23,7 @@ pybind11::object arrayOfPiece(const Piece& piece) {
     throw InputError(fmt::format("An array of {} x {} cells would take {}. Ask for a smaller region.",
                                  box.width, box.height, describeBytes(box.area())));
   }
-  const pybind11::buffer cells =
+  pybind11::object cells =
       pybind11::module_::import("numpy").attr("zeros")(pybind11::make_tuple(box.height, box.width), "uint8");
   const StateArray array(cells);
   runCall([&](Call& /*call*/) { copyStates(piece.clip.cells, box, array.states()); });

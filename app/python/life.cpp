@@ -30,7 +30,7 @@ Life::Life(Call& call, StartOptions options, InitialState initial)
 }
 
 Life::~Life() {
-  if (shared_ != nullptr) deviceTurn_.emplace(shared_->turns, Cancelled());
+  if (shared_ != nullptr) deviceTurn_.emplace(shared_->turns);
   session_.reset();
 }
 

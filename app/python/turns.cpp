@@ -5,12 +5,18 @@
 
 namespace vklife::python {
 
+Turns::Turn::Turn(Turns& turns) : turns_(turns) {
+  std::unique_lock lock(turns_.mutex_);
+  turns_.queue_.push_back(this);
+  turns_.moved_.wait(lock, [&] { return turns_.queue_.front() == this; });
+}
+
 Turns::Turn::Turn(Turns& turns, const Cancelled& cancelled) : turns_(turns) {
   constexpr std::chrono::milliseconds kLookInterval(50);
   std::unique_lock lock(turns_.mutex_);
   turns_.queue_.push_back(this);
   while (!turns_.moved_.wait_for(lock, kLookInterval, [&] { return turns_.queue_.front() == this; })) {
-    if (!cancelled || !cancelled()) continue;
+    if (!cancelled()) continue;
     turns_.queue_.remove(this);
     throw std::runtime_error("Stopped waiting for another thread.");
   }

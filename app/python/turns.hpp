@@ -13,7 +13,8 @@ class Turns {
  public:
   class Turn {
    public:
-    // Waits for the turn. Throws if it is cancelled first.
+    // These wait for the turn. The second throws if it is cancelled first.
+    explicit Turn(Turns& turns);
     Turn(Turns& turns, const Cancelled& cancelled);
     Turn(const Turn&) = delete;
     Turn& operator=(const Turn&) = delete;

@@ -69,6 +69,7 @@ class Running(ModuleTest):
         with self.assertWarnsRegex(vklife.Notice, "cpu engine"):
             life.rule = "B3/S23:T8,8"
         self.assertEqual((life.step(32).bounds, life.grid), ((0, 0, 3, 3), (-4, -4, 8, 8)))
+        self.assertEqual(life.copy().rule, "B3/S23:T8,8")
 
     def test_the_device_can_be_chosen(self) -> None:
         device = next(device for device in vklife.devices() if device.usable)

@@ -144,7 +144,7 @@ class Life:
     def copy(self, *, engine: str | None = None, device: int | str | None = None, threads: int | None = None,
              memory: int | str | None = None) -> Life:
         """Returns an independent universe. It runs as this one does, but for the arguments given."""
-        settings = [setting for setting in self._settings if setting[0] not in ("--rule", "--size", "--topology")]
+        settings = self._inherited("--engine", "--threads", "--memory", "--device", "--rule-dir")
         settings += settings_of(engine=engine, device=device, threads=threads, memory=memory)
         return Life(_core.copy(self._core, settings), settings)
 
@@ -174,8 +174,12 @@ class Life:
 
     def __reduce__(self) -> tuple[Callable[[str, Settings], Life], tuple[str, Settings]]:
         # A device or a folder may mean nothing where the pickle is read.
-        kept = [setting for setting in self._settings if setting[0] in ("--engine", "--threads", "--memory")]
-        return _unpickled, (self.to_text("mc"), kept)
+        return _unpickled, (self.to_text("mc"), self._inherited("--engine", "--threads", "--memory"))
+
+    def _inherited(self, *names: str) -> Settings:
+        # A change of rule or grid may have moved the cells off the engine that was asked for.
+        return [(name, self.engine.encode() if name == "--engine" and value.lower() != b"auto" else value)
+                for name, value in self._settings if name in names]
 
 
 def _unpickled(text: str, settings: Settings) -> Life:
