@@ -1,16 +1,24 @@
 add_library(vklife_editor STATIC
   analysis.cpp
   autosaver.cpp
+  discovery.cpp
   exporter.cpp
   file_commands.cpp
+  find_list.cpp
+  find_opener.cpp
   kernel_editor.cpp
   kernel_lab.cpp
   meters.cpp
   navigator.cpp
+  object_counter.cpp
+  object_film.cpp
+  object_pointer.cpp
+  object_words.cpp
   opener.cpp
   paster.cpp
   playback.cpp
   recovery.cpp
+  search_job.cpp
   shared_clipboard.cpp
   tab.cpp
   tab_list.cpp
@@ -18,4 +26,4 @@ add_library(vklife_editor STATIC
   tools.cpp
   typed.cpp
   universe_setup.cpp)
-target_link_libraries(vklife_editor PUBLIC vklife_gallery vklife_session vklife_formats vklife_render vklife_storage)
+target_link_libraries(vklife_editor PUBLIC vklife_gallery vklife_session vklife_formats vklife_render vklife_search vklife_storage)

@@ -4,6 +4,8 @@
 #include "app/editor/autosaver.hpp"
 #include "app/editor/exporter.hpp"
 #include "app/editor/file_commands.hpp"
+#include "app/editor/object_counter.hpp"
+#include "app/editor/object_pointer.hpp"
 #include "app/editor/playback.hpp"
 #include "app/editor/tools.hpp"
 #include "app/editor/universe_setup.hpp"
@@ -33,12 +35,17 @@ struct OpenDocument {
         autosaver(tab, shared.autosaveFolder),
         tools(tab, shared.clipboard, brush) {}
 
+  // Returns whether an update may have work to do even though nothing else happens.
+  bool watchful() const { return autosaver.watchful() || objects.counting() || pointer.watchful(); }
+
   TabId id;
   Tab tab;
   Playback playback{tab};
   UniverseSetup setup;
   FileCommands files{tab};
   Analysis analysis{tab};
+  ObjectCounter objects{tab};
+  ObjectPointer pointer{tab};
   Exporter exporter{tab};
   Autosaver autosaver;
   Tools tools;

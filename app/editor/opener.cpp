@@ -31,13 +31,16 @@ void stage(OpenDocument& document, const GalleryScene& scene) {
 }
 
 void Opener::openWith(Replace replace, std::function<void(OpenDocument&)> onOpened) {
-  ++requests_;
   OpenDocument& front = tabs_.front();
   front.tools.release();
   // The status says nothing of edits that are still waiting.
-  const bool adds = !front.tab.status().disposable || !front.tab.settled();
-  OpenDocument* document = adds ? tabs_.add() : &front;
-  if (document == nullptr) return;
+  openIn(!front.tab.status().disposable || !front.tab.settled(), std::move(replace), std::move(onOpened));
+}
+
+OpenDocument* Opener::openIn(bool adds, Replace replace, std::function<void(OpenDocument&)> onOpened) {
+  ++requests_;
+  OpenDocument* document = adds ? tabs_.add() : &tabs_.front();
+  if (document == nullptr) return nullptr;
   const auto work = [replace = std::move(replace)](Session& session, const ProgressCallback& onProgress) {
     replace(session, onProgress);
     return interestingCellsOf(session);
@@ -55,6 +58,16 @@ void Opener::openWith(Replace replace, std::function<void(OpenDocument&)> onOpen
     if (onOpened) onOpened(*document);
   };
   document->tab.runner().ask({"Opening"}, work, done);
+  return document;
+}
+
+OpenDocument* Opener::openInNewTab(Document document, std::function<void(OpenDocument&)> onOpened) {
+  const auto replace = [document = std::move(document)](Session& session,
+                                                        const ProgressCallback& /*onProgress*/) {
+    session.preferEngine(std::nullopt);
+    session.open(InitialState{document});
+  };
+  return openIn(true, replace, std::move(onOpened));
 }
 
 void Opener::startAnew() {

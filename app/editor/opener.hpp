@@ -39,6 +39,8 @@ class Opener {
   void open(const Path& path);
   // `load` runs on the runner's thread. `file` is where saves are to go.
   void open(std::function<Loaded()> load, const std::optional<Path>& file);
+  // Returns null if no tab could be added. The cells are there once `onOpened` is called.
+  OpenDocument* openInNewTab(Document document, std::function<void(OpenDocument&)> onOpened);
   void openClipboard();
   void openScene(const GalleryScene& scene);
   // Runs Life on a torus that every kernel of the lab can take.
@@ -51,6 +53,7 @@ class Opener {
   using Replace = std::function<void(Session&, const ProgressCallback&)>;
 
   void openWith(Replace replace, std::function<void(OpenDocument&)> onOpened = {});
+  OpenDocument* openIn(bool adds, Replace replace, std::function<void(OpenDocument&)> onOpened);
 
   TabList& tabs_;
   SharedClipboard& clipboard_;

@@ -61,8 +61,8 @@ bool Tab::update(double drawSeconds) {
 }
 
 void Tab::requestFrame(bool divergence) {
-  runner_.requestFrame(
-      {navigator_.camera().viewport(), divergence, navigator_.following(), navigator_.widening()});
+  runner_.requestFrame({navigator_.camera().viewport(), divergence, navigator_.following(),
+                        navigator_.widening(), pointedCell_});
 }
 
 RuleSearch Tab::ruleSearch() const {

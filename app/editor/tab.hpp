@@ -29,6 +29,8 @@ class Tab {
   bool update(double drawSeconds = 0);
   // Asks for the next frame of what the camera sees.
   void requestFrame(bool divergence);
+  // Has the frames bring the surroundings of this cell.
+  void pointAt(std::optional<Point> cell) { pointedCell_ = cell; }
   // Returns true once for each new view in frame().
   bool takeNewView() { return std::exchange(newView_, false); }
   // Call this when another tab's view has taken the place of this one's.
@@ -66,6 +68,7 @@ class Tab {
   Stopwatch clock_;
   Frame frame_;
   bool newView_ = false;
+  std::optional<Point> pointedCell_;
   SessionStatus status_;
   Ticket answered_ = 0;
   std::size_t errors_ = 0;

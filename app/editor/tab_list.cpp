@@ -19,6 +19,8 @@ bool TabList::update(double drawSeconds) {
   // A reply may add a tab, so the list is walked as it was.
   for (OpenDocument* document : std::vector(shown_)) {
     news |= document->tab.update(drawSeconds);
+    news |= document->objects.update();
+    news |= document->pointer.update();
     document->autosaver.update();
   }
   removeClosed();

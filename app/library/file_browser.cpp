@@ -21,7 +21,7 @@ namespace fs = std::filesystem;
 std::vector<FileType> typesFor(FileBrowser::Purpose purpose, const fs::path& suggestion) {
   if (purpose == FileBrowser::Purpose::Folder) return {{"Folders", {}}};
   std::vector<FileType> types = writtenPatternTypes();
-  if (purpose == FileBrowser::Purpose::Export) {
+  if (purpose == FileBrowser::Purpose::Export || purpose == FileBrowser::Purpose::Import) {
     const std::string extension = lowercase(textOf(suggestion.extension()));
     types = {{extension + " files", {extension}}};
   } else {
@@ -54,7 +54,7 @@ FileBrowser::FileBrowser(Purpose purpose, const fs::path& suggestion)
   fs::path start = fullPath(suggestion.parent_path());
   while (start.has_relative_path() && !isFolder(start)) start = start.parent_path();
   enter(start.empty() ? "/" : start);
-  name_ = textOf(suggestion.filename());
+  if (purpose != Purpose::Import) name_ = textOf(suggestion.filename());
   if (purpose == Purpose::Save && !name_.empty() && !namesWrittenFormat(name_))
     name_ = std::string(patternStem(name_)) + ".rle";
 }
@@ -79,7 +79,7 @@ void FileBrowser::enter(const fs::path& folder) {
   }
   std::ranges::sort(items_);
   complaint_ = error ? fmt::format("Cannot list this folder: {}.", error.message()) : "";
-  if (purpose_ == Purpose::Open || (purpose_ == Purpose::Folder && !narrowing_.empty())) name_.clear();
+  if (reads() || (purpose_ == Purpose::Folder && !narrowing_.empty())) name_.clear();
   narrowing_.clear();
   filter();
 }
@@ -121,7 +121,7 @@ std::optional<FileBrowser::Choice> FileBrowser::submit() {
     complaint_ = "That is a file, not a folder.";
     return std::nullopt;
   }
-  if (purpose_ == Purpose::Open && !fs::exists(path, unknown) && !narrowing_.empty() && listed_.size() == 1)
+  if (reads() && !fs::exists(path, unknown) && !narrowing_.empty() && listed_.size() == 1)
     path = folder_ / pathOf(listed_.front().name);
   if (isFolder(path)) {
     name_.clear();

@@ -15,8 +15,9 @@ namespace vklife {
 // What a file dialog does, with no window: lists a folder, filters it, and makes sense of a typed name.
 class FileBrowser {
  public:
-  // Export writes a file with the suggestion's extension. A chosen Folder need not exist yet.
-  enum class Purpose : std::uint8_t { Open, Save, Folder, Export };
+  // Export writes a file with the suggestion's extension, and Import reads one. A chosen Folder need not
+  // exist yet.
+  enum class Purpose : std::uint8_t { Open, Save, Folder, Export, Import };
 
   struct Item {
     bool isFile = false;
@@ -60,6 +61,7 @@ class FileBrowser {
   const std::string& complaint() const { return complaint_; }
 
  private:
+  bool reads() const { return purpose_ == Purpose::Open || purpose_ == Purpose::Import; }
   bool writes() const { return purpose_ == Purpose::Save || purpose_ == Purpose::Export; }
   std::filesystem::path resolve(const std::string& typed) const;
   void filter();

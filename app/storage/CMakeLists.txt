@@ -2,6 +2,7 @@ add_library(vklife_storage STATIC
   autosave_file.cpp
   folders.cpp
   haul_file.cpp
+  kept_searches.cpp
   settings_file.cpp
   shader_cache.cpp
   shader_drafts.cpp

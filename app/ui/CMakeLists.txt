@@ -10,6 +10,7 @@ add_library(vklife_ui STATIC
   main_loop.cpp
   panels/bars.cpp
   panels/dialogs.cpp
+  panels/discover_panel.cpp
   panels/editor_panel.cpp
   panels/export_dialogs.cpp
   panels/gallery_page.cpp
@@ -21,9 +22,13 @@ add_library(vklife_ui STATIC
   panels/lab_results.cpp
   panels/ladder_panel.cpp
   panels/life_card.cpp
+  panels/object_cards.cpp
+  panels/object_marks.cpp
+  panels/objects_page.cpp
   panels/pattern_tiles.cpp
   panels/patterns_panel.cpp
   panels/rule_editor.cpp
+  panels/search_plan.cpp
   panels/simulation_panel.cpp
   panels/state_palette.cpp
   panels/statistics_panel.cpp

@@ -212,6 +212,15 @@ Menu runMenu(AppState& app) {
       workspace.playback().setSpeedIndex(static_cast<std::size_t>(std::max(index, 0)));
     };
   };
+  const auto countObjects = [&app] {
+    app.turnTo(panel_tab::kStatistics);
+    app.showObjects = true;
+    app.workspace.objects().count();
+  };
+  const auto search = [&app, &discovery = workspace.discovery] {
+    app.turnTo(panel_tab::kDiscover);
+    discovery.searching() ? discovery.stop() : discovery.start();
+  };
   return {
       "Run",
       {{Id::RunOrPause, "Run or pause", {"Enter"}, [&workspace] { workspace.playback().toggleRunning(); }},
@@ -230,13 +239,17 @@ Menu runMenu(AppState& app) {
        dialogOf(app, Id::SetGeneration, "Set the generation…", {"Ctrl+Shift+G"}, Dialog::SetGeneration),
        {Id::Reset, "Reset to the start", {"Ctrl+R"}, [&workspace] { workspace.playback().reset(); }},
        newGroup({Id::Identify, "Identify", {"I"}, [&workspace] { workspace.analysis().identify(); }}),
+       {Id::CountObjects, "Count the objects", {"O"}, countObjects},
        {Id::StopWhenStable,
         "Stop when stable",
         {"Ctrl+B"},
         [&workspace] { workspace.analysis().setStopsWhenStable(!workspace.analysis().stopsWhenStable()); },
         [&workspace] { return workspace.analysis().stopsWhenStable(); }},
        newGroup(
-           {Id::Surprise, "Surprise me with a rule", {"!"}, [&workspace] { workspace.opener.surprise(); }})}};
+           {Id::Surprise, "Surprise me with a rule", {"!"}, [&workspace] { workspace.opener.surprise(); }}),
+       {Id::Search, "Search soups for objects", {"D"}, search, [&workspace] {
+          return workspace.discovery.searching();
+        }}}};
 }
 
 std::vector<Action> cameraActions(Workspace& workspace) {
@@ -302,11 +315,7 @@ Menu viewMenu(AppState& app) {
        {Id::FullScreen, "Full screen", {"F11"}, [&app] { app.window.toggleFullScreen(); }}});
   for (const PanelTab& tab : panel_tab::kAll) {
     menu.actions.push_back(
-        inFamily({Id::TurnToPanelTab, "The panel's tabs", {tab.key}, [&app, title = tab.title] {
-                    app.settings.tab = title;
-                    app.settings.showPanel = app.turnToTab = true;
-                    app.page = Page::Grid;
-                  }}));
+        inFamily({Id::TurnToPanelTab, "The panel's tabs", {tab.key}, [&app, &tab] { app.turnTo(tab); }}));
   }
   return menu;
 }
@@ -339,6 +348,8 @@ Menu helpMenu(AppState& app) {
     app.workspace.toasts.clear();
     if (app.workspace.tab().runner().progress()) {
       app.workspace.tab().runner().cancelJobs();
+    } else if (app.workspace.objects().counting()) {
+      app.workspace.objects().cancel();
     } else if (app.page != Page::Grid) {
       app.page = Page::Grid;
     } else if (app.bare) {
@@ -346,7 +357,7 @@ Menu helpMenu(AppState& app) {
     } else if (app.showCard || app.widePanel) {
       app.showCard = app.widePanel = false;
     } else if (!app.workspace.tools().cancel()) {
-      app.lab.cancel();
+      app.workspace.objects().chosen() != nullptr ? app.workspace.objects().choose("") : app.lab.cancel();
     }
   };
   return {"Help",

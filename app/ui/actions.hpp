@@ -18,7 +18,7 @@ enum class ActionId : std::uint8_t {
   SeedTool, DrawTool, EraseTool, LineTool, FillTool, SelectTool, PanTool, PickTool, NextTool, LargerBrush,
   SmallerBrush, NextState, PreviousState,
   RunOrPause, Step, StepAtSpeed, Faster, Slower, StepBack, GoTo, SetGeneration, Reset, Identify,
-  StopWhenStable, Surprise,
+  CountObjects, StopWhenStable, Surprise, Search,
   TurnToPanelTab, ZoomIn, ZoomOut, Fit, FitSelection, KeepFitted, Follow, Origin, GridLines, NextPalette,
   SidePanel, FullScreen, Bare, ZoomTo, PanView,
   DivergenceOverlay, KernelSource, RunKernel, CopyShaders, CheckKernel, Card, Help, Cancel,

@@ -8,6 +8,7 @@
 #include "app/editor/workspace.hpp"
 #include "app/library/library.hpp"
 #include "app/storage/settings_file.hpp"
+#include "app/ui/animation_clock.hpp"
 #include "app/ui/backend/window.hpp"
 #include "app/ui/widgets/file_dialog.hpp"
 #include "render/palette.hpp"
@@ -23,15 +24,19 @@ enum class Page : std::uint8_t { Grid, Gallery, Keys };
 struct PanelTab {
   const char* title;
   const char* key;
+  // The tab bar has no room for a long title.
+  const char* caption = title;
 };
 
 namespace panel_tab {
 
 constexpr PanelTab kSimulation{"Simulation", "Ctrl+1"};
-constexpr PanelTab kLab{"Kernel lab", "Ctrl+2"};
+constexpr PanelTab kLab{"Kernel lab", "Ctrl+2", "Lab"};
 constexpr PanelTab kPatterns{"Patterns", "Ctrl+3"};
 constexpr PanelTab kStatistics{"Statistics", "Ctrl+4"};
-inline constexpr std::array kAll{kSimulation, kLab, kPatterns, kStatistics};
+// Ctrl+5 is Golly's random fill.
+constexpr PanelTab kDiscover{"Discover", "Ctrl+D"};
+inline constexpr std::array kAll{kSimulation, kLab, kPatterns, kStatistics, kDiscover};
 
 }  // namespace panel_tab
 
@@ -54,13 +59,22 @@ struct AppState {
   bool showChanges = false;
   // The editor runs the kernel once it has taken this frame's typing.
   bool runsKernel = false;
-  // The lab's panel is wide, for large charts.
+  // The panel is wide, for the lab's charts or for many finds.
   bool widePanel = false;
   bool overlay = false;
   // Setting this makes the side panel switch to settings.tab.
   bool turnToTab = true;
+  // The Statistics tab shows the census of the grid, not the population.
+  bool showObjects = false;
+  AnimationClock animation{};
   // The pointer is in the camera's pixels, and is set only while it is over the grid.
   std::optional<glm::dvec2> pointer = std::nullopt;
+
+  void turnTo(const PanelTab& tab) {
+    settings.tab = tab.title;
+    settings.showPanel = turnToTab = true;
+    page = Page::Grid;
+  }
 
   // Only the cell engine has workgroups to show.
   bool overlayShown() const {

@@ -40,11 +40,12 @@ std::optional<double> MainLoop::patience() const {
   if (wantsFrame()) return frameSeconds_ - sinceFrame_.seconds();
   Workspace& workspace = app_.workspace;
   const bool watchful =
-      workspace.editor.watchful() || !workspace.toasts.shown().empty() ||
+      workspace.editor.watchful() || workspace.discovery.watchful() || !workspace.toasts.shown().empty() ||
       workspace.tab().runner().busySeconds() > 0 ||
-      std::ranges::any_of(workspace.tabs.all(),
-                          [](const auto& document) { return document->autosaver.watchful(); }) ||
+      std::ranges::any_of(workspace.tabs.all(), [](const auto& document) { return document->watchful(); }) ||
       app_.showCard || app_.settings != remembered_;
+  const std::optional<double> beat = minimized_ ? std::nullopt : app_.animation.secondsToNextBeat();
+  if (beat) return std::min(*beat, kSecondsBetweenLooks);
   return watchful ? std::optional(kSecondsBetweenLooks) : std::nullopt;
 }
 
@@ -52,10 +53,11 @@ void MainLoop::takeNews() {
   Workspace& workspace = app_.workspace;
   if (app_.window.takeCloseRequest()) workspace.tabs.confirmQuitting([this] { closing_ = true; });
   const bool libraryNews = app_.library.update();
-  const bool busy =
-      workspace.tab().runner().busySeconds() > kSecondsBetweenLooks || workspace.tab().runner().progress();
+  const bool busy = workspace.tab().runner().busySeconds() > kSecondsBetweenLooks ||
+                    workspace.tab().runner().progress() || workspace.objects().counting();
   if (app_.workspace.update(display_ ? display_->drawSeconds() : 0) || libraryNews || busy || app_.showCard)
     framesOwed_ = kFramesAfterNews;
+  if (app_.animation.secondsToNextBeat().value_or(1) <= 0) framesOwed_ = std::max(framesOwed_, 1);
   app_.window.setTitle(workspace.tab().title());
   minimized_ = app_.window.size().x == 0 || app_.window.size().y == 0;
   if (minimized_ && workspace.files().question()) app_.window.show();

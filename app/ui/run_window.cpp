@@ -7,6 +7,7 @@
 #include "app/cli/subcommands.hpp"
 #include "app/cli/terminal.hpp"
 #include "app/launch/startup.hpp"
+#include "app/storage/kept_searches.hpp"
 #include "app/storage/shader_cache.hpp"
 #include "app/ui/main_loop.hpp"
 #include "sim/os/display_loss.hpp"
@@ -75,7 +76,8 @@ ExitCode open(Window& window, const gpu::Instance& instance, Options options, In
   Workspace workspace(
       instance, std::move(session), brushOf(options),
       {[&] { return window.clipboard(); }, [&](const std::string& text) { window.setClipboard(text); }},
-      autosaveFolder(), Window::wake, [](const Message& message) { printNotice(message.text); });
+      autosaveFolder(), keptSearchesFolder(), Window::wake,
+      [](const Message& message) { printNotice(message.text); });
   workspace.tab().ruleFolders() = options.ruleFolders;
   if (options.shaderFolder) {
     workspace.editor.watch(*options.shaderFolder);

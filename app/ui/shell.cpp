@@ -7,6 +7,7 @@
 #include "app/ui/panels/bars.hpp"
 #include "app/ui/panels/grid_overlay.hpp"
 #include "app/ui/panels/help.hpp"
+#include "app/ui/panels/object_marks.hpp"
 #include "app/ui/panels/tab_strip.hpp"
 #include "app/ui/panels/tool_options.hpp"
 #include "app/ui/widgets/widgets.hpp"
@@ -114,11 +115,11 @@ void Shell::handle(const InputEvent& event) {
 void Shell::drawPanel() {
   // ImGui turns to a tab in the frame after it is asked to.
   const bool turning = std::exchange(app_.turnToTab, false) || ImGui::IsWindowAppearing();
-  if (!widget::narrowly([] { return ImGui::BeginTabBar("panel"); })) return;
+  if (!widget::narrowly([] { return ImGui::BeginTabBar("panel", ImGuiTabBarFlags_NoTooltip); })) return;
   const auto drawTab = [&](const PanelTab& tab, const std::function<void()>& contents) {
     const char* title = tab.title;
     const ImGuiTabItemFlags flags = turning && app_.settings.tab == title ? ImGuiTabItemFlags_SetSelected : 0;
-    const bool shown = widget::narrowly([&] { return ImGui::BeginTabItem(title, nullptr, flags); });
+    const bool shown = widget::narrowly([&] { return ImGui::BeginTabItem(tab.caption, nullptr, flags); });
     widget::tooltip(title, tab.key);
     if (!shown) return;
     if (!turning) app_.settings.tab = title;
@@ -131,6 +132,7 @@ void Shell::drawPanel() {
   drawTab(panel_tab::kLab, [&] { labPanel_.draw(app_, actions_); });
   drawTab(panel_tab::kPatterns, [&] { patternsPanel_.draw(app_.library, patternCallbacksOf(app_)); });
   drawTab(panel_tab::kStatistics, [&] { statisticsPanel_.draw(app_, actions_); });
+  drawTab(panel_tab::kDiscover, [&] { discoverPanel_.draw(app_); });
   ImGui::EndTabBar();
 }
 
@@ -173,7 +175,8 @@ void Shell::drawFrame() {
   const float row = ImGui::GetFrameHeight() + padding.y;
   const float top = menuHeight + row + padding.y;
   const float bottom = screen.y - em(1) - 2 * padding.y;
-  app_.widePanel = app_.widePanel && app_.settings.tab == panel_tab::kLab.title;
+  app_.widePanel = app_.widePanel && (app_.settings.tab == panel_tab::kLab.title ||
+                                      app_.settings.tab == panel_tab::kDiscover.title);
   const float panelWidth = std::min(app_.widePanel ? screen.x : em(kPanelWidth), 0.7F * screen.x);
   const float right = screen.x - (app_.settings.showPanel ? std::round(panelWidth) : 0);
   const float left = app_.showSource && !app_.widePanel ? std::round(editorShare_ * right) : 0;
@@ -197,6 +200,15 @@ void Shell::drawFrame() {
   }
   dock("timeline", {0, timeline}, {right, bottom - timeline}, {em(0.75F), padding.y},
        [&] { timeline_.draw(app_, actions_); });
+}
+
+void Shell::notePointer() {
+  const glm::dvec2 pointer = toPixels(ImGui::GetIO().MousePos);
+  app_.pointer = overGrid(pointer) ? std::optional(pointer - grid_.low) : std::nullopt;
+  Tools& tools = app_.workspace.tools();
+  if (gridInput_.panning() || (app_.pointer && tools.pans())) ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+  const bool busy = gridInput_.dragging() || tools.paster().floating() || app_.overlayShown() || app_.bare;
+  app_.workspace.tabs.front().pointer.moveTo(busy ? std::nullopt : app_.pointer);
 }
 
 void Shell::drawCard() {
@@ -260,14 +272,15 @@ Shell::Backdrop Shell::draw(std::span<const InputEvent> events) {
   app_.workspace.tools().flush();
   Navigator& navigator = app_.workspace.tab().navigator();
   navigator.glide(std::min(ImGui::GetIO().DeltaTime, 0.03F));
-  const glm::dvec2 pointer = toPixels(ImGui::GetIO().MousePos);
-  app_.pointer = overGrid(pointer) ? std::optional(pointer - grid_.low) : std::nullopt;
-  if (gridInput_.panning() || (app_.pointer && app_.workspace.tools().pans()))
-    ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+  notePointer();
+  app_.animation.startFrame();
 
   useLightTheme(colorSchemes()[app_.colorScheme()].light());
   drawFrame();
-  if (!gallery_) drawGridOverlay(app_, grid_.low);
+  if (!gallery_) {
+    drawObjectMarks(app_, grid_.low);
+    drawGridOverlay(app_, grid_.low);
+  }
   drawCard();
   const std::vector<std::string> keys = std::exchange(popupKeys_, {});
   const bool escaped = std::ranges::count(keys, "Esc") > 0;

@@ -7,6 +7,7 @@
 #include "app/ui/actions.hpp"
 #include "app/ui/grid_input.hpp"
 #include "app/ui/panels/dialogs.hpp"
+#include "app/ui/panels/discover_panel.hpp"
 #include "app/ui/panels/editor_panel.hpp"
 #include "app/ui/panels/gallery_page.hpp"
 #include "app/ui/panels/lab_panel.hpp"
@@ -58,6 +59,7 @@ class Shell {
   void noteFrontTab();
   // `room` is the width that the editor and the grid share.
   void drawEditorEdge(float room);
+  void notePointer();
   void drawCard();
   void drawToasts() const;
 
@@ -70,6 +72,7 @@ class Shell {
   LabPanel labPanel_;
   PatternsPanel patternsPanel_;
   StatisticsPanel statisticsPanel_;
+  DiscoverPanel discoverPanel_;
   EditorPanel editorPanel_;
   float editorShare_ = 0.6F;
   LifeCard card_;

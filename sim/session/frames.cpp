@@ -9,6 +9,7 @@ namespace {
 constexpr double kSteppingPerView = 1;
 constexpr double kSteppingPerSummary = 200;
 constexpr double kPacedSteppingPerSummary = 12;
+constexpr double kSteppingPerSurroundings = 100;
 constexpr double kOldestSummarySeconds = 1;
 // The graph in the panel has about one pixel per sample.
 constexpr std::size_t kGraphSamples = 320;
@@ -72,7 +73,8 @@ Frame firstFrameOf(Session& session) {
 
 bool FrameMaker::due(const FrameRequest& request, Pace pace) const {
   if (pace >= Pace::Behind && clock_.seconds() < earliestFrame_) return false;
-  return changed_ || request != lastRequest_ || (summaryStale_ && pace == Pace::Paused);
+  const bool stale = summaryStale_ || (surroundingsStale_ && request.pointedCell);
+  return changed_ || request != lastRequest_ || (stale && pace == Pace::Paused);
 }
 
 void FrameMaker::refreshSummary(Session& session, const FrameRequest& request, Pace pace, bool stale) {
@@ -93,6 +95,16 @@ void FrameMaker::refreshSummary(Session& session, const FrameRequest& request, P
   lastSummary_ = clock_.seconds();
 }
 
+void FrameMaker::refreshSurroundings(Session& session, std::optional<Point> cell, Pace pace) {
+  if (!cell) return surroundings_.reset();
+  if (!surroundingsStale_ || (pace != Pace::Paused && clock_.seconds() < earliestSurroundings_)) return;
+  surroundingsStale_ = false;
+  const Stopwatch reading;
+  surroundings_ = std::make_shared<const Surroundings>(
+      Surroundings{*cell, session.read(Rect::ofCell(*cell).grown(Surroundings::kReach))});
+  earliestSurroundings_ = clock_.seconds() + kSteppingPerSurroundings * reading.seconds();
+}
+
 void FrameMaker::lendTrails(View& view, Session& session) {
   const Count generation = session.generation();
   const Count elapsed = generation - std::exchange(lastGeneration_, generation);
@@ -104,12 +116,15 @@ void FrameMaker::lendTrails(View& view, Session& session) {
 }
 
 Frame FrameMaker::make(Session& session, const FrameRequest& request, Pace pace) {
+  surroundingsStale_ = surroundingsStale_ || request.pointedCell != lastRequest_.pointedCell;
   lastRequest_ = request;
   changed_ = false;
   refreshSummary(session, request, pace, std::exchange(summaryStale_, false));
+  refreshSurroundings(session, request.pointedCell, pace);
 
   const Stopwatch viewing;
   Frame frame;
+  frame.surroundings = surroundings_;
   frame.summary = summary_;
   frame.selectedPopulation = selectedPopulation_;
   Viewport viewport = request.viewport;

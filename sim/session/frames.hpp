@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -17,8 +18,19 @@ struct FrameRequest {
   bool follows = false;
   // Keeps the bounds current, and widens the viewport to a pattern that has outgrown it.
   bool widens = false;
+  // Asks for the surroundings of this cell, which must be editable.
+  std::optional<Point> pointedCell = std::nullopt;
 
   friend bool operator==(const FrameRequest&, const FrameRequest&) = default;
+};
+
+// A copy of the cells around one cell.
+struct Surroundings {
+  // This is farther than objectAt() looks.
+  static constexpr std::int64_t kReach = 96;
+
+  Point cell;
+  Pattern cells;
 };
 
 // What the universe looked like at one point.
@@ -31,6 +43,8 @@ struct Frame {
   // When the request follows the pattern, these say where it is and whether the view was moved there.
   std::optional<BigPoint> followed;
   bool jumped = false;
+  // These are null unless they were asked for. While running, several frames share the same ones.
+  std::shared_ptr<const Surroundings> surroundings;
 
   Rule rule;
   Topology topology;
@@ -76,7 +90,7 @@ class FrameMaker {
   // A run that is Behind has a set speed, but cannot keep up with it.
   enum class Pace : std::uint8_t { Paused, Paced, Behind, FlatOut };
 
-  void noteChange() { changed_ = summaryStale_ = true; }
+  void noteChange() { changed_ = summaryStale_ = surroundingsStale_ = true; }
   void recountSoon() { summarySeconds_ = 0; }
 
   // A frame is due if it would be new, and its time has come.
@@ -86,6 +100,7 @@ class FrameMaker {
 
  private:
   void refreshSummary(Session& session, const FrameRequest& request, Pace pace, bool stale);
+  void refreshSurroundings(Session& session, std::optional<Point> cell, Pace pace);
   void lendTrails(View& view, Session& session);
 
   Stopwatch clock_;
@@ -100,6 +115,9 @@ class FrameMaker {
   double earliestFrame_ = 0;
   double lastSummary_ = 0;
   double summarySeconds_ = 0;
+  std::shared_ptr<const Surroundings> surroundings_;
+  bool surroundingsStale_ = false;
+  double earliestSurroundings_ = 0;
 };
 
 }  // namespace vklife

@@ -1,7 +1,9 @@
 vklife_add_tests(app vklife_cli
   building_test.cpp
   color_test.cpp
+  discover_test.cpp
   gallery_test.cpp
+  grid_objects_test.cpp
   huge_grid_test.cpp
   identify_test.cpp
   editor_test.cpp

@@ -22,7 +22,8 @@ PRELOAD = os.environ.get("MONKEY_PRELOAD", "")
 KEYS = """Return space space Tab BackSpace plus minus ctrl+r ctrl+z ctrl+z ctrl+shift+z ctrl+a ctrl+a ctrl+c ctrl+x ctrl+v ctrl+v
     Delete shift+Delete ctrl+Delete ctrl+5 greater less x y m s i t f l p w k F1 F2 F3 F4 F4 F5 F6 F7 F9 period comma bracketleft
     bracketright 1 4 3 Left Up shift+Right shift+Down ctrl+1 ctrl+2 ctrl+3 ctrl+4 ctrl+b ctrl+g ctrl+i ctrl+n ctrl+o ctrl+shift+o
-    ctrl+s ctrl+e ctrl+p Escape d ctrl+w ctrl+w ctrl+Tab ctrl+space shift+space shift+f ctrl+shift+i ctrl+t F10 g h exclam""".split()
+    ctrl+s ctrl+e ctrl+p Escape d ctrl+w ctrl+w ctrl+Tab ctrl+space shift+space shift+f ctrl+shift+i ctrl+t F10 g h exclam
+    ctrl+d o""".split()
 # Each brings the engine that suits it.
 FILES = {"torus.rle": GLIDER.replace("S23", "S23:T90,70"), "klein.rle": GLIDER.replace("S23", "S23:K60*,50"), "plane.rle": GLIDER,
          "tube.rle": GLIDER.replace("S23", "S23:T0,40"), "generations.rle": "x = 3, y = 2, rule = 345/2/4:P80,80\n2AB$C2A!",

@@ -78,6 +78,7 @@ struct Desk {
       {},
       {[this] { return clipboard; }, [this](const std::string& text) { clipboard = text; }},
       folder / "autosave",
+      folder / "searches",
       [] {},
       [this](const Message& message) {
         told += message.text + '\n';

@@ -59,7 +59,8 @@ void drawIdentity(AppState& app, const Actions& actions) {
           app.workspace.tools().selection().empty() ? "Identify the universe" : "Identify the selection",
           {-FLT_MIN, 0}))
     analysis.identify();
-  widget::tooltip("Runs a copy until it repeats, and names the still life, oscillator or spaceship", "I");
+  widget::tooltip(
+      "Runs a copy until it repeats, and names the still life, oscillator, spaceship, gun or puffer", "I");
   if (const auto finding = analysis.finding()) {
     widget::wrapped(finding->subject + ":");
     widget::wrapped(finding->verdict, colors().text);
@@ -95,7 +96,15 @@ void StatisticsPanel::drawPopulation(AppState& app, const Actions& actions) {
 }
 
 void StatisticsPanel::draw(AppState& app, const Actions& actions) {
-  widget::heading("Population");
+  ImGui::Spacing();
+  if (widget::toggle("Population", !app.showObjects, {widget::shareOfRow(2), 0})) app.showObjects = false;
+  ImGui::SameLine();
+  if (widget::toggle("Objects", app.showObjects, {-FLT_MIN, 0})) app.showObjects = true;
+  widget::tooltip("Count what is on the grid, and see where it is");
+  if (app.showObjects) {
+    widget::heading("Census");
+    return objects_.draw(app);
+  }
   drawPopulation(app, actions);
   widget::heading("Pattern");
   drawFigures(app.workspace.tab().frame());

@@ -1,10 +1,11 @@
 #pragma once
 
 #include "app/ui/actions.hpp"
+#include "app/ui/panels/objects_page.hpp"
 
 namespace vklife {
 
-// The Statistics tab: the population graph, the pattern's figures, and Identify.
+// The Statistics tab: the population graph, the pattern's figures and Identify, or else the census.
 class StatisticsPanel {
  public:
   void draw(AppState& app, const Actions& actions);
@@ -12,6 +13,7 @@ class StatisticsPanel {
  private:
   void drawPopulation(AppState& app, const Actions& actions);
 
+  ObjectsPage objects_;
   bool wholeRun_ = true;
 };
 

@@ -97,6 +97,10 @@ constexpr const char* kRescan = "\uf021";
 constexpr const char* kExpand = "\uf065";
 constexpr const char* kRight = "\uf00c";
 constexpr const char* kPlus = "\uf067";
+constexpr const char* kSearch = "\uf002";
+constexpr const char* kStar = "\uf005";
+constexpr const char* kHourglass = "\uf252";
+constexpr const char* kQuestion = "\uf128";
 
 }  // namespace icon
 }  // namespace vklife

@@ -141,8 +141,10 @@ bool choice(std::string_view words, bool selected, ImGuiSelectableFlags flags) {
 
 bool narrowly(const std::function<bool()>& begin) {
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {em(0.35F), ImGui::GetStyle().FramePadding.y});
+  ImGui::PushStyleVar(ImGuiStyleVar_ItemInnerSpacing,
+                      {std::round(em(0.1F)), ImGui::GetStyle().ItemInnerSpacing.y});
   const bool begun = begin();
-  ImGui::PopStyleVar();
+  ImGui::PopStyleVar(2);
   return begun;
 }
 

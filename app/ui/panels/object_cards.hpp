@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "app/editor/object_film.hpp"
+#include "app/ui/animation_clock.hpp"
+#include "app/ui/widgets/theme.hpp"
+
+namespace vklife {
+
+// A row of a census, as the Discover and Statistics tabs show it.
+struct ObjectCard {
+  std::string_view apgcode;
+  // This is empty if the object has no name.
+  std::string_view name;
+  // This says how many there are, or how often one turns up.
+  std::string figure;
+  int stars = 0;
+  // This fades from 1 to 0 after the object is found.
+  float freshness = 0;
+  bool chosen = false;
+};
+
+// Draws a film's present phase in a square.
+void drawFilm(const ObjectFilm& film, AnimationClock& clock, ImVec2 corner, float side);
+
+float objectCardHeight();
+// Draws a moving thumbnail beside the card's text, as one item. Returns whether it was clicked.
+bool drawObjectCard(const ObjectCard& card, const ObjectFilm& film, AnimationClock& clock, float width);
+// Lays cards out in as many columns as fit, and calls draw(index, width) for only those in view.
+void drawObjectCards(std::size_t count, const std::function<void(std::size_t, float)>& draw);
+
+}  // namespace vklife

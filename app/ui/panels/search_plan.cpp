@@ -1,0 +1,122 @@
+#include "app/ui/panels/search_plan.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "app/ui/panels/object_cards.hpp"
+#include "app/ui/widgets/widgets.hpp"
+#include "sim/base/text.hpp"
+#include "sim/os/paths.hpp"
+
+namespace vklife {
+namespace {
+
+constexpr int kSoupsShown = 4;
+constexpr std::size_t kMostEarlierShown = 20;
+
+const char* symmetryInWords(std::string_view name) {
+  // The last entry takes the names such as 8x32.
+  constexpr std::array<std::pair<std::string_view, const char*>, 9> kWords{{{"C1", "none"},
+                                                                            {"C2", "half turn"},
+                                                                            {"C4", "quarter turn"},
+                                                                            {"D2_+", "mirror"},
+                                                                            {"D2_x", "diagonal mirror"},
+                                                                            {"D4_+", "two mirrors"},
+                                                                            {"D4_x", "both diagonals"},
+                                                                            {"D8", "kaleidoscope"},
+                                                                            {"", "a strip"}}};
+  return std::ranges::find_if(kWords, [&](const auto& entry) { return name.starts_with(entry.first); })
+      ->second;
+}
+
+void drawSymmetryChoice(Symmetry& symmetry) {
+  const auto captionOf = [](std::string_view name) {
+    return fmt::format("{}: {}", name, symmetryInWords(name));
+  };
+  widget::label("Symmetry");
+  if (ImGui::BeginCombo("##symmetry", captionOf(symmetry.name()).c_str(), ImGuiComboFlags_HeightLarge)) {
+    for (const std::string_view name : Symmetry::names()) {
+      if (widget::choice(captionOf(name), name == symmetry.name())) symmetry = Symmetry(name);
+    }
+    ImGui::EndCombo();
+  }
+  widget::tooltip(
+      "Symmetric soups leave large and symmetric objects far more often. A last digit says whether the "
+      "centre "
+      "is a cell (1), a side (2) or a corner (4).");
+}
+
+void drawRootChoice(std::string& root) {
+  widget::label("Root");
+  ImGui::SetNextItemWidth(-em(2.3F));
+  widget::textBox("##root", root, "Any text", ImGuiInputTextFlags_AutoSelectAll);
+  widget::tooltip(
+      "The soups are made from this text. The same root gives the same soups, here and in apgsearch.");
+  ImGui::SameLine(0, em(0.2F));
+  if (ImGui::Button(icon::kRandom, {-FLT_MIN, 0})) root = randomRoot();
+  widget::tooltip("Choose a root that nobody has searched");
+}
+
+void drawFirstSoups(const Discovery::Plan& plan, AnimationClock& clock) {
+  const float side = std::min(widget::shareOfRow(kSoupsShown), em(6));
+  for (std::uint64_t number = 0; number < kSoupsShown; ++number) {
+    const Shape cells = shapeOf(soupOf(plan.root, number, plan.symmetry));
+    const Rect box = boundsOf(cells);
+    if (number > 0) ImGui::SameLine();
+    drawFilm({{cells}, {}, {box.width, box.height}, {box.x, box.y}}, clock, ImGui::GetCursorScreenPos(),
+             side);
+    ImGui::Dummy({side, side});
+    widget::tooltip(fmt::format("Soup {} of this root", number));
+  }
+}
+
+void drawEarlierSearches(AppState& app) {
+  Discovery& discovery = app.workspace.discovery;
+  widget::heading("Earlier searches");
+  const std::span earlier(discovery.earlier());
+  if (earlier.empty()) widget::wrapped("Every search is kept here, so you can go on with it another day.");
+  for (const std::filesystem::path& file : earlier.first(std::min(earlier.size(), kMostEarlierShown))) {
+    if (widget::choice(printable(textOf(file.stem())), false)) discovery.open(file);
+    widget::tooltip(printable(textOf(file)));
+  }
+  if (ImGui::Button("Open a census…", {-FLT_MIN, 0})) {
+    app.fileDialog.ask(FileDialog::Purpose::Import, "Open a census", "census.json",
+                       [&discovery](const auto& file) { discovery.open(file); });
+  }
+  widget::tooltip("Shows a file that was saved here, or that vklife search wrote");
+}
+
+}  // namespace
+
+void drawSearchPlan(AppState& app) {
+  Discovery& discovery = app.workspace.discovery;
+  const Rule& rule = app.workspace.tab().frame().rule;
+  const std::string whyNot = whyNoObjects(rule);
+  ImGui::Spacing();
+  {
+    const widget::DisabledIf unsearchable(!whyNot.empty());
+    const std::string caption = fmt::format("{}  Search {}###search", icon::kSearch,
+                                            rule == Rule() ? "Life" : widget::shortened(rule.name(), em(12)));
+    if (widget::toggle(caption.c_str(), true, {-FLT_MIN, std::round(em(2.2F))})) discovery.start();
+    widget::tooltip("Runs soups under this tab's rule until you stop it", "D");
+  }
+  if (!whyNot.empty() || !discovery.failure().empty())
+    widget::wrapped(whyNot.empty() ? discovery.failure() : whyNot, colors().error);
+  widget::wrapped(
+      "A soup is a small patch of random cells. Left to run, it settles into objects that sit still, blink "
+      "or "
+      "fly away. A search runs soup after soup and collects what they leave. The longer it runs, the rarer "
+      "the "
+      "finds.",
+      colors().text);
+  widget::heading("The soups");
+  drawFirstSoups(discovery.plan(), app.animation);
+  drawSymmetryChoice(discovery.plan().symmetry);
+  drawRootChoice(discovery.plan().root);
+  drawEarlierSearches(app);
+}
+
+}  // namespace vklife

@@ -1,0 +1,206 @@
+// The Discover tab's controls, with a real search and no window.
+
+#include <algorithm>
+#include <fstream>
+
+#include "app/editor/object_film.hpp"
+#include "app/storage/haul_file.hpp"
+#include "sim/rules/notation.hpp"
+#include "tests/support/desk.hpp"
+
+namespace vklife::tests {
+namespace {
+
+struct SearchDesk : Desk {
+  void searchUntil(std::uint64_t soups) {
+    discovery.start();
+    REQUIRE(discovery.haul() != nullptr);
+    waitUntil([&] { return discovery.haul()->soups.size() >= soups; });
+    discovery.stop();
+    waitUntil([&] { return discovery.pace() == "stopped"; });
+  }
+
+  const Find& findOf(const std::string& apgcode) const {
+    const std::span finds = discovery.finds().all();
+    const auto found = std::ranges::find(finds, apgcode, &Find::apgcode);
+    REQUIRE(found != finds.end());
+    return *found;
+  }
+
+  void useRule(const std::string& name) {
+    workspace.tab().runner().ask(
+        [name](Session& session) { session.setRule(parseRule(name).rule, session.topology()); });
+    finishJobs();
+  }
+
+  Discovery& discovery = workspace.discovery;
+};
+
+std::vector<std::string> shownCodesOf(const FindList& finds) {
+  std::vector<std::string> codes;
+  for (const std::size_t index : finds.shown()) codes.push_back(finds.all()[index].apgcode);
+  return codes;
+}
+
+TEST_CASE("Codes and frequencies are put into words") {
+  CHECK(kindInWords("xs14_g88m952z121") == "14-cell still life");
+  CHECK(kindInWords("xp15_4r4z4r4") == "period 15 oscillator");
+  CHECK(kindInWords("yl144_1_16_afb5f3db909e60548f086e22ee3353ac") == "endless growth, period 144");
+  CHECK(kindInWords("methuselah_25k") == "soup that lasts 25,000+ generations");
+  CHECK(kindInWords("PATHOLOGICAL") == "unsettled cells");
+  CHECK(kindInWords("{}") == "unsettled cells");
+  CHECK(frequencyInWords(6749, 1000) == "6.7 in each soup");
+  CHECK(frequencyInWords(3, 10'000) == "1 in 3,300 soups");
+  CHECK(frequencyInWords(1, 10'000) == "found once");
+  CHECK(starsOf(1, 999) == 0);
+  CHECK(starsOf(1, 1000) == 1);
+  CHECK(starsOf(11, 1'000'000) == 1);
+  CHECK(starsOf(1, 10'000'000) == 3);
+}
+
+TEST_CASE("A film has each phase of its object, inside its box") {
+  const auto [apgcode, period, distance] = GENERATE(table<std::string, std::size_t, std::int64_t>(
+      {{"xs4_33", 1, 0}, {"xp15_4r4z4r4", 15, 0}, {"xq4_153", 4, 1}, {"xq4_6frc", 4, 2}}));
+  const ObjectFilm film = filmOf({}, apgcode);
+  REQUIRE(film.phases.size() == period);
+  CHECK(std::max(std::abs(film.shift.x), std::abs(film.shift.y)) == distance);
+  const auto reference = engineFor(kCpuEngine, nullptr, "B3/S23");
+  reference->write(patternOf(film.phases.front()));
+  for (std::size_t phase = 0; phase < period; ++phase, reference->advance(1)) {
+    CHECK(patternOf(film.phases[phase]) == reference->read(kEverywhere));
+    const Rect box = boundsOf(film.phases[phase]);
+    const glm::dvec2 low = glm::dvec2(box.x, box.y) - film.cornerAt(phase);
+    CHECK(std::min(low.x, low.y) >= 0);
+    CHECK(low.x + static_cast<double>(box.width) <= film.size.x);
+    CHECK(low.y + static_cast<double>(box.height) <= film.size.y);
+  }
+}
+
+TEST_CASE("A code with no cells has no film, and one that is wrong about its period stands still") {
+  for (const char* apgcode : {"PATHOLOGICAL", "ov_p177", "zz_LINEAR", "xs4_", "xs4_3y", "xs4_0", ""})
+    CHECK(filmOf({}, apgcode).phases.empty());
+  for (const char* apgcode : {"xp1_7", "xp2_1", "xp0_7", "xp99999999999_7"})
+    CHECK(filmOf({}, apgcode).phases.size() == 1);
+}
+
+TEST_CASE("The finds are sorted and filtered, and hold still under the pointer") {
+  using Codes = std::vector<std::string>;
+  using enum FindList::Order;
+  Haul haul{{}, {}, "root"};
+  haul.objects = {{"xs4_33", {60, {0}}}, {"xp2_7", {50, {1}}}, {"xq4_153", {20, {3}}}, {"xs5_253", {9, {2}}}};
+  FindList finds;
+  finds.take(haul);
+  CHECK(shownCodesOf(finds) == Codes{"xq4_153", "xp2_7", "xs5_253", "xs4_33"});
+  finds.setQuery({Newest});
+  CHECK(shownCodesOf(finds) == Codes{"xq4_153", "xs5_253", "xp2_7", "xs4_33"});
+  finds.setQuery({Commonest, FindList::Group::StillLifes});
+  CHECK(shownCodesOf(finds) == Codes{"xs4_33", "xs5_253"});
+  finds.setQuery({Rarest, FindList::Group::All, "Still  BO"});
+  CHECK(shownCodesOf(finds) == Codes{"xs5_253"});
+
+  finds.setQuery({Rarest});
+  finds.holdOrder(true);
+  haul.objects["xp2_7e"] = {1, {8}};
+  haul.objects["xs5_253"].count = 30;
+  finds.take(haul);
+  CHECK(shownCodesOf(finds) == Codes{"xs5_253", "xq4_153", "xp2_7", "xs4_33", "xp2_7e"});
+  CHECK(finds.all()[finds.newest().value()].name == "toad");
+  CHECK(finds.sizeOf(FindList::Group::Oscillators) == 2);
+  finds.holdOrder(false);
+  CHECK(shownCodesOf(finds) == Codes{"xp2_7e", "xq4_153", "xs5_253", "xp2_7", "xs4_33"});
+}
+
+TEST_CASE_METHOD(SearchDesk, "A search that is stopped, put away and opened again goes on from its file") {
+  discovery.plan() = {Symmetry("D2_+1"), "a/../root"};
+  searchUntil(1);
+  const Haul first = *discovery.haul();
+  discovery.close();
+  CHECK(discovery.plan().root != first.root);
+  REQUIRE(discovery.earlier() == std::vector{folder / "searches" / "B3S23-D2_+1-aroot.json"});
+
+  discovery.open(discovery.earlier().front());
+  waitUntil([&] { return discovery.haul() != nullptr; });
+  CHECK(discovery.haul()->objects == first.objects);
+  searchUntil(first.soups.size() + 1);
+  CHECK(discovery.haul()->soups.missingFrom(first.soups.ranges().front()).empty());
+  CHECK(findOf("xs4_33").sightings == discovery.haul()->objects.at("xs4_33"));
+  REQUIRE(discovery.earlier().size() == 1);
+  CHECK(loadHaul(discovery.earlier().front()).soups == discovery.haul()->soups);
+}
+
+TEST_CASE_METHOD(SearchDesk, "A saved census is a copy, and a file that is no census changes nothing") {
+  searchUntil(1);
+  const Haul saved = *discovery.haul();
+  discovery.saveAs(folder / "census.json");
+  waitToBeTold("Saved the census");
+  std::ofstream(folder / "page.json") << "<html>";
+  discovery.open(folder / "page.json");
+  waitToBeTold("page.json");
+  CHECK(discovery.haul()->objects == saved.objects);
+
+  discovery.close();
+  discovery.open(folder / "census.json");
+  waitUntil([&] { return discovery.haul() != nullptr; });
+  searchUntil(saved.soups.size() + 1);
+  CHECK(loadHaul(folder / "census.json").objects == saved.objects);
+  CHECK(discovery.earlier().size() == 2);
+}
+
+TEST_CASE_METHOD(SearchDesk, "A search rests while the lab measures, and then goes on") {
+  discovery.start();
+  waitUntil([&] { return discovery.haul()->soups.size() > 0; });
+  lab.start(Experiment::Sweep);
+  // The first file is written when the search stops.
+  waitUntil([&] { return !discovery.earlier().empty(); });
+  CHECK(discovery.pace() == "waiting for the lab");
+  const std::uint64_t soups = discovery.haul()->soups.size();
+  lab.cancel();
+  waitUntil([&] { return discovery.haul()->soups.size() > soups; });
+}
+
+TEST_CASE_METHOD(SearchDesk, "The user is told if the finds cannot be kept") {
+  std::ofstream(folder / "searches") << "This file is in the folder's way.";
+  searchUntil(1);
+  waitToBeTold("not being kept");
+}
+
+TEST_CASE_METHOD(SearchDesk, "A rule with no objects, or one that explodes, is not searched") {
+  useRule("B2/S/C3");
+  discovery.start();
+  waitToBeTold(whyNoObjects(workspace.tab().status().context->rule));
+  CHECK(discovery.haul() == nullptr);
+
+  useRule("B2/S");
+  discovery.start();
+  waitUntil([&] { return !discovery.searching(); });
+  CHECK(discovery.failure().find("explo") != std::string::npos);
+}
+
+TEST_CASE_METHOD(SearchDesk, "A find opens in a tab, and its soup runs to the marked object") {
+  discovery.plan().root = "vklife_a";
+  searchUntil(20);
+  const Haul& haul = *discovery.haul();
+  workspace.findOpener.openObject(haul, findOf("xq4_153"));
+  workspace.findOpener.openObject(haul, findOf("xq4_153"));
+  waitUntil([&] { return workspace.tab().frame().generation > 0; });
+  CHECK(tabCount() == 2);
+  CHECK(workspace.tab().documentName() == "glider");
+  CHECK(workspace.tab().frame().summary.population == 5);
+
+  const Find& block = findOf("xs4_33");
+  workspace.findOpener.openSoup(haul, block, block.sightings.samples.front());
+  waitToBeTold("Watch the mark: the block");
+  workspace.playback().setSpeedIndex(kFlatOutIndex);
+  waitUntil([&] { return workspace.objects().isCurrent() && !workspace.tab().runner().running(); });
+  CHECK(tabCount() == 3);
+  const auto reference = engineFor(kCpuEngine, nullptr, "B3/S23");
+  reference->write(soupOf("vklife_a", block.sightings.samples.front(), {}));
+  reference->advance(workspace.tab().frame().generation.atMost());
+  CHECK(workspace.tab().frame().summary.hash == reference->hash());
+  REQUIRE_FALSE(workspace.objects().marks().empty());
+  for (const Rect& mark : workspace.objects().marks())
+    CHECK(reference->read(mark) == drawn({"OO", "OO"}, mark.corner()));
+}
+
+}  // namespace
+}  // namespace vklife::tests
