@@ -29,6 +29,7 @@ add_subdirectory(model)
 add_subdirectory(formats)
 add_subdirectory(engines)
 add_subdirectory(hashlife)
+add_subdirectory(census)
 add_subdirectory(library)
 add_subdirectory(app)
 # scripts/test-windows runs the Windows programs.

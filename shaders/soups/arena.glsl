@@ -26,7 +26,7 @@ ivec2 cornerNear(ivec2 cell) { return ivec2((cell.x - 1) | 1, cell.y & ~1); }
 ivec2 cornerOfTile(ivec2 tile) { return ROUND + TILE * tile; }
 
 uint indexOf(uint layer, ivec2 cell) {
-  return (3 * gl_WorkGroupID.x + layer) * LAYER + uint(cell.x >> 5) * PAIRS + uint(cell.y >> 1);
+  return (3 * TEAM + layer) * LAYER + uint(cell.x >> 5) * PAIRS + uint(cell.y >> 1);
 }
 
 // A window lies across three words of each row.

@@ -2,14 +2,15 @@
 #extension GL_GOOGLE_include_directive : require
 #extension GL_EXT_control_flow_attributes : require
 #if ONE_SUBGROUP
+#extension GL_KHR_shader_subgroup_basic : require
 #extension GL_KHR_shader_subgroup_ballot : require
 #extension GL_KHR_shader_subgroup_shuffle : require
 #endif
 
-// Runs soups until they have settled, and reports the clusters that each leaves. Every workgroup has one soup at a time.
+// Runs soups until they have settled, and reports the clusters that each leaves. Every team has one soup at a time.
 // It gives up on the few that take too long, grow too large or have a lull, and the host runs those again from their seeds.
 
-layout(local_size_x = 32) in;
+layout(local_size_x = 32 * TEAMS_PER_GROUP) in;
 
 #include "soups/lanes.glsl"
 #include "soups/window.glsl"
@@ -38,7 +39,7 @@ layout(push_constant) uniform Constants {
   ivec4 soupBox;
   uint firstSeed;
   uint seedCount;
-  // A workgroup stops once it has computed this many tiles.
+  // A team stops once it has computed this many tiles.
   uint steps;
 };
 

@@ -1,4 +1,4 @@
-// A slot keeps a workgroup's soup from one dispatch to the next.
+// A slot keeps a team's soup from one dispatch to the next.
 
 const uint MOST_SHIPS = 128;
 
@@ -41,7 +41,7 @@ struct Slot {
 };
 
 layout(std430, binding = 3) coherent restrict buffer Slots { Slot slots[]; };
-#define SLOT slots[gl_WorkGroupID.x]
+#define SLOT slots[TEAM]
 
 // Every lane has the same copy.
 Progress soup;

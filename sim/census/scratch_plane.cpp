@@ -34,7 +34,7 @@ ScratchPlane::ScratchPlane(const hashlife::BaseCase& kernel, const Shape& cells,
     // The second step must compute these leaves even if the first leaves nothing.
     wake(*place, 0);
   }
-  for (Place* filled : awake_[0]) store(*filled, 0, Leaf(filled->sides[0].cells));
+  for (Place* filled : awake_[0]) store(*filled, 0, std::exchange(filled->sides[0].cells, {}));
 }
 
 ScratchPlane::Place& ScratchPlane::placeAt(Point index) {
@@ -59,12 +59,22 @@ void ScratchPlane::wake(Place& place, std::size_t phase) {
 
 void ScratchPlane::store(Place& place, std::size_t phase, const Leaf& cells) {
   Side& side = place.sides[phase];
+  // Each reader covers a quarter of this leaf, and sees a step's distance beyond that.
+  const auto seen = kLeafSide / 2 + static_cast<std::size_t>(stride_);
+  LeafRow upper = 0;
+  LeafRow lower = 0;
+  for (std::size_t row = 0; row < seen; ++row) upper |= side.cells[row] ^ cells[row];
+  for (std::size_t row = kLeafSide - seen; row < kLeafSide; ++row) lower |= side.cells[row] ^ cells[row];
+  const std::size_t unseen = kLeafSide - seen;
+  const std::array<LeafRow, 4> changes{upper << unseen, upper >> unseen, lower << unseen, lower >> unseen};
+  for (std::size_t quarter = 0; quarter < changes.size(); ++quarter) {
+    if (changes[quarter] != 0) wake(*straddledBy(place, phase)[quarter], 1 - phase);
+  }
   side.cells = cells;
   for (std::size_t row = 0; row < kLeafSide; ++row) side.envelope[row] |= cells[row];
   populations_[phase] -= side.population;
   side.population = populationOf(cells);
   populations_[phase] += side.population;
-  for (Place* reader : straddledBy(place, phase)) wake(*reader, 1 - phase);
 }
 
 void ScratchPlane::step() {

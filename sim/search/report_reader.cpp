@@ -20,11 +20,28 @@ ReportReader::Cluster& ReportReader::clusterOf(std::u32string_view rows, Sorter&
   return clusters_.emplace(rows, std::move(cluster)).first->second;
 }
 
+ReportReader::Cluster& ReportReader::clusterQuicklyOf(std::u32string_view rows, Sorter& sorter) {
+  if (rows.empty() || rows.size() > 8) return clusterOf(rows, sorter);
+  std::uint64_t bytes = 0;
+  std::uint32_t columns = 0;
+  // Reading the last row again in place of missing ones keeps the loop free of branches.
+  for (std::size_t y = 0; y < 8; ++y) {
+    const std::uint32_t row = rows[std::min(y, rows.size() - 1)];
+    bytes |= std::uint64_t{row} << 8 * y;
+    columns |= row;
+  }
+  if (columns > 0xff) return clusterOf(rows, sorter);
+  bytes &= ~std::uint64_t{0} >> 8 * (8 - rows.size());
+  Small& small = recent_[bytes * 0x9E3779B97F4A7C15 >> (64 - kSmallBits)];
+  if (small.rows != bytes || small.cluster == nullptr) small = {bytes, &clusterOf(rows, sorter)};
+  return *small.cluster;
+}
+
 void ReportReader::count(std::uint64_t soup, std::u32string_view clusters, Sorter& sorter) {
   while (!clusters.empty()) {
     const std::u32string_view rows = clusters.substr(1, clusters.front());
     clusters.remove_prefix(1 + rows.size());
-    Cluster& cluster = clusterOf(rows, sorter);
+    Cluster& cluster = clusterQuicklyOf(rows, sorter);
     if (cluster.sightings.count == 0) sighted_.push_back(&cluster);
     cluster.sightings.add(soup);
   }
@@ -43,7 +60,7 @@ std::vector<std::uint64_t> ReportReader::read(const soup_layout::Reports& report
                                               Ledger& ledger) {
   // This holds the memory to about 20 MB.
   constexpr std::size_t kMostClusters = 30'000;
-  if (clusters_.size() > kMostClusters) clusters_.clear();
+  if (clusters_.size() > kMostClusters) *this = {};
 
   using Report = std::pair<std::uint64_t, std::u32string_view>;
   std::vector<Report> settled;

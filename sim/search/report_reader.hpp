@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -32,11 +33,21 @@ class ReportReader {
         void;  // NOLINT(readability-identifier-naming): the standard library looks for this name.
   };
 
+  // A cluster of up to 8 x 8 cells, with a byte for each row.
+  struct Small {
+    std::uint64_t rows = 0;
+    Cluster* cluster = nullptr;
+  };
+  static constexpr int kSmallBits = 10;
+
   Cluster& clusterOf(std::u32string_view rows, Sorter& sorter);
+  Cluster& clusterQuicklyOf(std::u32string_view rows, Sorter& sorter);
   void count(std::uint64_t soup, std::u32string_view clusters, Sorter& sorter);
   Finds takeFinds();
 
   std::unordered_map<std::u32string, Cluster, RowsHash, std::equal_to<>> clusters_;
+  // The map takes four times as long as this cache, mostly on branches that depend on the height.
+  std::array<Small, 1 << kSmallBits> recent_{};
   std::vector<Cluster*> sighted_;
 };
 

@@ -21,12 +21,22 @@ constexpr std::uint64_t kReportWordsPerSlot = 2048;
 constexpr double kDispatchSeconds = 0.01;
 constexpr std::uint32_t kFewestSteps = 32;
 
+bool teamIsOneSubgroup(const gpu::DeviceInfo& info) {
+  return info.shuffles && info.ballots &&
+         (info.narrowestSubgroup >= kLanes || (info.subgroupSizeControl && info.subgroupSize >= kLanes));
+}
+
+// Teams do not need each other. But NVIDIA's compiler takes 90 registers unless a workgroup this large holds
+// it to 64, and the teams that then fit on a multiprocessor are a sixth faster.
+std::uint32_t teamsPerGroup(const gpu::DeviceInfo& info) {
+  return teamIsOneSubgroup(info) && info.fusesLogicGreedily ? info.maxWorkgroupInvocations / kLanes : 1;
+}
+
 gpu::KernelSpec specOf(const Rule& rule, const gpu::DeviceInfo& info) {
-  const bool oneSubgroup =
-      info.shuffles && info.ballots &&
-      (info.narrowestSubgroup >= kLanes || (info.subgroupSizeControl && info.subgroupSize >= kLanes));
+  const bool oneSubgroup = teamIsOneSubgroup(info);
   gpu::ShaderSpec shader = RuleShader(rule).specOf("soups/settle.comp", info);
   shader.defines.insert({{"ONE_SUBGROUP", oneSubgroup ? 1 : 0},
+                         {"TEAMS_PER_GROUP", teamsPerGroup(info)},
                          {"ACROSS_CORNERS", reachesAcrossCorners(rule.lifeLike().table()) ? 1 : 0},
                          {"ARENA_SIDE", kArenaSide},
                          {"SLOT_BYTES", kSlotBytes},
@@ -37,10 +47,11 @@ gpu::KernelSpec specOf(const Rule& rule, const gpu::DeviceInfo& info) {
 }
 
 std::uint32_t slotCountFor(const gpu::DeviceInfo& info, std::uint64_t soups) {
-  // This many workgroups fill a multiprocessor.
+  // This many teams fill a multiprocessor.
   const std::uint64_t resident = std::uint64_t{info.computeUnits} * (info.software() ? 4 : 32);
   const std::uint64_t fitting = std::min(info.maxBufferBytes, info.memoryBytes / 8) / kArenaBytes;
-  return narrow(std::max<std::uint64_t>(1, std::min({resident, fitting, soups})));
+  const std::uint32_t teams = teamsPerGroup(info);
+  return std::max(narrow(std::min({resident, fitting, soups})) / teams, 1U) * teams;
 }
 
 gpu::Buffer layoutBuffer(gpu::Device& device, std::span<const Symmetry::Cell> layout) {
@@ -111,7 +122,7 @@ bool SoupKernel::run(const NextBlock& nextBlock, const OnReports& onReports) {
     commands.fill(counters_, 0);
     commands.barrier();
     const gpu::Bindings bindings{{}, {&arenas_, &slots_, &layout_, &counters_, &seeds_, reports_.data()}};
-    commands.dispatch({*kernel_, bindings, constants_, {slotCount_, 1}});
+    commands.dispatch({*kernel_, bindings, constants_, {slotCount_ / teamsPerGroup(device_.info()), 1}});
     commands.barrier();
     commands.copy(counters_, 0, countersOnHost_, 0, sizeof(Counters));
     commands.submit();

@@ -15,8 +15,8 @@
 
 namespace vklife {
 
-// Settles soups on a device with shaders/soups/settle.comp. Each workgroup has a slot with one soup in it,
-// and takes the next when that is done. A dispatch is short, and the slots keep their soups for the next.
+// Settles soups on a device with shaders/soups/settle.comp. Each team of 32 lanes has a slot with one soup in
+// it, and takes the next when that is done. A dispatch is short, and the slots keep their soups for the next.
 class SoupKernel {
  public:
   using NextBlock = std::function<std::optional<SoupRange>()>;
@@ -24,7 +24,7 @@ class SoupKernel {
 
   static bool takes(std::span<const Symmetry::Cell> layout);
 
-  // It makes no more slots than there are soups.
+  // Few soups take few slots, and so little memory.
   SoupKernel(gpu::Device& device, const Rule& rule, std::string root, std::span<const Symmetry::Cell> layout,
              std::uint64_t soups);
 

@@ -10,6 +10,7 @@
 #include "sim/engines/tiled/shader_layouts.hpp"
 #include "sim/engines/tuning.hpp"
 #include "sim/gpu/shader_compiler.hpp"
+#include "sim/search/kernel_layout.hpp"
 #include "tests/support/catch.hpp"
 
 namespace vklife::tests {
@@ -191,6 +192,23 @@ TEST_CASE("The ladder's kernels and the host agree on their layout") {
   using Host = RungConstants;
   CHECK(offsetsIn(kRungFiles.back(), "Constants") ==
         Offsets{VKLIFE_MEMBER(size), VKLIFE_MEMBER(generations)});
+}
+
+TEST_CASE("The soup kernel and the host agree on their layouts") {
+  {
+    using Host = soup_layout::Constants;
+    CHECK(offsetsIn("soups/settle.comp", "Constants") ==
+          Offsets{VKLIFE_MEMBER(soupBox), VKLIFE_MEMBER(firstSeed), VKLIFE_MEMBER(seedCount),
+                  VKLIFE_MEMBER(steps)});
+  }
+  {
+    using Host = soup_layout::Counters;
+    CHECK(offsetsIn("soups/settle.comp", "Counters") ==
+          Offsets{VKLIFE_MEMBER(seedsTaken), VKLIFE_MEMBER(wordsReserved), VKLIFE_MEMBER(wordsWritten),
+                  VKLIFE_MEMBER(busySlots)});
+  }
+  using Host = soup_layout::Seed;
+  CHECK(offsetsIn("soups/settle.comp", "Seed") == Offsets{VKLIFE_MEMBER(bits), VKLIFE_MEMBER(number)});
 }
 
 TEST_CASE("The bit-plane kernels and the host agree on their layout") {

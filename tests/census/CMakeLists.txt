@@ -1,0 +1,10 @@
+vklife_add_tests(census "vklife_search;vklife_formats"
+  kernel_test.cpp
+  objects_test.cpp
+  search_test.cpp)
+
+if(NOT WIN32)
+  add_test(NAME census_kernel_rules COMMAND census_tests [thorough])
+  set_tests_properties(census_kernel_rules PROPERTIES LABELS thorough ENVIRONMENT "GALLIVM_PERF=nopt;${test_folders}")
+  set_property(TEST census APPEND PROPERTY ENVIRONMENT GALLIVM_PERF=nopt)
+endif()

@@ -1,0 +1,78 @@
+#include "sim/search/report_reader.hpp"
+#include "sim/search/soup_kernel.hpp"
+#include "tests/census/support.hpp"
+#include "tests/support/test_device.hpp"
+
+namespace vklife::tests {
+namespace {
+
+// Runs the kernel alone on chosen cells, and returns nothing if it gives up.
+std::optional<Counts> settledByKernel(gpu::Device& device, const Shape& cells) {
+  // The first bit of this root's soup 1 is set, so every cell of the layout lives.
+  const Haul empty{Rule(), Symmetry(), "abc"};
+  std::vector<Symmetry::Cell> layout;
+  for (const Point cell : cells) layout.push_back({0, cell});
+  Ledger ledger(empty, {1, 2});
+  Sorter sorter(empty.rule);
+  SoupKernel kernel(device, empty.rule, empty.root, layout, 1);
+  while (kernel.run(
+      [&] { return ledger.openBlock(1); },
+      [&](const soup_layout::Reports& reports) { ReportReader().read(reports, sorter, ledger); })) {
+  }
+  if (ledger.haul().soups.size() == 0) return std::nullopt;
+  return countsOf(ledger.haul().objects);
+}
+
+TEST_CASE("The soup kernel follows ships out of the ash and back, or gives up") {
+  const TestDevice device;
+  const auto settled = [&](std::initializer_list<Shape> parts) {
+    return settledByKernel(*device.get(), together(parts));
+  };
+  const auto gliderAt = [](std::int64_t x, std::int64_t y) { return shapeOf(glider({x, y})); };
+  // Its population changes with every pass, so there is no lull, and it never sleeps.
+  const Shape restless = shapeFrom(kPentadecathlon, {-60, 20});
+
+  CHECK(settled({shapeFrom("2o!")}) == Counts{});
+  CHECK(settled({shapeFrom(kPulsar, {18, 18}), shapeFrom("xq4_6frc", {-50, -50})}) ==
+        Counts{{kPulsar, 1}, {"xq4_6frc", 1}});
+  // The convoy is too long to be lifted as one.
+  CHECK(settled({gliderAt(0, 0), gliderAt(15, 0), gliderAt(30, 0), gliderAt(45, 0)}) ==
+        Counts{{"xq4_153", 4}});
+
+  // The reference engine shows how these collisions end.
+  const Shape returning = moved(shapeFrom("bo$o$3o!"), {160, 1});
+  for (const Shape& target : {shapeFrom("xs4_33", {90, 90}), returning}) {
+    const std::unique_ptr<Engine> reference = engineFor(kCpuEngine, nullptr, "B3/S23");
+    reference->write(patternOf(together({gliderAt(0, 0), target})));
+    reference->advance(720);
+    const Shape ash = shapeOf(reference->read(kEverywhere));
+    CHECK(settled({gliderAt(0, 0), target, restless}) == settled({ash, restless}).value_or(Counts()));
+    CHECK(settled({gliderAt(0, 0), target}) == std::nullopt);
+  }
+}
+
+void checkAgainstCpu(const TestDevice& device, const char* rule, const char* symmetry) {
+  INFO(rule << ' ' << symmetry);
+  const Haul empty{parseRule(rule).rule, Symmetry(symmetry), "vklife_a"};
+  // These soup numbers need more than 32 bits.
+  const std::uint64_t first = (std::uint64_t{1} << 32) - 2;
+  const SoupRange soups{first, first + (device.info().software() ? 6 : 1000)};
+  const Haul haul = searched(empty, soups, {device.shared(), CpuBudget::defaultThreads()});
+  CHECK(haul.soups.size() == soups.size());
+  CHECK(haul.objects == searched(empty, soups, {nullptr, CpuBudget::defaultThreads()}).objects);
+}
+
+TEST_CASE("A device's census is the CPU's") { checkAgainstCpu(TestDevice(), "B3/S23", "C1"); }
+
+TEST_CASE("A device's census is the CPU's in other rules and symmetries", "[.thorough]") {
+  const TestDevice device;
+  checkAgainstCpu(device, "B3/S23", "D4_x1");
+  checkAgainstCpu(device, "B2n3/S23-q", "C1");
+  if (device.info().software()) return;
+  checkAgainstCpu(device, "B3/S23", "1x256");
+  checkAgainstCpu(device, "B3678/S34678", "iC2_2");
+  checkAgainstCpu(TestDevice([](gpu::DeviceInfo& info) { info.shuffles = false; }), "B3/S23", "D2_+1");
+}
+
+}  // namespace
+}  // namespace vklife::tests

@@ -1,0 +1,132 @@
+// The codes, names, heats and divisions here are LifeWiki's and Catagolue's.
+
+#include "sim/census/census.hpp"
+#include "sim/census/description.hpp"
+#include "sim/census/names.hpp"
+#include "sim/census/scratch_plane.hpp"
+#include "tests/census/support.hpp"
+
+namespace vklife::tests {
+namespace {
+
+Counts censusOf(const Pattern& cells, const std::string& rule = "B3/S23") {
+  const ParsedRule parsed = parseRule(rule);
+  Counts counts;
+  for (const CensusRow& row :
+       takeCensus(cells, parsed.rule, parsed.topology.value_or(Topology()), {}).value_or(Census()))
+    counts[row.apgcode] = row.count;
+  return counts;
+}
+
+Counts censusOf(const std::string& text) { return censusOf(patternOf(shapeFrom(text))); }
+
+std::unique_ptr<Engine> holding(const Shape& cells, const std::string& rule = "B3/S23") {
+  std::unique_ptr<Engine> engine = engineFor(kCpuEngine, nullptr, rule);
+  engine->write(patternOf(cells));
+  return engine;
+}
+
+constexpr const char* kGosperGun =
+    "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
+
+TEST_CASE("A scratch plane gives the reference's cells at any stride") {
+  std::mt19937 random(5);
+  for (const char* name : {"B3/S23", "B2n3/S23-q"}) {
+    const hashlife::BaseCase kernel = cpuKernelOf(parseRule(name).rule);
+    for (const int stride : {1, 4, 12}) {
+      const Shape soup = shapeOf(soupOfStates(random, {-20, -9, 24, 20}, 2));
+      const std::unique_ptr<Engine> reference = holding(soup, name);
+      ScratchPlane plane(kernel, soup, stride);
+      for (int step = 0; step < 15; ++step) {
+        plane.step();
+        reference->advance(static_cast<std::uint64_t>(stride));
+        const Shape expected = shapeOf(reference->read(kEverywhere));
+        REQUIRE(plane.cells() == expected);
+        REQUIRE(plane.population() == expected.size());
+      }
+    }
+  }
+}
+
+TEST_CASE("An object has its code in every phase and orientation") {
+  const std::string code = GENERATE(as<std::string>(), "xs7_178c", "xs19_69icw8ozxdd11", "xp2_318c", kPulsar,
+                                    kPentadecathlon, "xp8_gk2gb3z11", "xq4_153", "xq4_27dee6");
+  const std::unique_ptr<Engine> engine = holding(shapeFrom(code));
+  for (unsigned way = 0; way < 8; ++way) {
+    engine->advance(1);
+    const Pattern cells = engine->read(kEverywhere);
+    const Orientation orientation{(way & 1) != 0, (way & 2) != 0, (way & 4) != 0};
+    CHECK(censusOf(Placing::inPlace(cells.bounds().value_or(Rect()), orientation).appliedTo(cells)) ==
+          Counts{{code, 1}});
+  }
+  CHECK(!commonNameOf(Rule(), code).empty());
+  CHECK(commonNameOf(parseRule("B36/S23").rule, code).empty());
+}
+
+TEST_CASE("Cells are split wherever the parts would run alone") {
+  CHECK(censusOf("2ob2o$2ob2o!") == Counts{{"xs4_33", 2}});
+  CHECK(censusOf("2b3o2$o5bo$o5bo$o5bo2$2b3o!") == Counts{{"xp2_7", 4}});
+  // Each table needs the other.
+  CHECK(censusOf("o2bo$4o2$4o$o2bo!") == Counts{{"xs12_raar", 1}});
+  // The blocks are part of the queen bee shuttle, though nothing touches them for most of its period.
+  const Counts shuttle = censusOf("9bo$7bobo$6bobo$2o3bo2bo11b2o$2o4bobo11b2o$7bobo$9bo!");
+  REQUIRE(shuttle.size() == 1);
+  CHECK(shuttle.begin()->first.starts_with("xp30_"));
+  // Gabriel Nivasch's triple pseudo still life cannot be split in two.
+  CHECK(censusOf("6b2o$2bobo2bo$bob2obo$bo4b2o$2ob2o$3b2ob2o$2o4bo$bob2obo$o2bobo$2o!") ==
+        Counts{{"xs4_33", 1}, {"xs6_bd", 2}, {"xs8_32qk", 2}});
+}
+
+TEST_CASE("A census names a glider that is about to hit, a gun, and what has not settled") {
+  CHECK(censusOf(patternOf(together({shapeOf(glider()), shapeFrom("xs4_33", {20, 20})}))) ==
+        Counts{{"xq4_153", 1}, {"xs4_33", 1}});
+  CHECK(censusOf(rPentomino()) == Counts{{"PATHOLOGICAL", 1}});
+  const Counts gun = censusOf(kGosperGun);
+  REQUIRE(gun.size() == 1);
+  CHECK(gun.begin()->first.starts_with("yl30_1_5_"));
+}
+
+TEST_CASE("An object that lies across a joined edge is counted once") {
+  const std::string grid =
+      GENERATE(as<std::string>(), "T40,30", "T40+7,30", "K40*,30", "K40,30*", "C40,30", "S40");
+  const Topology topology = parseRule("B3/S23:" + grid).topology.value_or(Topology());
+  Pattern cells;
+  const Rect area = topology.area();
+  for (const Point cell : together({shapeFrom("xs7_2596", {3, area.y - 2}),
+                                    shapeFrom("xs6_696", {area.right() - 1, 5}), shapeFrom("xs4_33")})) {
+    cells.set(topology.resolve(cell).value_or(cell), 1);
+  }
+  CHECK(censusOf(cells, "B3/S23:" + grid) == Counts{{"xs7_2596", 1}, {"xs6_696", 1}, {"xs4_33", 1}});
+}
+
+TEST_CASE("The object at a cell is the one that is there") {
+  const std::unique_ptr<Engine> engine =
+      holding(together({shapeFrom("2ob2o$2ob2o!"), shapeFrom(kPulsar, {20, 0})}));
+  const auto at = [&](Point cell) { return objectAt(*engine, cell).value_or(PlacedObject()); };
+  CHECK(at({3, 1}).box == Rect{3, 0, 2, 2});
+  CHECK(at({26, 6}).name == "pulsar");
+  CHECK(at({10, 0}).apgcode.empty());
+}
+
+TEST_CASE("A cycle has its heat and box, and growth its period") {
+  const auto cycle = [](const std::string& code, std::uint64_t period) {
+    return describeCycle(*holding(shapeFrom(code)), period, {}).value_or(CycleDescription());
+  };
+  CHECK(cycle("xq4_153", 4).heat == 4);
+  CHECK(cycle("xq4_153", 4).box == Size{3, 3});
+  CHECK(cycle(kPulsar, 3).heat == Approx(42.67).margin(0.01));
+  CHECK(cycle(kPulsar, 3).box == Size{15, 15});
+
+  const GrowthDescription gun =
+      describeGrowth(*holding(shapeFrom(kGosperGun)), {}).value_or(GrowthDescription());
+  CHECK(std::tuple(gun.kind, gun.period, gun.cells) == std::tuple(GrowthDescription::Kind::Gun, 30, 5));
+  // These are Paul Callahan's ten cells.
+  const GrowthDescription engine =
+      describeGrowth(*holding(shapeFrom("6bo$4bob2o$4bobo$4bo$2bo$obo!")), {}).value_or(GrowthDescription());
+  CHECK(engine.kind == GrowthDescription::Kind::Puffer);
+  CHECK(engine.apgcode == "yl144_1_16_afb5f3db909e60548f086e22ee3353ac");
+  CHECK(!describeGrowth(*holding(shapeFrom(kPulsar)), {}));
+}
+
+}  // namespace
+}  // namespace vklife::tests

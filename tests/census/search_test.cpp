@@ -1,0 +1,125 @@
+#include <algorithm>
+#include <set>
+
+#include "sim/base/errors.hpp"
+#include "sim/search/settling.hpp"
+#include "tests/census/support.hpp"
+
+namespace vklife::tests {
+namespace {
+
+Counts ashOf(const Shape& soup) {
+  Sorter sorter((Rule()));
+  Counts counts;
+  for (const std::string& code :
+       objectsLeftBy(soup, sorter, [] { return false; }).value_or(std::vector<std::string>()))
+    ++counts[code];
+  return counts;
+}
+
+Counts ashOf(const char* symmetry, std::uint64_t soup) {
+  return ashOf(shapeOf(soupOf("vklife_a", soup, Symmetry(symmetry))));
+}
+
+TEST_CASE("A soup is the SHA-256 of its seed") {
+  // sha256sum gives "abc1" a digest that begins db fc.
+  Shape firstRow = shapeOf(soupOf("abc", 1, Symmetry()));
+  std::erase_if(firstRow, [](Point cell) { return cell.y != -8; });
+  CHECK(normalized(firstRow) == shapeFrom("2ob2ob8o!"));
+}
+
+TEST_CASE("Each symmetry has the group that its name says") {
+  for (const std::string_view name : Symmetry::names()) {
+    const Pattern soup = soupOf("groups", 0, Symmetry("i" + std::string(name)));
+    int unchanged = 0;
+    for (unsigned way = 0; way < 8; ++way) {
+      const Placing placing =
+          Placing::inPlace(soup.bounds().value_or(Rect()), {(way & 1) != 0, (way & 2) != 0, (way & 4) != 0});
+      if (normalized(shapeOf(placing.appliedTo(soup))) == normalized(shapeOf(soup))) ++unchanged;
+    }
+    // A single row is its own mirror image.
+    CHECK(unchanged == (name == "1x256" ? 2 : name[1] == 'x' ? 1 : name[1] - '0'));
+  }
+  CHECK(Symmetry("G1") == Symmetry());
+  CHECK_THROWS_AS(Symmetry("C3"), InputError);
+  CHECK_THROWS_AS(Symmetry("iiii"), InputError);
+}
+
+TEST_CASE("Soups leave what apgsearch 5.43 finds in them") {
+  CHECK(
+      ashOf("C1", 0) ==
+      Counts{{"xp2_7", 2}, {"xq4_153", 5}, {"xs4_33", 10}, {"xs6_356", 2}, {"xs6_696", 2}, {"xs7_2596", 1}});
+  // Two of these gliders would meet and make blocks, but only after a lull.
+  CHECK(ashOf("D2_+1", 467) == Counts{{"xp2_7", 22},
+                                      {"xq4_153", 10},
+                                      {"xs4_33", 46},
+                                      {"xs5_253", 10},
+                                      {"xs6_356", 2},
+                                      {"xs6_696", 20},
+                                      {"xs7_2596", 4}});
+  CHECK(ashOf("C1", 66333).at("yl144_1_16_afb5f3db909e60548f086e22ee3353ac") == 1);
+}
+
+TEST_CASE("The R-pentomino and a switch engine leave what is published") {
+  CHECK(ashOf(shapeOf(rPentomino())) == Counts{{"xs4_33", 8},
+                                               {"xq4_153", 6},
+                                               {"xs6_696", 4},
+                                               {"xp2_7", 4},
+                                               {"xs5_253", 1},
+                                               {"xs7_2596", 1},
+                                               {"xs6_356", 1}});
+  const Counts engine = ashOf(together({shapeFrom("bobo$o$bo2bo$3b3o!"), shapeFrom("xs4_33", {8, -15})}));
+  CHECK(engine.at("yl384_1_59_7aeb1999980c43b4945fb7fcdb023326") == 1);
+}
+
+TEST_CASE("A haul is the same however its soups are divided") {
+  const Haul empty{Rule(), Symmetry(), "parts"};
+  const SoupRange all{5, 205};
+  const Haul whole = searched(empty, all, {nullptr, 3});
+  Haul merged = searched(empty, all.shard(2, 3));
+  merged.merge(searched(empty, all.shard(0, 3)));
+  CHECK(merged.soups.ranges().size() == 2);
+  CHECK_THROWS_WITH(merged.merge(whole), Catch::Contains("overlap"));
+  CHECK_THROWS_WITH(merged.merge({Rule(), Symmetry(), "another"}), Catch::Contains("roots"));
+  merged = searched(merged, all);
+  CHECK(merged.soups == whole.soups);
+  CHECK(merged.objects == whole.objects);
+}
+
+TEST_CASE("A search that is stopped holds exactly the soups that it lists") {
+  const Haul empty{Rule(), Symmetry(), "stopped"};
+  Search search(empty, {0, std::uint64_t{1} << 60}, {nullptr, 2});
+  while (search.haul().soups.size() == 0) search.waitFor(0.01);
+  search.stop();
+  const Haul stopped = search.haul();
+  Haul again = empty;
+  for (const SoupRange& range : stopped.soups.ranges()) again = searched(again, range);
+  CHECK(again.objects == stopped.objects);
+}
+
+TEST_CASE("A rule that explodes, or has no objects, is refused") {
+  CHECK_THROWS_WITH(searched({parseRule("B2/S").rule, Symmetry(), "a"}, {0, 10}), Catch::Contains("explode"));
+  CHECK_THROWS_AS(searched({parseRule("345/2/4").rule, Symmetry(), "a"}, {0, 10}), InputError);
+}
+
+TEST_CASE("Ranges of soups agree with a plain set") {
+  std::mt19937 random(3);
+  for (int trial = 0; trial < 50; ++trial) {
+    SoupRanges ranges;
+    std::set<std::uint64_t> expected;
+    for (int added = 0; added < 8; ++added) {
+      const std::uint64_t first = random() % 40;
+      const SoupRange range{first, first + random() % 6};
+      ranges.add(range);
+      for (std::uint64_t soup = range.first; soup < range.end; ++soup) expected.insert(soup);
+    }
+    REQUIRE(ranges.size() == expected.size());
+    for (const SoupRange& gap : ranges.missingFrom({0, 50})) {
+      for (std::uint64_t soup = gap.first; soup < gap.end; ++soup) REQUIRE(expected.insert(soup).second);
+    }
+    REQUIRE(expected.size() == 50);
+  }
+}
+
+}  // namespace
+}  // namespace vklife::tests
