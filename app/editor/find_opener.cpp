@@ -105,7 +105,7 @@ void FindOpener::openSoup(const Haul& haul, const Find& find, std::uint64_t soup
                             haul.symmetry.name(), find.apgcode));
   const auto watch = [view, apgcode = find.apgcode, kind = find.prefix.kind](OpenDocument& document) {
     document.tab.navigator().fit(view);
-    if (kind == ObjectKind::Soup || kind == ObjectKind::Unsettled) return runIfPaused(document);
+    if (kind == ObjectKind::Unsettled) return runIfPaused(document);
     document.tab.runner().ask(
         {"Looking for the object"},
         [apgcode](Session& session, const ProgressCallback& onProgress) {

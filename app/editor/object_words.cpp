@@ -16,13 +16,12 @@ namespace {
 struct CodeForm {
   std::string_view start;
   ObjectKind kind;
-  // The number after the start, times the unit, goes in the braces.
+  // The number after the start goes in the braces.
   std::string_view words;
-  std::uint64_t unit = 1;
 };
 
 // The last form takes any code.
-constexpr std::array<CodeForm, 14> kCodeForms{{
+constexpr std::array<CodeForm, 11> kCodeForms{{
     {"xs", ObjectKind::StillLife, "{}-cell still life"},
     {"xp", ObjectKind::Oscillator, "period {} oscillator"},
     {"xq", ObjectKind::Spaceship, "period {} spaceship"},
@@ -33,9 +32,6 @@ constexpr std::array<CodeForm, 14> kCodeForms{{
     {"zz_REPLICATOR", ObjectKind::Growth, "replicator"},
     {"zz_LINEAR", ObjectKind::Growth, "irregular growth"},
     {"zz_", ObjectKind::Growth, "explosive growth"},
-    {"methuselah_", ObjectKind::Soup, "soup that lasts {}+ generations", 1000},
-    {"megasized_", ObjectKind::Soup, "soup that leaves {}+ cells", 100},
-    {"messless_", ObjectKind::Soup, "soup that dies after {}+ generations", 100},
     {"", ObjectKind::Unsettled, "unsettled cells"},
 }};
 
@@ -55,8 +51,7 @@ CodePrefix prefixOf(std::string_view apgcode) {
 }
 
 std::string kindInWords(std::string_view apgcode) {
-  const CodeForm& form = formOf(apgcode);
-  return fmt::format(fmt::runtime(form.words), grouped(Count(prefixOf(apgcode).number) * form.unit));
+  return fmt::format(fmt::runtime(formOf(apgcode).words), grouped(Count(prefixOf(apgcode).number)));
 }
 
 std::string objectTitle(std::string_view name, std::string_view apgcode) {

@@ -7,8 +7,8 @@
 // These put a row of a census into words for someone who cannot read an apgcode.
 namespace vklife {
 
-// The liveliest kind comes first. A Soup row tells of a whole soup, such as one that lasts very long.
-enum class ObjectKind : std::uint8_t { Spaceship, Growth, Oscillator, Soup, Unsettled, StillLife };
+// The liveliest kind comes first.
+enum class ObjectKind : std::uint8_t { Spaceship, Growth, Oscillator, Unsettled, StillLife };
 
 // What an apgcode says before its cells.
 struct CodePrefix {

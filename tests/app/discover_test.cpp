@@ -46,7 +46,7 @@ TEST_CASE("Codes and frequencies are put into words") {
   CHECK(kindInWords("xs14_g88m952z121") == "14-cell still life");
   CHECK(kindInWords("xp15_4r4z4r4") == "period 15 oscillator");
   CHECK(kindInWords("yl144_1_16_afb5f3db909e60548f086e22ee3353ac") == "endless growth, period 144");
-  CHECK(kindInWords("methuselah_25k") == "soup that lasts 25,000+ generations");
+  CHECK(kindInWords("ov_s1200") == "huge 1,200-cell still life");
   CHECK(kindInWords("PATHOLOGICAL") == "unsettled cells");
   CHECK(kindInWords("{}") == "unsettled cells");
   CHECK(frequencyInWords(6749, 1000) == "6.7 in each soup");

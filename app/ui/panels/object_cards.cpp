@@ -18,10 +18,7 @@ ImU32 translucent(ImU32 tint, float share) {
   return (tint & ~IM_COL32_A_MASK) | static_cast<ImU32>(255 * share) << IM_COL32_A_SHIFT;
 }
 
-const char* signOf(ObjectKind kind) {
-  if (kind == ObjectKind::Growth) return icon::kExpand;
-  return kind == ObjectKind::Soup ? icon::kHourglass : icon::kQuestion;
-}
+const char* signOf(ObjectKind kind) { return kind == ObjectKind::Growth ? icon::kExpand : icon::kQuestion; }
 
 // An object with no name has its kind for a title.
 std::string subtitleOf(const ObjectCard& card) {

@@ -99,7 +99,6 @@ constexpr const char* kRight = "\uf00c";
 constexpr const char* kPlus = "\uf067";
 constexpr const char* kSearch = "\uf002";
 constexpr const char* kStar = "\uf005";
-constexpr const char* kHourglass = "\uf252";
 constexpr const char* kQuestion = "\uf128";
 
 }  // namespace icon
