@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <tuple>
 #include <utility>
 
 #include <fmt/format.h>
@@ -89,7 +90,9 @@ class Counter {
     for (auto& [apgcode, row] : rows_)
       census.push_back(
           {apgcode, std::string(commonNameOf(rule_, apgcode)), row.count, std::move(row.places)});
-    std::ranges::stable_sort(census, std::greater(), &CensusRow::count);
+    std::ranges::sort(census, [](const CensusRow& a, const CensusRow& b) {
+      return std::tie(b.count, a.apgcode) < std::tie(a.count, b.apgcode);
+    });
     return census;
   }
 
@@ -114,9 +117,16 @@ Pattern cellsForCensus(Engine& engine) {
     throw InputError(fmt::format("a census takes at most {} live cells, and there are {}",
                                  grouped(kMostCellsInCensus), abridged(population)));
   }
-  Pattern cells = engine.read(kEditable);
-  if (cells.population() != population) throw InputError("a census reaches only 2^60 cells from the origin");
-  return cells;
+  // Each occupied tile takes up to 5 KB while the cells run.
+  constexpr std::size_t kMostTiles = std::size_t{1} << 18;
+  std::optional<Pattern> cells = engine.readAtMost(kEditable, kMostTiles);
+  if (!cells) {
+    throw InputError(
+        fmt::format("a census takes cells from at most {} tiles of 64 x 64, and these are spread over more",
+                    grouped(kMostTiles)));
+  }
+  if (cells->population() != population) throw InputError("a census reaches only 2^60 cells from the origin");
+  return std::move(*cells);
 }
 
 std::optional<Census> takeCensus(const Pattern& cells, const Rule& rule, const Topology& topology,

@@ -14,7 +14,7 @@ std::size_t ShapeHash::operator()(const Shape& shape) const {
 
 Shape shapeOf(std::vector<Point> cells) {
   std::ranges::sort(cells, [](Point a, Point b) { return readsBefore(a, b); });
-  cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
+  cells.erase(std::ranges::unique(cells).begin(), cells.end());
   return cells;
 }
 

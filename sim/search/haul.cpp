@@ -1,6 +1,7 @@
 #include "sim/search/haul.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include <fmt/format.h>
 
@@ -35,7 +36,9 @@ std::vector<Haul::Row> Haul::rows() const {
   rows.reserve(objects.size());
   for (const auto& [apgcode, sightings] : objects)
     rows.push_back({apgcode, std::string(commonNameOf(rule, apgcode)), sightings});
-  std::ranges::stable_sort(rows, std::greater(), [](const Row& row) { return row.sightings.count; });
+  std::ranges::sort(rows, [](const Row& a, const Row& b) {
+    return std::tie(b.sightings.count, a.apgcode) < std::tie(a.sightings.count, b.apgcode);
+  });
   return rows;
 }
 

@@ -14,7 +14,6 @@ constexpr std::uint32_t kArenaSide = 1152;
 constexpr std::uint32_t kSlotBytes = 40 << 10;
 constexpr std::uint32_t kLongestReport = 4096;
 constexpr std::uint32_t kLongestPeriod = 240;
-constexpr std::uint32_t kGaveUp = 0xffffffff;
 
 // A soup's centre is put here in the arena, and the soup must lie within kLargestSoup.
 constexpr Point kCenter{558, 558};
@@ -43,5 +42,6 @@ struct Counters {
 // as its height and a word for each row.
 using Reports = std::u32string;
 constexpr std::size_t kReportHeader = 3;
+constexpr std::uint32_t kGaveUp = 0xffffffff;
 
 }  // namespace vklife::soup_layout

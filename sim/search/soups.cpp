@@ -42,8 +42,8 @@ Layout foldedUpperHalf(Layout square) {
 }
 
 Layout symmetricLayout(std::string_view name, std::string_view root) {
-  const Layout square = rowsOf(16);
-  const Layout upper = foldedUpperHalf(square);
+  Layout square = rowsOf(16);
+  Layout upper = foldedUpperHalf(square);
   if (name == "C1") return square;
   if (name == "D2_x") return upper;
   if (name[1] == 'x') return rowsOf(256 / (name[0] - '0'));

@@ -94,6 +94,10 @@ class CommandLine(WineCase):
         for engine in ("cpu", "cell", "packed"):
             self.assertEqual(json.loads(self.cli(*soup, "--engine", engine, "--json").stdout)["hash"], "680fa75fe6e37c1b")
 
+    def test_a_soup_and_its_switch_engine_have_the_hashes_that_apgsearch_gives_them(self) -> None:
+        haul = json.loads(self.cli("search", "--root", "vklife_a", "--first", 66333, "--soups", 1, "--json").stdout)
+        self.assertIn("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", [row["apgcode"] for row in haul["census"]])
+
     def test_pipes_carry_plain_bytes(self) -> None:
         # Stored uncompressed, the stream holds the bytes that text mode would change or stop at.
         packed = gzip.compress(b"#C a\x1a\r\n" + GLIDER.encode(), compresslevel=0)
