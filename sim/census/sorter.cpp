@@ -29,7 +29,7 @@ Sorter::Sorter(const Rule& rule)
     : table_(rule.lifeLike().table()),
       kernel_(cpuKernelOf(rule)),
       symmetries_(symmetriesOf(table_)),
-      acrossCorners_(vklife::reachesAcrossCorners(table_)) {}
+      acrossCorners_(reachesAcrossCorners(table_)) {}
 
 std::vector<Shape> Sorter::clustersOf(const Shape& cells, std::uint64_t generations) const {
   ScratchPlane plane(kernel_, cells, 1);

@@ -41,7 +41,6 @@ class Sorter {
   explicit Sorter(const Rule& rule);
 
   const hashlife::BaseCase& kernel() const { return kernel_; }
-  bool reachesAcrossCorners() const { return acrossCorners_; }
 
   // Divides the cells into clusters that leave each other alone for this many generations.
   std::vector<Shape> clustersOf(const Shape& cells, std::uint64_t generations) const;
