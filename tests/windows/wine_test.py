@@ -233,7 +233,8 @@ class Packages(WineCase):
             headers = subprocess.run(["x86_64-w64-mingw32-objdump", "-p", files[name]], capture_output=True, text=True, check=True).stdout
             self.assertIn(subsystem, headers)
             imports = {line.split()[-1].lower() for line in headers.splitlines() if "DLL Name" in line}
-            self.assertLessEqual(imports, {f"{name}.dll" for name in "advapi32 gdi32 imm32 kernel32 msvcrt ole32 shell32 user32 winmm".split()})
+            system = "advapi32 bcrypt gdi32 imm32 kernel32 msvcrt ole32 shell32 user32 winmm"
+            self.assertLessEqual(imports, {f"{name}.dll" for name in system.split()})
             self.assertIn(b"PerMonitorV2", files[name].read_bytes())
         for library in ("glfw3", "glslang", "imgui", "shaderc", "fonts-inter", "mingw-w64"):
             self.assertIn(f"From Debian's {library}", files["LICENSE.txt"].read_text())
