@@ -32,6 +32,7 @@ build_windows() {
   install_packages "${build_packages[@]}" "${windows_packages[@]}"
   fetch_windows_sources
   cmake -S "$root" -B "$windows_build" -G Ninja --toolchain "$root/cmake/windows/toolchain.cmake" \
+    -DCMAKE_CXX_FLAGS_RELEASE="${windows_optimization:--O3} -DNDEBUG" \
     -DVKLIFE_PACKAGES="$root/build/packages" ${VKLIFE_WERROR:+-DVKLIFE_WERROR="$VKLIFE_WERROR"} >&2
   cmake --build "$windows_build" --target "$@" --parallel "$(nproc)" >&2 </dev/null
 }

@@ -46,8 +46,8 @@ struct PlacedObject {
   Rect box;
 };
 
-// Returns the periodic object that is on or beside the cell. It looks only at the cells nearby, and takes a few
-// milliseconds at most. A rule without objects gives nothing.
+// Returns the periodic object that is on or beside the cell. It looks only at the cells nearby, but building
+// the kernel for a rule other than Life takes about 0.2 s. A rule without objects gives nothing.
 std::optional<PlacedObject> objectAt(Engine& engine, Point cell);
 
 }  // namespace vklife

@@ -6,8 +6,8 @@
 
 #include "sim/engines/engine.hpp"
 
-// These describe a whole universe as one object, for Identify. They run a copy of the cells on the CPU and leave
-// the engine as it was. They give nothing for a rule without objects, for a pattern of over
+// These describe a whole universe as one object, for Identify. They run a copy of the cells on the CPU and
+// leave the engine as it was. They give nothing for a rule without objects, for a pattern of over
 // kMostCellsDescribed cells, for one that needs the edges of a bounded grid, or if they are cancelled.
 namespace vklife {
 
@@ -25,7 +25,8 @@ struct CycleDescription {
 };
 
 // The engine must be at a generation of a cycle of this period.
-std::optional<CycleDescription> describeCycle(Engine& engine, std::uint64_t period, const Cancelled& cancelled);
+std::optional<CycleDescription> describeCycle(Engine& engine, std::uint64_t period,
+                                              const Cancelled& cancelled);
 
 struct GrowthDescription {
   // A gun stays where it is. Anything else that grows steadily leaves a trail, as a puffer or a rake does.

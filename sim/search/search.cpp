@@ -91,13 +91,17 @@ void Search::Workshop::direct() {
   const Sorter sorter(rule);
   if (soupsExplode(layout, sorter)) {
     throw InputError(fmt::format(
-        "the soups of {} explode: most of them grow without settling, so there is nothing to count",
+        "the soups of {} explode: too many of them grow without settling for a search to be of use",
         rule.name()));
   }
   benches.assign(std::max(means.threads, 1U), {sorter});
   Chores chores(static_cast<unsigned>(benches.size()));
   try {
-    means.device&& SoupKernel::takes(layout) ? searchOnDevice(chores) : searchOnCpu(chores);
+    if (means.device && SoupKernel::takes(layout)) {
+      searchOnDevice(chores);
+    } else {
+      searchOnCpu(chores);
+    }
     chores.waitUntilAtMost(0);
   } catch (...) {
     stopping = true;

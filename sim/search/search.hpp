@@ -24,8 +24,8 @@ class Search {
   // Stops the search.
   ~Search();
 
-  // Returns whether the search has ended. If it failed, this throws the cause: InputError for a rule whose soups
-  // explode, or an error of the device. The haul is still whole then.
+  // Returns whether the search has ended. If it failed, this throws the cause: InputError for a rule whose
+  // soups explode, or an error of the device. The haul is still whole then.
   bool waitFor(double seconds);
   // Ends the search within a fraction of a second, and waits for that.
   void stop();

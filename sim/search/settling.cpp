@@ -152,16 +152,18 @@ std::optional<Codes> objectsLeftBy(const Shape& soup, Sorter& sorter, const Canc
 }
 
 bool soupsExplode(std::span<const Symmetry::Cell> layout, const Sorter& sorter) {
-  constexpr int kMajority = 4;
+  // Each soup that explodes takes seconds, so even one in five would bring a search to a crawl.
+  constexpr int kTried = 10;
+  constexpr int kTooMany = 2;
   const std::uint64_t large = 6000 + layout.size();
   int exploded = 0;
-  for (int soup = 0; exploded < kMajority && soup - exploded < kMajority; ++soup) {
+  for (int soup = 0; soup < kTried && exploded < kTooMany; ++soup) {
     ScratchPlane plane(sorter.kernel(), soupOf(soupBitsOf("", static_cast<std::uint64_t>(soup)), layout),
                        kStep);
     while (plane.generation() < 12'000 && plane.work() < 100'000 && plane.population() < large) plane.step();
     if (plane.population() >= large) ++exploded;
   }
-  return exploded == kMajority;
+  return exploded == kTooMany;
 }
 
 }  // namespace vklife

@@ -17,7 +17,7 @@ namespace vklife {
 std::optional<std::vector<std::string>> objectsLeftBy(const Shape& soup, Sorter& sorter,
                                                       const Cancelled& cancelled);
 
-// Returns whether most soups of this layout soon grow far beyond their size.
+// Returns whether many soups of this layout soon grow far beyond their size.
 bool soupsExplode(std::span<const Symmetry::Cell> layout, const Sorter& sorter);
 
 }  // namespace vklife

@@ -64,7 +64,7 @@ void checkAgainstCpu(const TestDevice& device, const char* rule, const char* sym
 
 TEST_CASE("A device's census is the CPU's") { checkAgainstCpu(TestDevice(), "B3/S23", "C1"); }
 
-TEST_CASE("A device's census is the CPU's in other rules and symmetries", "[.thorough]") {
+TEST_CASE("A device's census is the CPU's in other rules and symmetries", "[thorough]") {
   const TestDevice device;
   checkAgainstCpu(device, "B3/S23", "D4_x1");
   checkAgainstCpu(device, "B2n3/S23-q", "C1");

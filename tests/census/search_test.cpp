@@ -99,6 +99,9 @@ TEST_CASE("A search that is stopped holds exactly the soups that it lists") {
 
 TEST_CASE("A rule that explodes, or has no objects, is refused") {
   CHECK_THROWS_WITH(searched({parseRule("B2/S").rule, Symmetry(), "a"}, {0, 10}), Catch::Contains("explode"));
+  // Only some of DryLife's soups explode.
+  CHECK_THROWS_WITH(searched({parseRule("B37/S23").rule, Symmetry(), "a"}, {0, 10}),
+                    Catch::Contains("explode"));
   CHECK_THROWS_AS(searched({parseRule("345/2/4").rule, Symmetry(), "a"}, {0, 10}), InputError);
 }
 

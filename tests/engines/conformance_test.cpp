@@ -69,7 +69,7 @@ TEST_CASE("The reference gives the published fates of the glider and the R-pento
   CHECK(engine->summarize(kEverywhere).population == 116);
 }
 
-TEST_CASE("Random rules on random grids give the reference's cells") {
+TEST_CASE("Random rules on random grids give the reference's cells", "[thorough]") {
   TestDevice device;
   std::mt19937 random(20261225);
   for (int trial = 0; trial < 24; ++trial) {
@@ -146,12 +146,13 @@ void compareEveryTunableShape(TestDevice& device) {
   }
 }
 
-TEST_CASE("The packed engine is right in every shape that tuning can choose") {
+TEST_CASE("The packed engine is right in every shape that tuning can choose", "[thorough]") {
   TestDevice device;
   compareEveryTunableShape(device);
 }
 
-TEST_CASE("The packed engine is right in every shape that tuning can choose for a GPU", "[thorough]") {
+TEST_CASE("The packed engine is right in every shape that tuning can choose for a GPU",
+          "[thorough][gpu-shapes]") {
   TestDevice device(poseAsGpu);
   compareEveryTunableShape(device);
 }
@@ -171,11 +172,12 @@ TEST_CASE("Both packed kernels are right for GPUs on every kind of edge", "[subg
                          "B3/S23:T2500,40", "B3/S23:K130*+1,40"});
 }
 
-TEST_CASE("Both packed kernels are right for GPUs under every kind of rule", "[thorough]") {
+TEST_CASE("Both packed kernels are right for GPUs under every kind of rule", "[thorough][gpu-shapes]") {
   compareBothGpuKernels({"B013/S2:T301,75", "345/2/4:P301,75", "B2-a/S12:T129,40"});
 }
 
-TEST_CASE("Rules of many states are right in the shape that a GPU takes for a large grid", "[thorough]") {
+TEST_CASE("Rules of many states are right in the shape that a GPU takes for a large grid",
+          "[thorough][gpu-shapes]") {
   TestDevice device(poseAsGpu);
   PackedEngine engine(*device.get(), parseRule("234/34678/24").rule, Topology::torus({1100, 700}), {});
   CHECK((engine.shape().resident() || !device.info().shuffles || device.info().laneRegisters < 256));

@@ -107,7 +107,7 @@ TEST_CASE("A soup that fills wide patches is right as it spreads, and when it ha
   compareSpreadingSoup(device);
 }
 
-TEST_CASE("A soup is right in the widest patches, which only a GPU takes", "[thorough]") {
+TEST_CASE("A soup is right in the widest patches, which only a GPU takes", "[thorough][gpu-shapes]") {
   TestDevice device([](gpu::DeviceInfo& info) {
     poseAsGpu(info);
     info.computeUnits = 1;
@@ -127,7 +127,7 @@ TEST_CASE("Growth at the speed of light is never cut off") {
   CHECK(engine->summarize(kEverywhere).bounds == Rect{63, 15, 1, 1}.grown(800));
 }
 
-TEST_CASE("When memory runs out, the universe is whole at an earlier generation") {
+TEST_CASE("When memory runs out, the universe is whole at an earlier generation", "[thorough]") {
   const bool bySize = GENERATE(false, true);
   TestDevice device([&](gpu::DeviceInfo& info) {
     (bySize ? info.maxBufferBytes : info.memoryBytes) = bySize ? 40'000 : 1'000'000;

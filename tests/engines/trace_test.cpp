@@ -27,7 +27,7 @@ void compareTraces(Engine& engine) {
   REQUIRE(engine.read(kEverywhere) == reference->read(kEverywhere));
 }
 
-TEST_CASE("Every engine traces its generations") {
+TEST_CASE("Every engine traces its generations", "[thorough]") {
   TestDevice device;
   for (const EngineInfo& info : engines()) {
     int capable = 0;
@@ -57,7 +57,8 @@ TEST_CASE("An empty plane is traced, and so are the cells that then come to it")
   compareTraces(*engine);
 }
 
-TEST_CASE("Both packed kernels count each cell once, in any band and beside any margin", "[thorough]") {
+TEST_CASE("Both packed kernels count each cell once, in any band and beside any margin",
+          "[thorough][gpu-shapes]") {
   TestDevice device([](gpu::DeviceInfo& info) {
     poseAsGpu(info);
     info.maxBufferBytes = 1 << 16;

@@ -14,4 +14,4 @@ foreach(name command_line golly families rule_files limits observing objects sea
 endforeach()
 # Their clicks and keys should not have to wait for a free core.
 set_tests_properties(far states window editor tabs controls discover lab recovery lost_work fonts fickle_driver PROPERTIES RUN_SERIAL TRUE)
-set_tests_properties(monkey PROPERTIES LABELS thorough)
+set_tests_properties(controls lost_work monkey tabs PROPERTIES LABELS thorough)

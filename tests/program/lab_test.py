@@ -27,7 +27,7 @@ class Lab(WindowCase):
         type_and_run("0)")
         self.told("to show the wrong cells")
         wait_for("red cells", lambda: self.red_pixels() > 100)
-        type_and_run("//", "x", "y", "BackSpace", "BackSpace", "Home")
+        type_and_run("//", "x", "BackSpace", "Home")
         wait_for("the red cells to go", lambda: self.red_pixels() == 0)
         self.keys("Escape")
         self.let_frames_pass()
