@@ -160,7 +160,11 @@ bool soupsExplode(std::span<const Symmetry::Cell> layout, const Sorter& sorter) 
   for (int soup = 0; soup < kTried && exploded < kTooMany; ++soup) {
     ScratchPlane plane(sorter.kernel(), soupOf(soupBitsOf("", static_cast<std::uint64_t>(soup)), layout),
                        kStep);
-    while (plane.generation() < 12'000 && plane.work() < 100'000 && plane.population() < large) plane.step();
+    // Some rules explode slowly, so a soup that is already sizeable gets longer.
+    const auto undecided = [&] {
+      return plane.generation() < (plane.population() < large / 3 ? 12'000 : 24'000);
+    };
+    while (undecided() && plane.work() < 250'000 && plane.population() < large) plane.step();
     if (plane.population() >= large) ++exploded;
   }
   return exploded == kTooMany;
