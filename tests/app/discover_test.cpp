@@ -104,7 +104,8 @@ TEST_CASE("The finds are sorted and filtered, and hold still under the pointer")
   haul.objects["xs5_253"].count = 30;
   finds.take(haul);
   CHECK(shownCodesOf(finds) == Codes{"xs5_253", "xq4_153", "xp2_7", "xs4_33", "xp2_7e"});
-  CHECK(finds.all()[finds.newest().value()].name == "toad");
+  REQUIRE(finds.newest());
+  CHECK(finds.all()[finds.newest().value_or(0)].name == "toad");
   CHECK(finds.sizeOf(FindList::Group::Oscillators) == 2);
   finds.holdOrder(false);
   CHECK(shownCodesOf(finds) == Codes{"xp2_7e", "xq4_153", "xs5_253", "xp2_7", "xs4_33"});
