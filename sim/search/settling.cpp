@@ -16,7 +16,7 @@ using Codes = std::vector<std::string>;
 // Two steps make a stride. Whatever has a period that divides it sleeps.
 constexpr int kStep = Lulls::kInterval;
 constexpr std::uint64_t kStride = 2 * std::uint64_t{kStep};
-// apgsearch stops a switch engine at about this generation, so its debris has the same share as in Catagolue.
+// With this deadline, the one switch engine that was compared leaves as much debris as in apgsearch.
 constexpr std::uint64_t kFirstDeadline = 35'760;
 constexpr std::uint64_t kLastDeadline = 4 * kFirstDeadline;
 constexpr std::uint64_t kLongestPeriodAtDeadline = 1280;
