@@ -25,6 +25,8 @@ HeadlessRun::HeadlessRun(Session& session, RunPlan plan, Cancelled interrupted)
       end_(session.generation() + plan_.steps),
       nextSample_(plan_.firstSample.value_or(session.generation())),
       nextLook_(session.generation()) {
+  constexpr std::size_t kWritersBytes = 4 << 20;
+  roomToSave_.resize(kWritersBytes, 0);
   nextSample_ += divideRoundingUp(std::max(nextLook_, nextSample_) - nextSample_, plan_.every) * plan_.every;
   if (plan_.identifies) outcome_.identity = Identity{};
   Timeline& timeline = session_.timeline();

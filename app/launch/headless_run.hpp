@@ -6,6 +6,7 @@
 #include <string>
 
 #include "sim/analysis/identify.hpp"
+#include "sim/os/pages.hpp"
 #include "sim/session/session.hpp"
 
 namespace vklife {
@@ -62,6 +63,8 @@ class HeadlessRun {
   void sampleTrace(const Count& from, const Trace& trace);
   void observe();
 
+  // This goes back when the run is over, so that one that has used up the memory can still be saved.
+  Pages roomToSave_;
   Session& session_;
   RunPlan plan_;
   Cancelled interrupted_;

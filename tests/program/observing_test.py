@@ -171,8 +171,8 @@ class LosingNothing(ObservingTest):
             return subprocess.run([VKLIFE, "dots.rle", "--engine", "cpu", "--steps", "1", "--out", "a.rle", "--json"], cwd=self.folder,
                                   env=self.environment, capture_output=True, text=True,
                                   preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (mebibytes << 20,) * 2))
-        # This is room for the writer's buffers, but far too little for a copy of the cells, which take 11 MiB.
-        done = run_within(2 + next(least for least in range(16, 64, 2) if "stopped at generation" in run_within(least).stderr))
+        # The least memory in which the run starts is too little for a copy of its cells.
+        done = next(done for done in map(run_within, range(16, 64, 2)) if "stopped at generation" in done.stderr)
         self.assertEqual((done.returncode, json.loads(done.stdout)["population"]), (3, 20_000), done.stderr)
         self.assertEqual(len(read_rle((self.folder / "a.rle").read_text()).cells), 20_000)
 
