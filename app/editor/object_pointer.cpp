@@ -49,11 +49,12 @@ bool ObjectPointer::update() {
     return false;
   studied_ = frame.surroundings;
   sinceNaming_.restart();
-  naming_ = std::async(std::launch::async, [around = studied_, rule = frame.rule, grid = frame.topology] {
-    CpuEngine copy(rule, grid);
-    copy.write(around->cells);
-    return objectAt(copy, around->cell);
-  });
+  naming_ =
+      std::async(std::launch::async, [this, around = studied_, rule = frame.rule, grid = frame.topology] {
+        CpuEngine copy(rule, grid);
+        copy.write(around->cells);
+        return finder_.objectAt(copy, around->cell);
+      });
   return false;
 }
 

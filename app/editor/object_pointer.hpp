@@ -33,6 +33,8 @@ class ObjectPointer {
   std::optional<glm::dvec2> pixel_;
   Stopwatch sinceMove_;
   std::shared_ptr<const Surroundings> studied_;
+  // Only the naming thread uses this, and the future waits for that thread.
+  ObjectFinder finder_;
   std::future<std::optional<PlacedObject>> naming_;
   Stopwatch sinceNaming_;
   double leastPause_ = 0;

@@ -12,7 +12,6 @@
 #include "sim/base/wording.hpp"
 #include "sim/census/growth.hpp"
 #include "sim/census/names.hpp"
-#include "sim/census/sorter.hpp"
 
 namespace vklife {
 namespace {
@@ -162,7 +161,7 @@ std::optional<Census> takeCensus(const Pattern& cells, const Rule& rule, const T
   return goesOn(1) ? std::optional(counter.take()) : std::nullopt;
 }
 
-std::optional<PlacedObject> objectAt(Engine& engine, Point cell) {
+std::optional<PlacedObject> ObjectFinder::objectAt(Engine& engine, Point cell) {
   constexpr std::int64_t kReach = 64;
   if (!whyNoObjects(engine.rule()).empty() || !kEditable.contains(cell)) return std::nullopt;
   const Rect seen = intersection(Rect::ofCell(cell).grown(kReach), engine.topology().area());
@@ -170,7 +169,7 @@ std::optional<PlacedObject> objectAt(Engine& engine, Point cell) {
   const auto isNear = [&](Point live) { return Rect::ofCell(cell).grown(6).contains(live); };
   if (std::ranges::none_of(cells, isNear)) return std::nullopt;
 
-  Sorter sorter(engine.rule());
+  Sorter& sorter = sorter_ && sorter_->suits(engine.rule()) ? *sorter_ : sorter_.emplace(engine.rule());
   std::optional<PlacedObject> found;
   for (const auto& [anatomy, corner] : sorter.sortThoroughly(cells, 64).periodic) {
     for (const auto& [apgcode, part] : anatomy->objects) {

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/census/sorter.hpp"
 #include "sim/engines/engine.hpp"
 
 // These split what is on a grid into objects, and name them as apgsearch does.
@@ -46,8 +47,16 @@ struct PlacedObject {
   Rect box;
 };
 
-// Returns the periodic object that is on or beside the cell. It looks only at the cells nearby, but building
-// the kernel for a rule other than Life takes about 0.2 s. A rule without objects gives nothing.
-std::optional<PlacedObject> objectAt(Engine& engine, Point cell);
+// Names the objects that a pointer passes over. Building the kernel for a rule other than Life takes about
+// 0.2 s, so it is kept from one cell to the next.
+class ObjectFinder {
+ public:
+  // Returns the periodic object that is on or beside the cell, from the cells nearby. A rule without objects
+  // gives nothing.
+  std::optional<PlacedObject> objectAt(Engine& engine, Point cell);
+
+ private:
+  std::optional<Sorter> sorter_;
+};
 
 }  // namespace vklife

@@ -65,9 +65,10 @@ std::optional<GrowthDescription> describeGrowth(Engine& engine, const Cancelled&
   constexpr std::uint64_t kMostWork = 30'000'000;
   constexpr std::uint64_t kMostCells = 5 * kMostCellsDescribed;
   constexpr std::size_t kMostGenerations = 6 * LinearGrowth::kLongestPeriod;
-  const std::optional<Shape> cells = cellsToDescribe(engine);
   // Nothing grows for ever on a finite grid, and an edge could change what grows on any other.
-  if (!cells || !engine.topology().unbounded()) return std::nullopt;
+  if (!engine.topology().unbounded()) return std::nullopt;
+  const std::optional<Shape> cells = cellsToDescribe(engine);
+  if (!cells) return std::nullopt;
   Sorter sorter(engine.rule());
   ScratchPlane plane(sorter.kernel(), *cells, 1);
   std::vector<std::uint64_t> populations;

@@ -40,6 +40,7 @@ class Sorter {
   // The rule must have objects. A sorter is far quicker to copy than to make.
   explicit Sorter(const Rule& rule);
 
+  bool suits(const Rule& rule) const { return rule.lifeLike().table() == table_; }
   const hashlife::BaseCase& kernel() const { return kernel_; }
 
   // Divides the cells into clusters that leave each other alone for this many generations.

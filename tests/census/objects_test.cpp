@@ -102,10 +102,14 @@ TEST_CASE("An object that lies across a joined edge is counted once") {
 TEST_CASE("The object at a cell is the one that is there") {
   const std::unique_ptr<Engine> engine =
       holding(together({shapeFrom("2ob2o$2ob2o!"), shapeFrom(kPulsar, {20, 0})}));
-  const auto at = [&](Point cell) { return objectAt(*engine, cell).value_or(PlacedObject()); };
+  ObjectFinder finder;
+  const auto at = [&](Point cell) { return finder.objectAt(*engine, cell).value_or(PlacedObject()); };
   CHECK(at({3, 1}).box == Rect{3, 0, 2, 2});
   CHECK(at({26, 6}).name == "pulsar");
   CHECK(at({10, 0}).apgcode.empty());
+  // Without survival on three neighbours, a block dies.
+  engine->configure(parseRule("B3/S2").rule, {});
+  CHECK(at({3, 1}).apgcode.empty());
 }
 
 TEST_CASE("A cycle has its heat and box, and growth its period") {
