@@ -1,11 +1,11 @@
 #include "sim/census/splitting.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <numeric>
 #include <set>
-#include <unordered_map>
 #include <utility>
 
 #include "sim/census/clusters.hpp"
@@ -53,21 +53,25 @@ bool canBreak(const Truce& truce, const BlockTable& table) {
   return std::ranges::any_of(blocks, [&](unsigned block) { return table[block]; });
 }
 
-std::set<Truce> trucesOf(const Cycle& cycle, const Islands& islands, const BlockTable& table) {
-  std::set<Truce> truces;
-  for (std::size_t phase = 0; phase < cycle.period(); ++phase) {
-    std::unordered_map<Point, Truce, PointHash> around;
-    for (std::size_t cell = 0; cell < islands[phase].size(); ++cell) {
-      for (unsigned bit = 0; bit < 9; ++bit) {
-        const Point center = cycle.phases[phase][cell] + Point{bit % 3, bit / 3} - Point{1, 1};
-        around[center][islands[phase][cell]] |= 1U << bit;
-      }
+// Each of a block's nine bits has a place in the cells, and they move on together. A table of every block
+// would take gigabytes for a maze that fills a grid.
+void addTruces(std::set<Truce>& truces, const Shape& cells, const std::vector<std::size_t>& islands,
+               const BlockTable& table) {
+  constexpr unsigned kBits = 9;
+  std::array<std::size_t, kBits> places{};
+  const auto centerFor = [&](unsigned bit) { return cells[places[bit]] + Point{bit % 3, bit / 3}; };
+  // The last bit's centres come latest, so it is the last to run out of cells.
+  while (places.back() < cells.size()) {
+    Point center = centerFor(kBits - 1);
+    for (unsigned bit = 0; bit < kBits; ++bit) {
+      if (places[bit] < cells.size()) center = std::min(center, centerFor(bit), readsBefore);
     }
-    for (auto& [center, truce] : around) {
-      if (truce.size() > 1 && canBreak(truce, table)) truces.insert(std::move(truce));
+    Truce truce;
+    for (unsigned bit = 0; bit < kBits; ++bit) {
+      if (places[bit] < cells.size() && centerFor(bit) == center) truce[islands[places[bit]++]] |= 1U << bit;
     }
+    if (truce.size() > 1 && canBreak(truce, table)) truces.insert(std::move(truce));
   }
-  return truces;
 }
 
 // Returns the truce among the groups that these islands are in.
@@ -168,7 +172,9 @@ std::vector<Shape> splitOnce(const Cycle& cycle, const CanonicalForm& form, cons
   const Islands islands = islandsOf(cycle);
   const std::size_t islandCount = std::ranges::max(islands.front()) + 1;
   if (islandCount == 1) return {};
-  const std::set<Truce> truces = trucesOf(cycle, islands, table);
+  std::set<Truce> truces;
+  for (std::size_t phase = 0; phase < cycle.period(); ++phase)
+    addTruces(truces, cycle.phases[phase], islands[phase], table);
 
   Partition linked(islandCount);
   for (const Truce& truce : truces) {
