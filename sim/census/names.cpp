@@ -13,7 +13,9 @@ struct CommonName {
   std::string_view name;
 };
 
-// These are LifeWiki's names for the objects that soups leave most often.
+// These are LifeWiki's names for the objects that soups leave most often, and for the periodic ones in the
+// pattern library. Its guns and puffers are left out, since others may share a code that tells only of
+// populations.
 constexpr auto kCommonNames = std::to_array<CommonName>({
     {"xs4_33", "block"},
     {"xs6_696", "beehive"},
@@ -127,6 +129,7 @@ constexpr auto kCommonNames = std::to_array<CommonName>({
     {"xs13_31ege13", "krake"},
     {"xs12_31egma", "twelve loop"},
     {"xs14_1no3tg", "sidewalk"},
+    {"xs19_4aar0rbzx121", "eater 2"},
     {"xp2_7", "blinker"},
     {"xp2_7e", "toad"},
     {"xp2_318c", "beacon"},
@@ -137,12 +140,33 @@ constexpr auto kCommonNames = std::to_array<CommonName>({
     {"xp2_rhewehr", "spark coil"},
     {"xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", "pulsar"},
     {"xp4_37bkic", "mold"},
+    {"xp4_gg0g88bbgz11078c9a7066zy033", "pinwheel"},
+    {"xp5_idiidiz01w1", "octagon 2"},
     {"xp8_gk2gb3z11", "figure eight"},
+    {"xp8_4b23021eaz57840c4d2", "Kok's galaxy"},
+    {"xp14_j9d0d9j", "tumbler"},
     {"xp15_4r4z4r4", "pentadecathlon"},
+    {"xp30_w33z8kqrqk8zzzw33", "queen bee shuttle"},
+    {"xp30_w33z8kqrqk8zzzx33", "queen bee shuttle"},
+    {"xp30_32aczw8kqrqk8zzzy033", "queen bee shuttle"},
+    {"xp46_66w33y133w66zzzx3547x7453zzy033", "twin bees shuttle"},
+    {"xq3_mhqkzarahh0heezdhb5", "dart"},
+    {"xq3_3u0228mc53bgzof0882d6koq1", "turtle"},
     {"xq4_153", "glider"},
     {"xq4_6frc", "lightweight spaceship"},
     {"xq4_27dee6", "middleweight spaceship"},
     {"xq4_27deee6", "heavyweight spaceship"},
+    {"xq4_3518ow8c4624zwgc2e0kt288zw33", "Canada goose"},
+    {"xq5_ug1hmgc865da808ad568cgmh1guz124w6yb6w421", "spider"},
+    {"xq6_"
+     "yyocxukcy6gocs20h0a38bac2qq73uszyjo4w8y0e4mo0vu0o606s6444u08clav0h03g440qq1333333x11zy9ecec2ik032i210sw"
+     "3f0hy011w70401011033547442zy0emj896he1e1kif6q2gc50ew9qb30dzgo403gg066m32w11z34407q441n6zy311",
+     "Sir Robin"},
+    {"xq7_3nw17862z6952", "loafer"},
+    {"xq7_7dfxg88gxfd7zw123u2222u321", "weekender"},
+    {"xq10_o5995ozes88sezw33", "copperhead"},
+    {"xq12_fh1i0i1hfzw8sms8zxfjf", "Schick engine"},
+    {"xq16_gcbgzvgg826frc", "Coe ship"},
     {"yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "block-laying switch engine"},
     {"yl384_1_59_7aeb1999980c43b4945fb7fcdb023326", "glider-producing switch engine"},
 });

@@ -21,6 +21,11 @@ class Identifying(ProgramTest):
                 self.assertAlmostEqual(identity["heat"], heat)
                 self.assertEqual(identity["bounding_box"], {"width": side, "height": side})
 
+    def test_the_librarys_famous_objects_have_their_names(self) -> None:
+        for pattern, name in (("loafer", "loafer"), ("koks-galaxy", "Kok's galaxy"), ("sir-robin", "Sir Robin")):
+            with self.subTest(pattern):
+                self.assertEqual(self.identity(pattern)["name"], name)
+
     def test_only_lifes_objects_have_names(self) -> None:
         identity = self.identity("glider", "--rule", "B36/S23")
         self.assertEqual((identity["apgcode"], identity["name"]), ("xq4_153", None))
