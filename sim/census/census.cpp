@@ -135,30 +135,30 @@ std::optional<Census> takeCensus(const Pattern& cells, const Rule& rule, const T
   // The test for growth takes up to a second, so a grid that is still boiling does not get it for every
   // cluster.
   int growthTests = 8;
-  const auto goesOn = [&](double share) { return !onProgress || onProgress(share); };
+  double share = 0;
+  bool stopped = false;
+  const Cancelled cancelled = [&] { return stopped = stopped || (onProgress && !onProgress(share)); };
 
   Sorter sorter(rule);
   Counter counter(rule, topology);
   const std::uint64_t generations =
       std::clamp<std::uint64_t>(kMostTileGenerations / (cells.tiles().size() + 1), 30, kLongestPeriod);
-  if (!goesOn(0)) return std::nullopt;
-  const std::vector<Shape> clusters = sorter.clustersOf(withMargin(cells, topology), generations);
+  const std::vector<Shape> clusters = sorter.clustersOf(withMargin(cells, topology), generations, cancelled);
   for (std::size_t i = 0; i < clusters.size(); ++i) {
-    const auto cancelled = [&] {
-      return !goesOn(0.5 + 0.5 * static_cast<double>(i) / static_cast<double>(clusters.size()));
-    };
-    if (cancelled()) return std::nullopt;
+    share = 0.5 + 0.5 * static_cast<double>(i) / static_cast<double>(clusters.size());
+    if (cancelled()) break;
     if (const Specimen specimen = sorter.examine(clusters[i], generations); specimen.anatomy) {
       counter.add(specimen);
       continue;
     }
-    const Sorted sorted = sorter.sortThoroughly(clusters[i], generations / 4);
+    const Sorted sorted = sorter.sortThoroughly(clusters[i], generations / 4, cancelled);
     std::optional<LinearGrowth> growth;
     if (!sorted.restless.empty() && topology.unbounded() && growthTests-- > 0)
       growth = findLinearGrowth(sorter.kernel(), clusters[i], cancelled);
     growth ? counter.add(growth->apgcode, boundsOf(clusters[i])) : counter.add(sorted);
   }
-  return goesOn(1) ? std::optional(counter.take()) : std::nullopt;
+  share = 1;
+  return cancelled() ? std::nullopt : std::optional(counter.take());
 }
 
 std::optional<PlacedObject> ObjectFinder::objectAt(Engine& engine, Point cell) {

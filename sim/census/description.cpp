@@ -4,10 +4,12 @@
 #include <iterator>
 #include <utility>
 
+#include "sim/base/stopwatch.hpp"
 #include "sim/census/census.hpp"
 #include "sim/census/growth.hpp"
 #include "sim/census/names.hpp"
 #include "sim/census/sorter.hpp"
+#include "sim/engines/registry.hpp"
 
 namespace vklife {
 namespace {
@@ -33,6 +35,23 @@ bool staysInPlace(Sorter& sorter, ScratchPlane& plane, std::uint64_t period) {
   // A blinker or a stray ship need not show in the population's period.
   for (std::uint64_t generation = 0; generation < 4 * period; ++generation) plane.step();
   return sorter.sort(without(before, plane.cells()), 4).restless.empty();
+}
+
+// Returns whether the cells go on gaining as many in each period, or nothing if it takes too long to tell. A
+// glider has time to cross the pattern twice, in case something there eats it.
+std::optional<bool> keepsGaining(const Shape& cells, const Rule& rule, std::uint64_t period,
+                                 const Count& gain, const Cancelled& cancelled) {
+  constexpr double kMostSeconds = 5;
+  const Rect box = boundsOf(cells);
+  const Count periods = (Count(std::max(box.width, box.height)) * 8 + 2048) / period + 1;
+  const Count generations = periods * period;
+  const std::unique_ptr<Engine> later = createEngine(kHashLifeEngine, nullptr, rule, Topology{});
+  later->write(patternOf(cells));
+  const Stopwatch clock;
+  later->advance(generations.atMost(),
+                 [&] { return clock.seconds() > kMostSeconds || (cancelled && cancelled()); });
+  if (later->generation() != generations) return std::nullopt;
+  return later->summarize(kEverywhere).population == periods * gain + cells.size();
 }
 
 }  // namespace
@@ -72,10 +91,7 @@ std::optional<GrowthDescription> describeGrowth(Engine& engine, const Cancelled&
   Sorter sorter(engine.rule());
   ScratchPlane plane(sorter.kernel(), *cells, 1);
   std::vector<std::uint64_t> populations;
-  // A glider has time to cross the pattern twice, in case something there eats it.
-  const Rect box = boundsOf(*cells);
-  for (auto end = static_cast<std::size_t>(2048 + 8 * std::max(box.width, box.height));
-       populations.size() < kMostGenerations && end <= 4 * kMostGenerations; end *= 2) {
+  for (std::size_t end = 512; populations.size() < kMostGenerations; end *= 2) {
     for (; populations.size() < end; plane.step()) {
       if (plane.work() > kMostWork || plane.population() > kMostCells || (cancelled && cancelled()))
         return std::nullopt;
@@ -86,6 +102,11 @@ std::optional<GrowthDescription> describeGrowth(Engine& engine, const Cancelled&
     if (!growth && populations.back() > 3 * populations[end / 2] && populations.back() > kMostCells / 50)
       break;
     if (!growth) continue;
+    const Count gain = Count(plane.population()) - populations[end - growth->period];
+    const std::optional<bool> lasts =
+        keepsGaining(plane.cells(), engine.rule(), growth->period, gain, cancelled);
+    if (!lasts) break;
+    if (!*lasts) continue;
     using enum GrowthDescription::Kind;
     return GrowthDescription{staysInPlace(sorter, plane, growth->period) ? Gun : Puffer, growth->period,
                              growth->cells, growth->apgcode,

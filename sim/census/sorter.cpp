@@ -31,10 +31,20 @@ Sorter::Sorter(const Rule& rule)
       symmetries_(symmetriesOf(table_)),
       acrossCorners_(reachesAcrossCorners(table_)) {}
 
-std::vector<Shape> Sorter::clustersOf(const Shape& cells, std::uint64_t generations) const {
+std::vector<Shape> Sorter::clustersOf(const Shape& cells, std::uint64_t generations,
+                                      const Cancelled& cancelled) const {
+  const auto stops = [&] { return cancelled && cancelled(); };
   ScratchPlane plane(kernel_, cells, 1);
-  while (plane.generation() < generations && (plane.generation() < 2 || plane.awake() > 0)) plane.step();
-  return vklife::clustersOf(cells, plane.envelope(), acrossCorners_);
+  // The envelope of a few cells that explode would otherwise fill the memory.
+  const std::size_t mostAwake = 8 * plane.awake() + 1024;
+  while (plane.generation() < generations && (plane.generation() < 2 || plane.awake() > 0) &&
+         plane.awake() <= mostAwake) {
+    if (stops()) return {};
+    plane.step();
+  }
+  const Shape envelope = plane.envelope();
+  if (stops()) return {};
+  return vklife::clustersOf(cells, envelope, acrossCorners_);
 }
 
 std::vector<Shape> Sorter::clustersAfter(const Shape& cells, std::uint64_t generations) const {
@@ -74,9 +84,10 @@ Anatomy Sorter::anatomyOf(const Cycle& cycle) {
   return anatomy;
 }
 
-Sorted Sorter::sort(const Shape& cells, std::uint64_t generations) {
+Sorted Sorter::sort(const Shape& cells, std::uint64_t generations, const Cancelled& cancelled) {
   Sorted sorted;
-  for (Shape& cluster : clustersOf(cells, generations)) {
+  for (Shape& cluster : clustersOf(cells, generations, cancelled)) {
+    if (cancelled && cancelled()) break;
     if (Specimen specimen = examine(cluster, generations); specimen.anatomy) {
       sorted.periodic.push_back(std::move(specimen));
     } else {
@@ -86,13 +97,17 @@ Sorted Sorter::sort(const Shape& cells, std::uint64_t generations) {
   return sorted;
 }
 
-Sorted Sorter::sortThoroughly(Shape cells, std::uint64_t generations) {
+Sorted Sorter::sortThoroughly(Shape cells, std::uint64_t generations, const Cancelled& cancelled) {
   constexpr std::uint64_t kFewest = 4;
-  Sorted sorted = sort(cells, std::max(generations, kFewest));
+  // Halving finds any ship that has two periods of clear way. More cells than this are most likely boiling,
+  // and every round of theirs takes seconds.
+  constexpr std::size_t kMostCellsHalved = 50'000;
+  Sorted sorted = sort(cells, std::max(generations, kFewest), cancelled);
   if (generations <= kFewest || sorted.restless.empty()) return sorted;
   cells.clear();
   for (const Shape& cluster : sorted.restless) cells.insert(cells.end(), cluster.begin(), cluster.end());
-  Sorted rest = sortThoroughly(shapeOf(std::move(cells)), generations / 4);
+  generations /= cells.size() <= kMostCellsHalved ? 2 : 4;
+  Sorted rest = sortThoroughly(shapeOf(std::move(cells)), generations, cancelled);
   std::ranges::move(sorted.periodic, std::back_inserter(rest.periodic));
   return rest;
 }

@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "sim/base/progress.hpp"
 #include "sim/census/apgcodes.hpp"
 
 namespace vklife {
@@ -34,7 +35,8 @@ struct Sorted {
   std::vector<Shape> restless;
 };
 
-// Sorts cells into objects, for one thread. It remembers the clusters that it has met.
+// Sorts cells into objects, for one thread. It remembers the clusters that it has met. What is cancelled
+// returns only a part of its result.
 class Sorter {
  public:
   // The rule must have objects. A sorter is far quicker to copy than to make.
@@ -43,8 +45,10 @@ class Sorter {
   bool suits(const Rule& rule) const { return rule.lifeLike().table() == table_; }
   const hashlife::BaseCase& kernel() const { return kernel_; }
 
-  // Divides the cells into clusters that leave each other alone for this many generations.
-  std::vector<Shape> clustersOf(const Shape& cells, std::uint64_t generations) const;
+  // Divides the cells into clusters that leave each other alone for this many generations, or until they
+  // have exploded.
+  std::vector<Shape> clustersOf(const Shape& cells, std::uint64_t generations,
+                                const Cancelled& cancelled = {}) const;
   // Runs them that far, and gives the clusters that they have become. A puffer's cluster then holds all its
   // exhaust.
   std::vector<Shape> clustersAfter(const Shape& cells, std::uint64_t generations) const;
@@ -52,9 +56,9 @@ class Sorter {
   Specimen examine(const Shape& cluster, std::uint64_t longestPeriod);
 
   // Examines each of clustersOf().
-  Sorted sort(const Shape& cells, std::uint64_t generations);
+  Sorted sort(const Shape& cells, std::uint64_t generations, const Cancelled& cancelled = {});
   // Sorts what is restless again over ever fewer generations, which frees a ship from what lies in its path.
-  Sorted sortThoroughly(Shape cells, std::uint64_t generations);
+  Sorted sortThoroughly(Shape cells, std::uint64_t generations, const Cancelled& cancelled = {});
 
  private:
   Anatomy anatomyOf(const Cycle& cycle);

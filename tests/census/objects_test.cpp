@@ -86,6 +86,31 @@ TEST_CASE("A census names a glider that is about to hit, a gun, and what has not
   CHECK(gun.begin()->first.starts_with("yl30_1_5_"));
 }
 
+TEST_CASE("An object of a long period is named if nothing meets it for two periods") {
+  // The glider reaches the queen bee shuttle's block after about 70 generations.
+  const std::string shuttle = "xp30_w33z8kqrqk8zzzx33";
+  CHECK(censusOf(patternOf(together({shapeFrom("bo$2bo$3o!"), shapeFrom(shuttle, {19, 21})}))) ==
+        Counts{{shuttle, 1}, {"xq4_153", 1}});
+}
+
+TEST_CASE("A census of one boiling cluster can be cancelled all along") {
+  std::mt19937 random(5);
+  const Pattern soup = soupOfStates(random, {0, 0, 64, 64}, 2);
+  for (const double from : {0.0, 0.5}) {
+    int calls = 0;
+    CHECK(!takeCensus(soup, Rule(), {}, [&](double share) { return share != from || ++calls != 100; }));
+  }
+}
+
+TEST_CASE("Cells that explode are followed only so far") {
+  // With birth on one neighbour, any cells spread at the speed of light.
+  std::mt19937 random(5);
+  const Shape soup = shapeOf(soupOfStates(random, {0, 0, 16, 16}, 2));
+  int generations = 0;
+  Sorter(parseRule("B1/S").rule).clustersOf(soup, 1'000'000, [&] { return ++generations > 2000; });
+  CHECK(generations < 2000);
+}
+
 TEST_CASE("An object that lies across a joined edge is counted once") {
   const std::string grid =
       GENERATE(as<std::string>(), "T40,30", "T40+7,30", "K40*,30", "K40,30*", "C40,30", "S40");
@@ -130,6 +155,24 @@ TEST_CASE("A cycle has its heat and box, and growth its period") {
   CHECK(engine.kind == GrowthDescription::Kind::Puffer);
   CHECK(engine.apgcode == "yl144_1_16_afb5f3db909e60548f086e22ee3353ac");
   CHECK(!describeGrowth(*holding(shapeFrom(kPulsar)), {}));
+}
+
+TEST_CASE("A gun is known however long its stream is, unless something far away will eat that") {
+  const std::unique_ptr<Engine> engine = engineFor(kHashLifeEngine, nullptr, "B3/S23");
+  engine->write(patternOf(shapeFrom(kGosperGun)));
+  SECTION("old") {
+    engine->advance(16'000);
+    const GrowthDescription gun = describeGrowth(*engine, {}).value_or(GrowthDescription());
+    CHECK(std::tuple(gun.kind, gun.period, gun.cells) == std::tuple(GrowthDescription::Kind::Gun, 30, 5));
+  }
+  SECTION("eaten") {
+    engine->write(patternOf(together({shapeFrom(kGosperGun), shapeFrom("2o$obo$2bo$2b2o!", {314, 300})})));
+    CHECK(!describeGrowth(*engine, {}));
+    engine->advance(3000);
+    const Count population = engine->summarize(kEverywhere).population;
+    engine->advance(30);
+    CHECK(engine->summarize(kEverywhere).population == population);
+  }
 }
 
 }  // namespace
