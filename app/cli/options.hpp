@@ -32,7 +32,7 @@ struct SearchOptions {
   };
 
   std::optional<std::string> root;
-  Symmetry symmetry;
+  std::optional<Symmetry> symmetry;
   std::uint64_t first = 0;
   // Without this, the search goes on until it is interrupted.
   std::optional<std::uint64_t> soups;

@@ -23,6 +23,8 @@ namespace {
 
 Rule soupRuleOf(const Options& options) { return options.rule ? options.rule->rule : Rule(); }
 
+Symmetry symmetryOf(const Options& options) { return options.search.symmetry.value_or(Symmetry()); }
+
 SoupRange wantedSoupsOf(const SearchOptions& options) {
   return soupsFrom(options.first, options.soups).shard(options.shard.index, options.shard.parts);
 }
@@ -36,7 +38,7 @@ ExitCode deliver(const Haul& haul, const SearchFile* file, const Options& option
 }
 
 ExitCode showSoup(const Options& options, const std::string& root, std::uint64_t number) {
-  const Document document = documentOfSoup(root, number, options.search.symmetry, soupRuleOf(options));
+  const Document document = documentOfSoup(root, number, symmetryOf(options), soupRuleOf(options));
   if (options.out && !isStandardStream(*options.out)) {
     for (const std::string& notice : saveDocument(*options.out, document)) printNotice(notice);
   } else {
@@ -90,10 +92,17 @@ class SearchJob {
  private:
   Haul startingHaul() const {
     const SearchOptions& search = options_.search;
-    std::optional<Haul> earlier;
-    if (file_ != nullptr) earlier = file_->load(soupRuleOf(options_), search.symmetry, search.root);
-    if (earlier) return std::move(*earlier);
-    return {soupRuleOf(options_), search.symmetry, search.root ? *search.root : randomRoot()};
+    Haul fresh{soupRuleOf(options_), symmetryOf(options_), search.root ? *search.root : randomRoot()};
+    const std::optional<Haul> earlier = file_ != nullptr ? file_->load() : std::nullopt;
+    if (!earlier) return fresh;
+    // A command with no root names no soups of its own, so the file supplies whatever it leaves out.
+    if (!search.root) {
+      fresh.root = earlier->root;
+      if (!options_.rule) fresh.rule = earlier->rule;
+      if (!search.symmetry) fresh.symmetry = earlier->symmetry;
+    }
+    file_->requireSameSearch(*earlier, fresh);
+    return *earlier;
   }
 
   std::shared_ptr<gpu::Device> openDevice() {

@@ -17,6 +17,13 @@
 #include "sim/os/replace_file.hpp"
 
 namespace vklife {
+namespace {
+
+InputError refusalOfOut(std::string_view cause) {
+  return InputError(fmt::format("--out: {}. The file is left as it is.", cause));
+}
+
+}  // namespace
 
 SearchFile::SearchFile(std::filesystem::path path) : path_(std::move(path)) {
   if (isStandardStream(path_) || isDevice(path_))
@@ -48,23 +55,25 @@ SearchFile::~SearchFile() {
 
 std::string SearchFile::name() const { return printable(textOf(path_)); }
 
-std::optional<Haul> SearchFile::load(const Rule& rule, const Symmetry& symmetry,
-                                     const std::optional<std::string>& root) const {
+std::optional<Haul> SearchFile::load() const {
   std::error_code error;
   if (std::filesystem::file_size(path_, error) == 0 || error == std::errc::no_such_file_or_directory)
     return std::nullopt;
   try {
-    Haul haul = loadHaul(path_);
-    const auto refuse = [&](const char* what, const std::string& held, const std::string& wanted) {
-      throw InputError(fmt::format("{} holds a search of the {} {}, not {}", name(), what, held, wanted));
-    };
-    if (haul.rule != rule) refuse("rule", haul.rule.name(), rule.name());
-    if (haul.symmetry != symmetry) refuse("symmetry", haul.symmetry.name(), symmetry.name());
-    if (root && haul.root != *root) refuse("root", inQuotes(haul.root), inQuotes(*root));
-    return haul;
+    return loadHaul(path_);
   } catch (const InputError& cause) {
-    throw InputError(fmt::format("--out: {}. The file is left as it is.", cause.what()));
+    throw refusalOfOut(cause.what());
   }
+}
+
+void SearchFile::requireSameSearch(const Haul& held, const Haul& wanted) const {
+  const auto refusal = [&](const char* what, const std::string& theirs, const std::string& ours) {
+    return refusalOfOut(fmt::format("{} holds a search of the {} {}, not {}", name(), what, theirs, ours));
+  };
+  if (held.rule != wanted.rule) throw refusal("rule", held.rule.name(), wanted.rule.name());
+  if (held.symmetry != wanted.symmetry)
+    throw refusal("symmetry", held.symmetry.name(), wanted.symmetry.name());
+  if (held.root != wanted.root) throw refusal("root", inQuotes(held.root), inQuotes(wanted.root));
 }
 
 void SearchFile::save(const Haul& haul) const { saveHaul(path_, haul); }

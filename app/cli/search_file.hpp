@@ -20,10 +20,10 @@ class SearchFile {
 
   // The name is for messages.
   std::string name() const;
-  // Returns nothing if the file is missing or empty. Throws InputError if it holds anything but a haul of
-  // this rule and symmetry, and of this root if one is given.
-  std::optional<Haul> load(const Rule& rule, const Symmetry& symmetry,
-                           const std::optional<std::string>& root) const;
+  // Returns nothing if the file is missing or empty. Throws InputError if it holds anything but a haul.
+  std::optional<Haul> load() const;
+  // Throws InputError if what the file holds is of another rule, symmetry or root.
+  void requireSameSearch(const Haul& held, const Haul& wanted) const;
   void save(const Haul& haul) const;
 
  private:

@@ -37,8 +37,9 @@ Haul mergeFiles(std::span<const std::filesystem::path> files) {
 }
 
 void requireNothingLost(const SearchFile& out, const Haul& merged) {
-  const std::optional<Haul> old = out.load(merged.rule, merged.symmetry, merged.root);
+  const std::optional<Haul> old = out.load();
   if (!old) return;
+  out.requireSameSearch(*old, merged);
   for (const SoupRange range : old->soups.ranges()) {
     if (const std::vector<SoupRange> lost = merged.soups.missingFrom(range); !lost.empty()) {
       throw InputError(

@@ -108,6 +108,12 @@ class GoingOn(SearchTest):
         self.assertEqual(untimed(self.report("search", "--soups", 9, "--out", "haul.json")), self.search("--root", root, "--soups", 9))
         self.assertNotEqual(self.report("search", "--soups", 1)["root"], root)
 
+    def test_without_a_root_the_file_supplies_its_rule_and_symmetry(self) -> None:
+        soups = ("--rule", "B36/S125", "--symmetry", "D2_x")
+        self.search(*soups, "--soups", 2, "--out", "haul.json")
+        self.assert_refused(("search", "--symmetry", "C1", "--out", "haul.json"), "haul.json", "D2_x")
+        self.assertEqual(untimed(self.report("search", "--soups", 4, "--out", "haul.json")), self.search(*soups, "--soups", 4))
+
     def test_another_searchs_file_is_left_alone(self) -> None:
         self.search("--soups", 5, "--out", "haul.json")
         for option, value in (("root", "other"), ("rule", "B38/S23"), ("symmetry", "D8_1")):
