@@ -103,9 +103,10 @@ void FindOpener::openSoup(const Haul& haul, const Find& find, std::uint64_t soup
   const std::string origin =
       printable(fmt::format("Soup {} of the root {} in the symmetry {}, which makes {}.", soup, haul.root,
                             haul.symmetry.name(), find.apgcode));
-  const auto watch = [view, apgcode = find.apgcode, kind = find.prefix.kind](OpenDocument& document) {
+  const auto watch = [view, apgcode = find.apgcode, number = find.prefix.number](OpenDocument& document) {
     document.tab.navigator().fit(view);
-    if (kind == ObjectKind::Unsettled) return runIfPaused(document);
+    // A code with no number describes the whole soup's course, so no census of the grid would have it.
+    if (number == 0) return runIfPaused(document);
     document.tab.runner().ask(
         {"Looking for the object"},
         [apgcode](Session& session, const ProgressCallback& onProgress) {

@@ -203,5 +203,12 @@ TEST_CASE_METHOD(SearchDesk, "A find opens in a tab, and its soup runs to the ma
     CHECK(reference->read(mark) == drawn({"OO", "OO"}, mark.corner()));
 }
 
+TEST_CASE_METHOD(SearchDesk, "A soup that grows irregularly runs with no look ahead") {
+  // Looking 61,440 generations ahead in Seeds would take far longer than a test may.
+  const Haul haul{parseRule("B2/S").rule, {}, "root"};
+  workspace.findOpener.openSoup(haul, {"zz_QUADRATIC", "", prefixOf("zz_QUADRATIC"), ""}, 0);
+  waitUntil([&] { return workspace.tab().frame().generation > 0; });
+}
+
 }  // namespace
 }  // namespace vklife::tests
