@@ -13,8 +13,10 @@ pybind11::dict identifyLife(Life& life, const std::string& steps) {
   const RunPlan plan{.steps = parseSteps(steps), .identifies = true};
   const Portrait portrait = resultOfCall([&](Call& call) {
     return life.ask(call, [&](Session& session) {
+      const Pattern start = session.inspect(startForPortrait);
       const Identity identity = life.run(call, plan).identity.value_or(Identity{});
-      return session.inspect([&](Engine& engine) { return portraitOf(engine, identity, call.cancelled); });
+      return session.inspect(
+          [&](Engine& engine) { return portraitOf(engine, identity, call.cancelled, start); });
     });
   });
   const auto& [identity, cycle, growth] = portrait;
