@@ -3,6 +3,7 @@ add_library(vklife_ui STATIC
   backend/display.cpp
   backend/fonts.cpp
   backend/gui.cpp
+  backend/input_queue.cpp
   backend/window.cpp
   backend/window_icon.cpp
   file_actions.cpp

@@ -32,7 +32,7 @@ MainLoop::MainLoop(AppState& app, std::unique_ptr<Display> display)
 
 bool MainLoop::wantsFrame() const {
   return !minimized_ &&
-         (framesOwed_ > 0 || shell_.hasWaitingEvents() || app_.window.secondsHeld() ||
+         (framesOwed_ > 0 || shell_.hasWaitingEvents() || app_.window.input().secondsHeld() ||
           sinceInput_.seconds() < kSecondsAfterInput || app_.workspace.tab().navigator().gliding());
 }
 
@@ -98,9 +98,10 @@ void MainLoop::reopenDisplay() {
 void MainLoop::resumeInputIfReady() {
   // The runner's answer to a shortcut may open a dialog too, but long work must not block Esc.
   constexpr double kSecondsForAnswer = 0.3;
-  const std::optional<double> held = app_.window.secondsHeld();
-  if (!held || app_.window.hasEvents() || shell_.hasWaitingEvents() || shell_.isOpeningDialog()) return;
-  if (app_.workspace.tab().settled() || *held > kSecondsForAnswer) app_.window.resumeInput();
+  const std::optional<double> held = app_.window.input().secondsHeld();
+  if (!held || app_.window.input().hasEvents() || shell_.hasWaitingEvents() || shell_.isOpeningDialog())
+    return;
+  if (app_.workspace.tab().settled() || *held > kSecondsForAnswer) app_.window.input().resumeInput();
 }
 
 void MainLoop::drawFrame() {
@@ -109,7 +110,7 @@ void MainLoop::drawFrame() {
   if (newDisplay) reopenDisplay();
   resumeInputIfReady();
   display_->beginFrame();
-  const Shell::Backdrop backdrop = shell_.draw(app_.window.takeEvents());
+  const Shell::Backdrop backdrop = shell_.draw(app_.window.input().takeEvents());
   // The events may have brought another tab to the front.
   if (workspace.tab().takeNewView() || newDisplay) {
     const Frame& frame = workspace.tab().frame();

@@ -82,7 +82,7 @@ std::vector<ImGuiInputEvent> takeLaterEvents(ImVector<ImGuiInputEvent>& queue) {
 
 // Tab steps the universe. Only from a text box does it go on to the next control.
 void startFrameWithKeys(Window& window) {
-  window.takePressedKeys();
+  window.input().takePressedKeys();
   ImVector<ImGuiInputEvent>& queue = ImGui::GetCurrentContext()->InputEventsQueue;
   for (ImGuiInputEvent& event : queue) {
     if (event.Type == ImGuiInputEventType_Key && event.Key.Key == ImGuiKey_Tab &&
@@ -99,7 +99,7 @@ void startFrameWithKeys(Window& window) {
 void startFrameWithKeys(Window& window) {
   // ImGui sees only the keys that are down at this moment, and would miss a tap between two slow frames.
   ImGuiIO& io = ImGui::GetIO();
-  std::vector<int> tapped = window.takePressedKeys();
+  std::vector<int> tapped = window.input().takePressedKeys();
   // Without this, a second tap would look like the first one still being held.
   for (const int key : tapped) io.KeysDownDuration[key] = -1;
   std::erase_if(tapped, [&](int key) { return std::exchange(io.KeysDown[key], true); });
@@ -122,13 +122,13 @@ class Gui::Context {
     glfwSetKeyCallback(window.handle(), nullptr);
     glfwSetCharCallback(window.handle(), nullptr);
     ImGui_ImplGlfw_InitForVulkan(window.handle(), true);
-    window.forwardKeysTo({ImGui_ImplGlfw_KeyCallback, ImGui_ImplGlfw_CharCallback});
+    window.input().forwardKeysTo({ImGui_ImplGlfw_KeyCallback, ImGui_ImplGlfw_CharCallback});
   }
   Context(const Context&) = delete;
   Context& operator=(const Context&) = delete;
   ~Context() {
     ImGui_ImplGlfw_Shutdown();
-    window_.forwardKeysTo({});
+    window_.input().forwardKeysTo({});
     // A Renderer that failed leaves this pointer set.
     ImGui::GetIO().BackendRendererUserData = nullptr;
     ImGui::DestroyContext();
@@ -217,7 +217,7 @@ void Gui::beginFrame() {
 
 vk::Extent2D Gui::endFrame() {
   ImGui::Render();
-  window_.setTyping(ImGui::GetIO().WantTextInput);
+  window_.input().setTyping(ImGui::GetIO().WantTextInput);
   if (fonts_.incomplete()) window_.stir();
   return {pixels_.x, pixels_.y};
 }

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "app/ui/backend/input.hpp"
+#include "sim/base/stopwatch.hpp"
+
+struct GLFWwindow;
+
+namespace vklife {
+
+// Turns a window's GLFW callbacks into events, and keeps them until a frame takes them.
+class InputQueue {
+ public:
+  // The ratio may change, and must outlive the queue.
+  InputQueue(GLFWwindow* window, const double& pixelsPerUnit);
+  InputQueue(const InputQueue&) = delete;
+  InputQueue& operator=(const InputQueue&) = delete;
+
+  // Call this after GLFW has processed its events. Returns whether the window needs drawing for them.
+  bool finishGathering();
+  void stir() { stirred_ = true; }
+
+  bool hasEvents() const { return !events_.empty(); }
+  std::vector<InputEvent> takeEvents() { return std::exchange(events_, {}); }
+  // Returns the GLFW codes of the keys that went down, and of Ctrl if it was held, even if they are up again.
+  std::vector<int> takePressedKeys() { return std::exchange(pressedKeys_, {}); }
+
+  // Enter or a shortcut with Ctrl may open a text box, which ImGui takes a few frames to focus, so all later
+  // input is held back until resumeInput(). This returns for how long input has been held, if it is.
+  std::optional<double> secondsHeld() const { return hold_ ? std::optional(hold_->seconds()) : std::nullopt; }
+  void resumeInput();
+  // A text box takes a frame's characters and then one other key, and drops the characters if Ctrl is down.
+  // So while one has the keyboard, input is also held back wherever a slow frame would lose or reorder it.
+  void setTyping(bool typing) { typing_ = typing; }
+  // The GUI's own GLFW callbacks, which get keys and characters when they are no longer held back.
+  struct KeyListener {
+    void (*key)(GLFWwindow*, int key, int scancode, int action, int modifiers) = nullptr;
+    void (*character)(GLFWwindow*, unsigned character) = nullptr;
+  };
+  // Takes GLFW's key callbacks back from a listener that has installed its own.
+  void forwardKeysTo(KeyListener listener);
+
+ private:
+  void record(InputEvent event);
+  void deliver(std::function<void()> input);
+  void noteKey(int key, int scancode, int action, int modifiers);
+  void noteCharacter(unsigned character);
+  void releaseHoldingKey();
+
+  GLFWwindow* handle_;
+  const double& pixelsPerUnit_;
+  std::vector<InputEvent> events_;
+  std::vector<int> pressedKeys_;
+  KeyListener keyListener_;
+  bool typing_ = false;
+  std::optional<Stopwatch> hold_;
+  // This key began the hold.
+  struct Key {
+    int code, scancode, modifiers;
+  };
+  std::optional<Key> holdingKey_;
+  std::deque<std::function<void()>> held_;
+  glm::dvec2 pointer_{0};
+  bool stirred_ = false;
+  // A character event has no flags, so it takes those of the key event before it.
+  bool keyRepeats_ = false;
+  bool keyShifted_ = false;
+};
+
+}  // namespace vklife
