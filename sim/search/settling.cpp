@@ -16,8 +16,8 @@ using Codes = std::vector<std::string>;
 // Two steps make a stride. Whatever has a period that divides it sleeps.
 constexpr int kStep = Lulls::kInterval;
 constexpr std::uint64_t kStride = 2 * std::uint64_t{kStep};
-// With this deadline, the one switch engine that was compared leaves as much debris as in apgsearch.
-constexpr std::uint64_t kFirstDeadline = 35'760;
+// apgsearch stops a switch engine here on average, so its debris has the same share as in Catagolue.
+constexpr std::uint64_t kFirstDeadline = 31'320;
 constexpr std::uint64_t kLastDeadline = 4 * kFirstDeadline;
 constexpr std::uint64_t kLongestPeriodAtDeadline = 1280;
 // These keep the worst soup to a few seconds. The kernel gives up far sooner, so it never settles a soup that

@@ -60,6 +60,12 @@ TEST_CASE("Soups leave what apgsearch 5.43 finds in them") {
   CHECK(ashOf("C1", 66333).at("yl144_1_16_afb5f3db909e60548f086e22ee3353ac") == 1);
 }
 
+TEST_CASE("A glider that apgsearch deletes too soon still has its collision") {
+  // This is what Golly has after 20,000 generations. With AVX-512, apgsearch finds a second glider.
+  CHECK(ashOf("C1", 33563) ==
+        Counts{{"xp2_7", 6}, {"xs4_33", 4}, {"xq4_153", 1}, {"xs4_252", 1}, {"xs5_253", 1}});
+}
+
 TEST_CASE("The R-pentomino and a switch engine leave what is published") {
   CHECK(ashOf(shapeOf(rPentomino())) == Counts{{"xs4_33", 8},
                                                {"xq4_153", 6},
