@@ -46,9 +46,13 @@ void store(uint layer, ivec2 corner, Words words) {
   arenas[index + 2 * PAIRS] = words.right;
 }
 
+// Multiplying by this shifts left. GPUs multiply in other units than those that the rule's logic keeps busy.
+uint powerOfTwo(int bits) { return (~0u >> (32 - bits)) + 1; }
+
 Window windowOf(Words words, ivec2 corner) {
   int x = corner.x & 31;
-  uvec2 first = (words.left >> x) | (words.middle << (32 - x)), second = (words.middle >> x) | (words.right << (32 - x));
+  uvec2 first = (words.left >> x) + words.middle * powerOfTwo(32 - x);
+  uvec2 second = (words.middle >> x) + words.right * powerOfTwo(32 - x);
   return Window(first.x, second.x, first.y, second.y);
 }
 
@@ -57,8 +61,8 @@ Window windowAt(uint layer, ivec2 corner) { return windowOf(wordsAt(layer, corne
 // The words must be those at that corner. A lane with nothing to change stores nothing.
 void toggle(uint layer, ivec2 corner, Words words, Window cells) {
   int x = corner.x & 31;
-  words.left ^= cells.xz << x;
-  words.middle ^= (cells.yw << x) | (cells.xz >> (32 - x));
+  words.left ^= cells.xz * powerOfTwo(x);
+  words.middle ^= cells.yw * powerOfTwo(x) + (cells.xz >> (32 - x));
   words.right ^= cells.yw >> (32 - x);
   if ((cells.x | cells.y | cells.z | cells.w) != 0) store(layer, corner, words);
 }
@@ -142,6 +146,27 @@ TileSet runRound(uint from, inout uint steps, inout int growth) {
   return calm;
 }
 
+Window envelopeOfRound(Window cells) {
+  Window later = cells;
+  Window envelope = runTracing(later, 2);
+  // If all that is still known has period 2, the rest of the round can bring nothing new to the core.
+  if (lanesWithCells((later ^ cells) & maskOf(Box(2, 2, 62, 62))) != 0) envelope |= runTracing(later, ROUND - 2);
+  return envelope;
+}
+
+// Puts the envelope in SPARE. Every tile must be asleep, so that the other two layers have the starts of all rounds.
+void traceSleepingTiles() {
+  FOR_EACH_TILE(tile, touched) {
+    ivec2 corner = cornerOfTile(tile.xy);
+    Window even = windowAt(EVEN, corner), odd = windowAt(ODD, corner);
+    Window envelope = Window(0);
+    if (lanesWithCells(even) != 0) envelope = envelopeOfRound(even);
+    if (lanesWithCells(even ^ odd) != 0) envelope |= envelopeOfRound(odd);
+    replaceCore(SPARE, corner, envelope);
+  }
+  shareStores();
+}
+
 // Computes every tile that may have cells, and adds each generation to the envelope in SPARE.
 void traceRound(uint from, inout uint steps) {
   FOR_EACH_TILE(tile, touched) {
@@ -168,10 +193,10 @@ bool repeatsSnapshot() {
   return lanesWithCells(changes) == 0;
 }
 
-void clearLayers(uint first, uint last) {
+void clearArena() {
   shareStores();
   FOR_EACH_TILE(tile, touched) {
-    for (uint layer = first; layer <= last; ++layer)
+    for (uint layer = EVEN; layer <= SPARE; ++layer)
       store(layer, cornerOfTile(tile.xy), Words(uvec2(0), uvec2(0), uvec2(0)));
   }
   shareStores();

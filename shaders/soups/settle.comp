@@ -107,14 +107,16 @@ void runPass(inout uint done) {
     return;
   }
   soup.passesToTrace = passesInPeriod();
-  if (soup.passesToTrace > 0 && allShipsEscape()) {
-    soup.phase = TRACING;
-    clearLayers(SPARE, SPARE);
-  }
+  if (soup.passesToTrace > 0 && allShipsEscape()) soup.phase = TRACING;
 }
 
 void tracePass(inout uint done) {
-  [[dont_unroll]] for (uint from = EVEN; from <= ODD; ++from) traceRound(from, done);
+  if (lanesWhere(awake != 0) == 0) {
+    traceSleepingTiles();
+  } else {
+    // The snapshot is the envelope's first generation.
+    [[dont_unroll]] for (uint from = EVEN; from <= ODD; ++from) traceRound(from, done);
+  }
   if (--soup.passesToTrace > 0) return;
   soup.phase = REPORTING;
   if (!listClusters()) giveUp();
@@ -131,7 +133,7 @@ bool report() {
   if (LANE == 0) atomicMax(wordsWritten, first + words);
   for (uint i = LANE; i < words; i += LANES)
     reports[first + i] = i >= 3 ? SLOT.report[i - 3] : uvec3(soup.number, soup.reportLength)[i];
-  clearLayers(EVEN, SPARE);
+  clearArena();
   soup.phase = IDLE;
   return true;
 }
