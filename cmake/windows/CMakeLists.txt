@@ -67,3 +67,9 @@ target_include_directories(vklife_shaderc SYSTEM PUBLIC ${shaderc}/libshaderc/in
                            PRIVATE ${shaderc}/libshaderc_util/include ${headers})
 target_compile_definitions(vklife_shaderc PRIVATE ENABLE_HLSL)
 target_link_libraries(vklife_shaderc PRIVATE glslang SPIRV)
+
+# Their many small files all read the same large headers. These two define names that clash with the others'.
+set_target_properties(GenericCodeGen MachineIndependent SPIRV vklife_shaderc PROPERTIES UNITY_BUILD ON)
+set(glslang ${VKLIFE_SOURCES}/glslang/glslang)
+set_source_files_properties(${glslang}/HLSL/hlslScanContext.cpp ${glslang}/MachineIndependent/glslang_tab.cpp
+                            TARGET_DIRECTORY MachineIndependent PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
