@@ -94,8 +94,9 @@ Preview Paster::previewAt(Point pointer) const {
 
 void Paster::putDown(Point pointer, bool again) {
   if (!floating_) return;
-  tab_.runner().ask([held = floating_->held, orientation = floating_->orientation,
-                     middle = pointer + floating_->nudge, mode = mode()](Session& session) {
+  const Floating& floating = *floating_;
+  tab_.runner().ask([held = floating.held, orientation = floating.orientation,
+                     middle = pointer + floating.nudge, mode = mode()](Session& session) {
     if (held->clip)
       session.notify(session.canvas().paste(*held->clip, orientation, middle + held->drift, mode));
   });

@@ -25,7 +25,8 @@ void copyCells(Engine& from, Engine& to, const Rect& region, Point offset) {
   for (std::int64_t y = part.y; y < part.bottom(); y += rows) {
     Pattern cells = from.read(intersection(part, {part.x, y, part.width, rows}));
     cells.limitStates(to.rule().states());
-    to.write(offset == Point{} ? std::move(cells) : cells.translated(offset));
+    if (offset != Point{}) cells = cells.translated(offset);
+    to.write(cells);
   }
 }
 

@@ -8,10 +8,6 @@
 namespace vklife {
 namespace {
 
-// The host frees the tiles that the pattern has left. That wakes every patch, so while it frees few, the
-// interval doubles from the first of these to the second.
-constexpr std::uint64_t kSoonestRepack = 1 << 10;
-constexpr std::uint64_t kLatestRepack = 1 << 16;
 // Patches narrow when changes come near less than this share of their tiles.
 constexpr double kLeastStirred = 0.6;
 
@@ -24,8 +20,7 @@ SparseEngine::SparseEngine(gpu::Device& device, const Rule& rule)
     : TiledEngine(device, Storage::Sparse, rule, {}),
       pool_(device, rule.planes(), relativeCostOf(rule)),
       step_(std::make_unique<SparseStep>(device, rule)),
-      counts_(device),
-      generationsPerRepack_(kSoonestRepack) {}
+      counts_(device) {}
 
 double SparseEngine::relativeCostOf(const Rule& rule) {
   return rule.planes() * (rule.family() == Family::Table ? 10 : 1);

@@ -28,6 +28,11 @@ class SparseEngine final : public TiledEngine {
   std::optional<std::size_t> heldTiles() const override { return pool_.tiles(); }
 
  private:
+  // The host frees the tiles that the pattern has left. That wakes every patch, so while it frees few, the
+  // interval doubles from the first of these to the second.
+  static constexpr std::uint64_t kSoonestRepack = 1 << 10;
+  static constexpr std::uint64_t kLatestRepack = 1 << 16;
+
   // A patch may sleep through a round only if the last one was of the same kind.
   struct RoundKind {
     std::uint32_t generations = 0;
@@ -72,7 +77,7 @@ class SparseEngine final : public TiledEngine {
   // The last rounds added this many tiles each.
   double growth_ = 0;
   std::uint64_t generationsSinceRepack_ = 0;
-  std::uint64_t generationsPerRepack_;
+  std::uint64_t generationsPerRepack_ = kSoonestRepack;
 };
 
 }  // namespace vklife
