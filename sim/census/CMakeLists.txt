@@ -2,6 +2,7 @@ add_library(vklife_census STATIC
   apgcodes.cpp
   census.cpp
   clusters.cpp
+  cpu_kernel.cpp
   cycle.cpp
   description.cpp
   growth.cpp

@@ -54,6 +54,10 @@ std::optional<LinearGrowth> findLinearGrowth(const hashlife::BaseCase& kernel, c
   std::vector<std::uint64_t> populations;
   // The common puffers have short periods, and cost far less to know by a short run.
   for (const std::size_t longestPeriod : {LinearGrowth::kLongestPeriod / 8, LinearGrowth::kLongestPeriod}) {
+    // What grows hardly ever gets cheaper, so the long run is not begun unless it could be finished.
+    if (!populations.empty() &&
+        plane.work() + plane.awake() * (4 * longestPeriod - populations.size()) > kMostWork)
+      break;
     for (; populations.size() < 4 * longestPeriod; plane.step()) {
       if (plane.work() > kMostWork || cancelled()) return std::nullopt;
       populations.push_back(plane.population());

@@ -22,8 +22,6 @@ std::uint32_t populationOf(const std::array<LeafRow, kLeafSide>& rows) {
 
 }  // namespace
 
-hashlife::BaseCase cpuKernelOf(const Rule& rule) { return hashlife::baseCaseOf(rule, {1, 0}); }
-
 ScratchPlane::ScratchPlane(const hashlife::BaseCase& kernel, const Shape& cells, int stride)
     : kernel_(kernel), stride_(stride) {
   Place* place = nullptr;

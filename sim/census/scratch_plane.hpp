@@ -7,13 +7,10 @@
 #include <unordered_map>
 #include <vector>
 
+#include "sim/census/cpu_kernel.hpp"
 #include "sim/census/shape.hpp"
-#include "sim/engines/hashlife/base_case.hpp"
 
 namespace vklife {
-
-// The rule's kernel for the CPU. Each thread calls a copy of its own.
-hashlife::BaseCase cpuKernelOf(const Rule& rule);
 
 // An unbounded plane that costs microseconds to make, for running a soup or an object on one thread.
 //
