@@ -7,7 +7,7 @@
 #include <glm/vec2.hpp>
 
 #include "app/editor/tab.hpp"
-#include "sim/census/census.hpp"
+#include "sim/census/object_finder.hpp"
 
 namespace vklife {
 

@@ -6,7 +6,9 @@ add_library(vklife_census STATIC
   cycle.cpp
   description.cpp
   growth.cpp
+  joined_edges.cpp
   names.cpp
+  object_finder.cpp
   scratch_plane.cpp
   shape.cpp
   sorter.cpp

@@ -1,7 +1,6 @@
 #include "sim/census/census.hpp"
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <tuple>
 #include <utility>
@@ -11,60 +10,12 @@
 #include "sim/base/errors.hpp"
 #include "sim/base/wording.hpp"
 #include "sim/census/growth.hpp"
+#include "sim/census/joined_edges.hpp"
 #include "sim/census/names.hpp"
+#include "sim/census/sorter.hpp"
 
 namespace vklife {
 namespace {
-
-// An object may lie across an edge that joins another, if it reaches no farther than this.
-constexpr std::int64_t kEdgeMargin = 128;
-
-std::array<Point, 4> mirrorsAcrossEdges(Point cell, const Rect& grid) {
-  return {{{2 * grid.x - 1 - cell.x, cell.y},
-           {grid.right() - cell.x + grid.right() - 1, cell.y},
-           {cell.x, 2 * grid.y - 1 - cell.y},
-           {cell.x, grid.bottom() - cell.y + grid.bottom() - 1}}};
-}
-
-// Returns the cells, and those that the grid shows beyond its edges.
-Shape withMargin(const Pattern& pattern, const Topology& topology) {
-  std::vector<Point> cells = shapeOf(pattern);
-  if (topology.edges == Edges::Plane) return cells;
-  const Rect grid = topology.area();
-  const std::int64_t margin = std::min({kEdgeMargin, grid.width, grid.height});
-  const auto addIfAlive = [&](Point outside) {
-    if (pattern.get(topology.resolve(outside).value_or(outside)) != 0) cells.push_back(outside);
-  };
-  // The grid may be far too long to walk around. But a join works both ways, so a cell is shown at a mirror
-  // image of the cell that its own mirror image stands for.
-  for (std::size_t i = cells.size(); i-- > 0;) {
-    for (const Point mirror : mirrorsAcrossEdges(cells[i], grid)) {
-      if (!grid.grown(margin).contains(mirror)) continue;
-      for (const Point shown : mirrorsAcrossEdges(topology.resolve(mirror).value_or(mirror), grid)) {
-        if (grid.grown(margin).contains(shown)) addIfAlive(shown);
-      }
-    }
-  }
-  for (std::int64_t i = 0; topology.finite() && i < margin * margin; ++i) {
-    for (const std::int64_t x : {grid.x - margin, grid.right()}) {
-      for (const std::int64_t y : {grid.y - margin, grid.bottom()})
-        addIfAlive({x + i % margin, y + i / margin});
-    }
-  }
-  return shapeOf(std::move(cells));
-}
-
-// Of the copies of a box that a joined grid shows, this is true for exactly one.
-bool isOriginal(const Rect& box, const Topology& topology) {
-  const Rect grid = topology.area();
-  if (grid.contains(box) || topology.edges == Edges::Plane) return true;
-  const auto onGrid = [&](Point cell) { return topology.resolve(cell).value_or(cell); };
-  const std::array<Point, 4> corners{{box.corner(),
-                                      {box.right() - 1, box.y},
-                                      {box.x, box.bottom() - 1},
-                                      {box.right() - 1, box.bottom() - 1}}};
-  return grid.contains(std::ranges::min(corners, readsBefore, onGrid));
-}
 
 class Counter {
  public:
@@ -159,28 +110,6 @@ std::optional<Census> takeCensus(const Pattern& cells, const Rule& rule, const T
   }
   share = 1;
   return cancelled() ? std::nullopt : std::optional(counter.take());
-}
-
-std::optional<PlacedObject> ObjectFinder::objectAt(Engine& engine, Point cell) {
-  constexpr std::int64_t kReach = 64;
-  if (!whyNoObjects(engine.rule()).empty() || !kEditable.contains(cell)) return std::nullopt;
-  const Rect seen = intersection(Rect::ofCell(cell).grown(kReach), engine.topology().area());
-  const Shape cells = shapeOf(engine.read(seen));
-  const auto isNear = [&](Point live) { return Rect::ofCell(cell).grown(6).contains(live); };
-  if (std::ranges::none_of(cells, isNear)) return std::nullopt;
-
-  Sorter& sorter = sorter_ && sorter_->suits(engine.rule()) ? *sorter_ : sorter_.emplace(engine.rule());
-  std::optional<PlacedObject> found;
-  for (const auto& [anatomy, corner] : sorter.sortThoroughly(cells, 64).periodic) {
-    for (const auto& [apgcode, part] : anatomy->objects) {
-      const Rect box = part.moved(corner);
-      // What lies at the border may be a piece of something larger.
-      if (!box.grown(1).contains(cell) || !seen.contains(box.grown(2))) continue;
-      if (!found || (box.contains(cell) && (!found->box.contains(cell) || box.area() < found->box.area())))
-        found = {apgcode, std::string(commonNameOf(engine.rule(), apgcode)), box};
-    }
-  }
-  return found;
 }
 
 }  // namespace vklife

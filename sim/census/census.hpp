@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/census/sorter.hpp"
+#include "sim/base/progress.hpp"
 #include "sim/engines/engine.hpp"
 
 // These split what is on a grid into objects, and name them as apgsearch does.
@@ -40,23 +40,5 @@ Pattern cellsForCensus(Engine& engine);
 // Returns nothing if it is cancelled. `onProgress` hears the share done.
 std::optional<Census> takeCensus(const Pattern& cells, const Rule& rule, const Topology& topology,
                                  const ProgressCallback& onProgress);
-
-struct PlacedObject {
-  std::string apgcode;
-  std::string name;
-  Rect box;
-};
-
-// Names the objects that a pointer passes over. Building the kernel for a rule other than Life takes about
-// 0.2 s, so it is kept from one cell to the next.
-class ObjectFinder {
- public:
-  // Returns the periodic object that is on or beside the cell, from the cells nearby. A rule without objects
-  // gives nothing.
-  std::optional<PlacedObject> objectAt(Engine& engine, Point cell);
-
- private:
-  std::optional<Sorter> sorter_;
-};
 
 }  // namespace vklife

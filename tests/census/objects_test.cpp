@@ -3,6 +3,7 @@
 #include "sim/census/census.hpp"
 #include "sim/census/description.hpp"
 #include "sim/census/names.hpp"
+#include "sim/census/object_finder.hpp"
 #include "sim/census/scratch_plane.hpp"
 #include "tests/census/support.hpp"
 
@@ -132,6 +133,8 @@ TEST_CASE("The object at a cell is the one that is there") {
   CHECK(at({3, 1}).box == Rect{3, 0, 2, 2});
   CHECK(at({26, 6}).name == "pulsar");
   CHECK(at({10, 0}).apgcode.empty());
+  const std::unique_ptr<Engine> bounded = holding(shapeFrom("xs4_33"), "B3/S23:P4,4");
+  CHECK(finder.objectAt(*bounded, {1, 1}).value_or(PlacedObject()).name == "block");
   // Without survival on three neighbours, a block dies.
   engine->configure(parseRule("B3/S2").rule, {});
   CHECK(at({3, 1}).apgcode.empty());
