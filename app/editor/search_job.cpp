@@ -64,7 +64,7 @@ void SearchJob::run(const gpu::Instance& instance, const std::stop_token& stop) 
   std::optional<Search> search;
   std::string failure;
   try {
-    Search::Means means{nullptr, threads_};
+    Search::Means means{.device = nullptr, .threads = threads_, .dispatchSeconds = 0.01};
     if (device_.type != gpu::DeviceType::Software)
       means.device = withShaderCache(std::make_shared<gpu::Device>(instance, device_));
     watch(search.emplace(*progress().haul, kEverySoup, std::move(means)), stop);

@@ -40,12 +40,12 @@ bool takeCluster(ivec2 cell) {
 
 // Writes the report from the envelope in SPARE, and returns whether it could.
 bool listClusters() {
-  FOR_EACH_TILE(tile, touched) {
+  FOR_EACH_TILE(corner) {
     while (true) {
-      Window rest = windowAt(SPARE, cornerOfTile(tile.xy)) & maskOf(CORE);
+      Window rest = windowAt(SPARE, corner) & maskOf(CORE);
       uint lanes = lanesWithCells(rest);
       if (lanes == 0) break;
-      if (!takeCluster(cornerOfTile(tile.xy) + firstCellOf(rest, lanes))) return false;
+      if (!takeCluster(corner + firstCellOf(rest, lanes))) return false;
     }
   }
   for (uint ship = 0; ship < soup.shipCount; ++ship) {

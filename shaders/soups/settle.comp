@@ -3,8 +3,10 @@
 #extension GL_EXT_control_flow_attributes : require
 #if ONE_SUBGROUP
 #extension GL_KHR_shader_subgroup_basic : require
+#extension GL_KHR_shader_subgroup_arithmetic : require
 #extension GL_KHR_shader_subgroup_ballot : require
 #extension GL_KHR_shader_subgroup_shuffle : require
+#extension GL_KHR_shader_subgroup_shuffle_relative : require
 #endif
 
 // Runs soups until they have settled, and reports the clusters that each leaves. Every team has one soup at a time.
@@ -15,8 +17,10 @@ layout(local_size_x = 32 * TEAMS_PER_GROUP) in;
 #include "soups/lanes.glsl"
 #include "soups/window.glsl"
 #include "soups/arena.glsl"
+#include "soups/rounds.glsl"
 #include "soups/slot.glsl"
 #include "soups/ships.glsl"
+#include "soups/envelope.glsl"
 #include "soups/clusters.glsl"
 
 struct Seed {
@@ -31,6 +35,7 @@ layout(std430, binding = 5) restrict buffer Counters {
   uint wordsReserved;
   uint wordsWritten;
   uint busySlots;
+  coherent volatile uint timeIsUp;
 };
 layout(std430, binding = 6) readonly restrict buffer Seeds { Seed seeds[]; };
 layout(std430, binding = 7) writeonly restrict buffer Reports { uint reports[]; };
@@ -39,7 +44,7 @@ layout(push_constant) uniform Constants {
   ivec4 soupBox;
   uint firstSeed;
   uint seedCount;
-  // A team stops once it has computed this many tiles.
+  // A team stops once it has computed this many windows.
   uint steps;
 };
 
@@ -63,9 +68,9 @@ bool takeSeed() {
     if ((fromLane(ownBits, word >> 5 & 7) >> ((word & 31) ^ 7) & 1) != 0)
       atomicOr(arenas[indexOf(EVEN, cell)][cell.y & 1], 1u << (cell.x & 31));
   }
-  awake = awakeNext = touched = 0;
-  reach = uvec2(0);
-  wakeAround(soupBox);
+  extent = soupBox;
+  awake = 0;
+  sweeps = 2;
   shareStores();
   return true;
 }
@@ -78,7 +83,7 @@ void giveUp() {
 // Returns a number of passes after which the arena is known to repeat, or 0.
 int passesInPeriod() {
   const int LONGEST = LONGEST_PERIOD / PASS;
-  if (lanesWhere(awake != 0) == 0) return 1;
+  if (allAsleep()) return 1;
   if (soup.pass % LONGEST != 0 || soup.pass < 2 * LONGEST) return 0;
   bool repeats = repeatsSnapshot() && soup.snapshotCounts;
   soup.snapshotCounts = true;
@@ -87,7 +92,6 @@ int passesInPeriod() {
 
 // See Lulls in sim/search/lulls.hpp.
 bool endsLull(int growth) {
-  [[unroll]] for (uint distance = 1; distance < LANES; distance *= 2) growth += int(fromLane(uint(growth), LANE ^ distance));
   bool ends = growth != 0 && soup.quietPasses >= clamp(soup.pass / 4, 9, 19) && (soup.pass - soup.quietPasses) * PASS <= LAST_LULL;
   soup.quietPasses = growth != 0 ? 0 : soup.quietPasses + 1;
   return ends;
@@ -95,13 +99,12 @@ bool endsLull(int growth) {
 
 void runPass(inout uint done) {
   uint before = done;
-  TileSet calm;
   int growth = 0;
-  [[dont_unroll]] for (uint from = EVEN; from <= ODD; ++from) calm = runRound(from, done, growth);
+  [[dont_unroll]] for (uint from = EVEN; from <= ODD; ++from) runRound(from, done, growth);
   ++soup.pass;
   soup.work += done - before;
-  bool goesOn = !endsLull(growth) && soup.pass < LAST_PASS && soup.work < MOST_WORK && ((reach.x | reach.y) & OUTERMOST) == 0;
-  if (goesOn && soup.pass % 4 == 0) liftShips(calm);
+  bool goesOn = !endsLull(sumOfLanes(growth)) && soup.pass < LAST_PASS && soup.work < MOST_WORK && holds(INTERIOR, hull());
+  if (goesOn && soup.pass % 4 == 0) liftShips();
   if (!goesOn || !putBackThreatenedShips()) {
     giveUp();
     return;
@@ -111,8 +114,8 @@ void runPass(inout uint done) {
 }
 
 void tracePass(inout uint done) {
-  if (lanesWhere(awake != 0) == 0) {
-    traceSleepingTiles();
+  if (allAsleep()) {
+    traceSleepingAsh();
   } else {
     // The snapshot is the envelope's first generation.
     [[dont_unroll]] for (uint from = EVEN; from <= ODD; ++from) traceRound(from, done);
@@ -120,7 +123,7 @@ void tracePass(inout uint done) {
   if (--soup.passesToTrace > 0) return;
   soup.phase = REPORTING;
   if (!listClusters()) giveUp();
-  // A cluster of three rows takes about as long as a tile.
+  // A cluster of three rows takes about as long as a window.
   if (soup.reportLength != GAVE_UP) done += soup.reportLength / 4;
 }
 
@@ -138,14 +141,20 @@ bool report() {
   return true;
 }
 
+// Soups differ so much that teams take different times for their steps. Rather than keep the first ones idle, the rest
+// stop with them. But each has its share of steps, even if it started late.
+bool othersHaveStopped(uint done) { return done >= steps / 4 && soup.pass % 4 == 0 && lanesWhere(timeIsUp != 0) != 0; }
+
 void main() {
   loadSlot();
-  for (uint done = 0; done < steps; ++done) {
+  uint done = 0;
+  for (; done < steps && !othersHaveStopped(done); ++done) {
     if (soup.phase == IDLE && !takeSeed()) break;
     if (soup.phase == RUNNING) runPass(done);
     if (soup.phase == TRACING) tracePass(done);
     if (soup.phase == REPORTING && !report()) break;
   }
+  if (LANE == 0 && done >= steps) timeIsUp = 1;
   if (LANE == 0 && soup.phase != IDLE) atomicAdd(busySlots, 1);
   saveSlot();
 }

@@ -24,8 +24,7 @@ int dueOf(Box track, ivec2 shift) {
   int soonest = NEVER;
   for (uint other = LANE; other < soup.shipCount; other += LANES)
     soonest = min(soonest, firstMeeting(track, shift - SLOT.ships[other].shift, trackOf(other)));
-  [[unroll]] for (uint distance = 1; distance < LANES; distance *= 2)
-    soonest = min(soonest, int(fromLane(uint(soonest), LANE ^ distance)));
+  soonest = leastOfLanes(soonest);
   return soonest == NEVER ? NEVER : soup.pass + soonest;
 }
 
@@ -43,15 +42,15 @@ bool isolate(ivec2 cell, int clearance, out ivec2 corner, out Window cells, out 
 }
 
 // Returns whether there was a ship to lift.
-bool liftShipFrom(ivec2 tile, int clearance) {
+bool liftShipFrom(ivec2 window, int clearance) {
   // The cells of ash are mostly the same after a round, and a ship's are not.
-  Window moving = windowAt(EVEN, cornerOfTile(tile)) & ~windowAt(ODD, cornerOfTile(tile)) & maskOf(CORE);
+  Window moving = windowAt(EVEN, window) & ~windowAt(ODD, window) & maskOf(CORE);
   uint lanes = lanesWithCells(moving);
   if (lanes == 0 || soup.shipCount == MOST_SHIPS) return false;
   ivec2 corner;
   Window cells;
   Box bounds;
-  if (!isolate(cornerOfTile(tile) + firstCellOf(moving, lanes), clearance, corner, cells, bounds)) return false;
+  if (!isolate(window + firstCellOf(moving, lanes), clearance, corner, cells, bounds)) return false;
 
   Window later = cells;
   Window envelope = runTracing(later, PASS);
@@ -76,25 +75,27 @@ bool liftShipFrom(ivec2 tile, int clearance) {
   return true;
 }
 
+// Ships that fly side by side are not calm, so now and then every window is looked at.
+//
 // A convoy may be too large to lift as one. Near the edge its ships are lifted one by one, however near each other,
 // and unless all of them go, those that did are put back.
-void liftShips(TileSet calm) {
-  const uint NEAR_EDGE = 3u << 1 | 3u << (TILES - 3);
-  bool urgent = ((reach.x | reach.y) & NEAR_EDGE) != 0;
-  TileSet tiles = urgent ? awake : calm;
-  FOR_EACH_TILE(tile, tiles) {
-    while (liftShipFrom(tile.xy, urgent ? 8 : CLEARANCE) && urgent) continue;
+void liftShips() {
+  bool urgent = !holds(grown(INTERIOR, -100), extent);
+  uint wanted = urgent || soup.pass % 32 == 0 ? ~0u : CALM;
+  for (uint lanes = lanesWhere((awake & wanted) != 0); lanes != 0; lanes &= lanes - 1) {
+    ivec2 window = cornerOf(fromLane(awake, uint(findLSB(lanes))));
+    while (liftShipFrom(window, urgent ? 8 : CLEARANCE) && urgent) continue;
   }
 }
 
 // Returns false if the ship is outside the arena.
 bool putBack(uint ship) {
   Box bounds = movedBy(SLOT.ships[ship].bounds, soup.pass * SLOT.ships[ship].shift);
-  if (!holds(INTERIOR, bounds)) return false;
-  ivec2 corner = cornerNear(bounds.xy), inset = bounds.xy - corner;
-  uvec2 rows = 2 * LANE + uvec2(0, 1) - uint(inset.y);
-  toggle(EVEN, corner, Window(rows.x < LANES ? SLOT.shipRows[ship][rows.x] << inset.x : 0u, 0,
-                              rows.y < LANES ? SLOT.shipRows[ship][rows.y] << inset.x : 0u, 0));
+  if (!holds(INTERIOR, grown(bounds, ROUND))) return false;
+  ivec2 corner = cornerNear(bounds.xy);
+  uvec2 rows = 2 * LANE + uvec2(0, 1) - uint(bounds.y - corner.y);
+  toggle(EVEN, corner, Window(rows.x < LANES ? SLOT.shipRows[ship][rows.x] : 0u, 0,
+                              rows.y < LANES ? SLOT.shipRows[ship][rows.y] : 0u, 0));
   wakeAround(bounds);
 
   --soup.shipCount;

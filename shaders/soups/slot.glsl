@@ -17,7 +17,7 @@ struct Progress {
   uvec2 number;
   uint phase;
   int pass;
-  // This counts the tiles that have been computed.
+  // This counts the windows that have been computed.
   uint work;
   // The population has been the same for this many passes.
   int quietPasses;
@@ -28,12 +28,13 @@ struct Progress {
   uint reportLength;
 };
 
-const uint SLOT_HEAD_BYTES = 48 + 16 * LANES + (48 + 4 * LANES) * MOST_SHIPS;
+const uint SLOT_HEAD_BYTES = 64 + 4 * LANES + (48 + 4 * LANES) * MOST_SHIPS;
 
 struct Slot {
   Progress progress;
-  uvec2 reach;
-  uvec4 tileSets[LANES];
+  uint sweeps;
+  Box extent;
+  uint awake[LANES];
   Ship ships[MOST_SHIPS];
   uint shipRows[MOST_SHIPS][LANES];
   // This is longer than a report, to bring the slot to the size that the host allows for.
@@ -48,18 +49,17 @@ Progress soup;
 
 void loadSlot() {
   soup = SLOT.progress;
-  reach = SLOT.reach;
-  uvec4 tileSets = SLOT.tileSets[LANE];
-  awake = tileSets.x;
-  awakeNext = tileSets.y;
-  touched = tileSets.z;
+  sweeps = SLOT.sweeps;
+  extent = SLOT.extent;
+  awake = SLOT.awake[LANE];
   shareStores();
 }
 
 void saveSlot() {
-  SLOT.tileSets[LANE] = uvec4(awake, awakeNext, touched, 0);
+  SLOT.awake[LANE] = awake;
   if (LANE == 0) {
     SLOT.progress = soup;
-    SLOT.reach = reach;
+    SLOT.sweeps = sweeps;
+    SLOT.extent = extent;
   }
 }

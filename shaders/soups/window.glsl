@@ -10,6 +10,7 @@
 
 Box grown(Box box, int margin) { return box + ivec4(-margin, -margin, margin, margin); }
 Box movedBy(Box box, ivec2 offset) { return box + offset.xyxy; }
+Box joined(Box a, Box b) { return Box(min(a.xy, b.xy), max(a.zw, b.zw)); }
 ivec2 sizeOf(Box box) { return box.zw - box.xy; }
 bool overlap(Box a, Box b) { return all(lessThan(ivec4(a.xy, b.xy), ivec4(b.zw, a.zw))); }
 bool holds(Box outer, Box inner) { return all(lessThanEqual(ivec4(outer.xy, inner.zw), ivec4(inner.xy, outer.zw))); }
@@ -58,21 +59,24 @@ Window maskOf(Box box) {
 
 int firstColumnOf(uvec2 row) { return row.x != 0 ? findLSB(row.x) : 32 + findLSB(row.y); }
 
-// These two need a window with a live cell.
+// These three need a window with a live cell.
 ivec2 firstCellOf(Window cells, uint lanesWithAny) {
   int lane = findLSB(lanesWithAny);
   Window rows = fromLane(cells, uint(lane));
   return rows.xy != uvec2(0) ? ivec2(firstColumnOf(rows.xy), 2 * lane) : ivec2(firstColumnOf(rows.zw), 2 * lane + 1);
 }
 
+// This is quicker than boundsOf(), but has whole pairs of rows.
+Box roughBoundsOf(Window cells, uint lanesWithAny) {
+  uvec2 columns = uvec2(orOfLanes(cells.x | cells.z), orOfLanes(cells.y | cells.w));
+  return Box(firstColumnOf(columns), 2 * findLSB(lanesWithAny),
+             columns.y != 0 ? 33 + findMSB(columns.y) : 1 + findMSB(columns.x), 2 * findMSB(lanesWithAny) + 2);
+}
+
 Box boundsOf(Window cells) {
   uint upper = lanesWhere(cells.xy != uvec2(0)), lower = lanesWhere(cells.zw != uvec2(0));
-  int first = findLSB(upper | lower), last = findMSB(upper | lower);
-  uvec2 columns = cells.xy | cells.zw;
-  [[unroll]] for (uint distance = 1; distance < LANES; distance *= 2)
-    columns |= fromLane(columns.xyxy, LANE ^ distance).xy;
-  return Box(firstColumnOf(columns), 2 * first + 1 - int(upper >> first & 1),
-             columns.y != 0 ? 33 + findMSB(columns.y) : 1 + findMSB(columns.x), 2 * last + 1 + int(lower >> last & 1));
+  Box box = roughBoundsOf(cells, upper | lower);
+  return box + ivec4(0, ~upper >> (box.y >> 1) & 1, 0, -int(~lower >> ((box.w >> 1) - 1) & 1));
 }
 
 // Gives each lane one row of the cells, counted from their bounding box, which must be at most 32 x 32.

@@ -48,6 +48,7 @@ struct DeviceInfo {
   // If this is set, a kernel can count on full subgroups, and shuffle within them.
   bool shuffles = false;
   bool ballots = false;
+  bool reductions = false;
   // The compiler makes 3-input operations of whatever logic comes first, as NVIDIA's does.
   bool fusesLogicGreedily = false;
   bool timestamps = false;

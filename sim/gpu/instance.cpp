@@ -107,6 +107,7 @@ void describeSubgroups(const vk::raii::PhysicalDevice& physical, bool sizeContro
   };
   info.subgroupSize = info.narrowestSubgroup = subgroups.subgroupSize;
   info.ballots = supports(vk::SubgroupFeatureFlagBits::eBallot);
+  info.reductions = supports(vk::SubgroupFeatureFlagBits::eArithmetic);
   // Without size control, a driver may run fewer lanes than it reports.
   if (!sizeControl) return;
   const auto sizes = propertiesOf<vk::PhysicalDeviceSubgroupSizeControlPropertiesEXT>(physical);
@@ -207,7 +208,8 @@ DeviceInfo describe(const vk::raii::PhysicalDevice& physical, std::size_t index)
                           featuresOf<vk::PhysicalDevicePipelineExecutablePropertiesFeaturesKHR>(physical)
                                   .pipelineExecutableInfo != 0;
   describeSubgroups(physical, hasExtension(extensions, VK_EXT_SUBGROUP_SIZE_CONTROL_EXTENSION_NAME), info);
-  if (!reportsTrueSubgroups(moltenVk, properties.vendorID)) info.shuffles = info.ballots = false;
+  if (!reportsTrueSubgroups(moltenVk, properties.vendorID))
+    info.shuffles = info.ballots = info.reductions = false;
   info.fusesLogicGreedily = properties.vendorID == kNvidia;
   info.laneRegisters = countLaneRegisters(properties.vendorID, info);
   return info;

@@ -16,7 +16,7 @@ constexpr std::uint32_t kLongestReport = 4096;
 constexpr std::uint32_t kLongestPeriod = 240;
 
 // A soup's centre is put here in the arena, and the soup must lie within kLargestSoup.
-constexpr Point kCenter{558, 558};
+constexpr Point kCenter{568, 568};
 constexpr Rect kLargestSoup{-256, -256, 512, 512};
 
 struct Seed {
@@ -36,6 +36,7 @@ struct Counters {
   std::uint32_t wordsReserved;
   std::uint32_t wordsWritten;
   std::uint32_t busySlots;
+  std::uint32_t timeIsUp;
 };
 
 // A soup's report is the two halves of its number, the length of the rest or kGaveUp, and then each cluster

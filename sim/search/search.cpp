@@ -84,7 +84,8 @@ void Search::Workshop::searchOnDevice(Chores& chores) {
       for (const std::uint64_t soup : reader.read(reports, sorter, ledger)) settle({soup, soup + 1}, chores);
     });
   };
-  while (!stopping && kernel.run(nextBlock, onReports)) chores.waitUntilAtMost(4 * benches.size());
+  while (!stopping && kernel.run(means.dispatchSeconds, nextBlock, onReports))
+    chores.waitUntilAtMost(4 * benches.size());
 }
 
 void Search::Workshop::direct() {

@@ -17,6 +17,8 @@ class Search {
     // a software device. The census is the same either way.
     std::shared_ptr<gpu::Device> device;
     unsigned threads = 1;
+    // Shorter dispatches are a little slower, but let a window on the same card draw every frame.
+    double dispatchSeconds = 0.025;
   };
 
   // Starts on those of the wanted soups that the haul lacks. Throws InputError if the rule has no objects.

@@ -1,6 +1,7 @@
 #include "sim/search/soup_kernel.hpp"
 
 #include <algorithm>
+#include <future>
 #include <utility>
 #include <vector>
 
@@ -18,11 +19,10 @@ constexpr std::uint32_t kLanes = 32;
 constexpr std::uint64_t kArenaBytes = std::uint64_t{3} * kArenaSide * kArenaSide / 8;
 constexpr std::uint64_t kSeedsPerSlot = 64;
 constexpr std::uint64_t kReportWordsPerSlot = 2048;
-constexpr double kDispatchSeconds = 0.01;
 constexpr std::uint32_t kFewestSteps = 32;
 
 bool teamIsOneSubgroup(const gpu::DeviceInfo& info) {
-  return info.shuffles && info.ballots &&
+  return info.shuffles && info.ballots && info.reductions &&
          (info.narrowestSubgroup >= kLanes || (info.subgroupSizeControl && info.subgroupSize >= kLanes));
 }
 
@@ -115,7 +115,7 @@ void SoupKernel::handOver(const OnReports& onReports) {
     onReports({reports_[1].mapped<char32_t>().data(), std::exchange(wordsToHandOver_, 0)});
 }
 
-bool SoupKernel::run(const NextBlock& nextBlock, const OnReports& onReports) {
+bool SoupKernel::run(double dispatchSeconds, const NextBlock& nextBlock, const OnReports& onReports) {
   if (seedsWaiting_ == 0) hashSeeds(nextBlock);
   constants_.seedCount = seedsWaiting_;
   const double seconds = device_.run("settle soups", [&](gpu::Commands& commands) {
@@ -126,8 +126,10 @@ bool SoupKernel::run(const NextBlock& nextBlock, const OnReports& onReports) {
     commands.barrier();
     commands.copy(counters_, 0, countersOnHost_, 0, sizeof(Counters));
     commands.submit();
+    // On the fastest devices, these two together take nearly as long as the dispatch.
+    std::future<void> hashed = std::async(std::launch::async, [&] { hashSeeds(nextBlock); });
     handOver(onReports);
-    hashSeeds(nextBlock);
+    hashed.get();
   });
 
   const Counters counters = countersOnHost_.mapped<Counters>().front();
@@ -140,7 +142,7 @@ bool SoupKernel::run(const NextBlock& nextBlock, const OnReports& onReports) {
   wordsToHandOver_ = counters.wordsWritten;
   // lavapipe breaks out of a kernel's loops after 65,535 turns in all.
   const double mostSteps = device_.info().software() ? 256 : 16384;
-  const double fitting = constants_.steps * std::min(2.0, kDispatchSeconds / seconds);
+  const double fitting = constants_.steps * std::min(2.0, dispatchSeconds / seconds);
   constants_.steps = narrow(std::clamp<double>(fitting, kFewestSteps, mostSteps));
 
   if (counters.busySlots > 0 || seedsWaiting_ > 0 || taken > 0) return true;

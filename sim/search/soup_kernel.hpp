@@ -28,9 +28,9 @@ class SoupKernel {
   SoupKernel(gpu::Device& device, const Rule& rule, std::string root, std::span<const Symmetry::Cell> layout,
              std::uint64_t soups);
 
-  // Runs one dispatch. Meanwhile it hands over the reports of the one before, and hashes more seeds. Returns
-  // false once every soup has been reported.
-  bool run(const NextBlock& nextBlock, const OnReports& onReports);
+  // Runs one dispatch of about that length. Meanwhile it hands over the reports of the one before, and hashes
+  // more seeds. Returns false once every soup has been reported.
+  bool run(double dispatchSeconds, const NextBlock& nextBlock, const OnReports& onReports);
 
  private:
   void hashSeeds(const NextBlock& nextBlock);

@@ -16,7 +16,7 @@ std::optional<Counts> settledByKernel(gpu::Device& device, const Shape& cells) {
   Sorter sorter(empty.rule);
   SoupKernel kernel(device, empty.rule, empty.root, layout, 1);
   while (kernel.run(
-      [&] { return ledger.openBlock(1); },
+      0.01, [&] { return ledger.openBlock(1); },
       [&](const soup_layout::Reports& reports) { ReportReader().read(reports, sorter, ledger); })) {
   }
   if (ledger.haul().soups.size() == 0) return std::nullopt;

@@ -205,7 +205,7 @@ TEST_CASE("The soup kernel and the host agree on their layouts") {
     using Host = soup_layout::Counters;
     CHECK(offsetsIn("soups/settle.comp", "Counters") ==
           Offsets{VKLIFE_MEMBER(seedsTaken), VKLIFE_MEMBER(wordsReserved), VKLIFE_MEMBER(wordsWritten),
-                  VKLIFE_MEMBER(busySlots)});
+                  VKLIFE_MEMBER(busySlots), VKLIFE_MEMBER(timeIsUp)});
   }
   using Host = soup_layout::Seed;
   CHECK(offsetsIn("soups/settle.comp", "Seed") == Offsets{VKLIFE_MEMBER(bits), VKLIFE_MEMBER(number)});
