@@ -39,6 +39,12 @@ TEST_CASE("The soup kernel follows ships out of the ash and back, or gives up") 
   CHECK(settled({gliderAt(0, 0), gliderAt(15, 0), gliderAt(30, 0), gliderAt(45, 0)}) ==
         Counts{{"xq4_153", 4}});
 
+  // These need more windows than a team has lanes.
+  Shape crowd = gliderAt(170, -170);
+  for (std::int64_t i = 0; i < 36; ++i)
+    crowd = together({crowd, shapeFrom(kPentadecathlon, {i % 6 * 45 - 100, i / 6 * 45 - 100})});
+  CHECK(settled({crowd}) == Counts{{kPentadecathlon, 36}, {"xq4_153", 1}});
+
   // The reference engine shows how these collisions end.
   const Shape returning = moved(shapeFrom("bo$o$3o!"), {160, 1});
   for (const Shape& target : {shapeFrom("xs4_33", {90, 90}), returning}) {
