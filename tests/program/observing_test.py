@@ -4,10 +4,11 @@ import os
 import resource
 import signal
 import subprocess
+from typing import Optional
 
 from PIL import Image, ImageChops, ImageSequence
 
-from program import GLIDER, VKLIFE, BackgroundTest, interrupt_once_busy, read_rle
+from program import GLIDER, VKLIFE, BackgroundTest, interrupt_once_busy, read_rle, wait_for
 
 DIEHARD = "x = 8, y = 3\n6bo$2o$bo3b3o!"
 PENTADECATHLON = "x = 10, y = 3\n2bo4bo$2ob4ob2o$2bo4bo!"
@@ -195,10 +196,23 @@ class LosingNothing(ObservingTest):
         process = self.start(*soup, "--out", "pipe.rle")
         with (self.folder / "pipe.rle").open() as pipe:
             text = pipe.read(1)
-            process.send_signal(signal.SIGINT)
+            # `timeout` sends its signal twice.
+            for _ in range(50):
+                process.send_signal(signal.SIGINT)
             text += pipe.read()
         self.assertEqual(process.wait(60), 0)
         self.assertEqual(text, self.run_program(*soup, "--out", "-").stdout)
+
+    def test_a_later_ctrl_c_ends_a_save_that_is_stuck(self) -> None:
+        os.mkfifo(self.folder / "pipe.rle")
+        process = self.start("--size", 1000, "--random", 0.5, "--engine", "cpu", "--steps", 1, "--out", "pipe.rle")
+
+        def press() -> Optional[int]:
+            process.send_signal(signal.SIGINT)
+            return process.poll()
+        with (self.folder / "pipe.rle").open() as pipe:
+            pipe.read(1)
+            self.assertEqual(wait_for("the program to end", press), -signal.SIGINT)
 
     def test_ctrl_c_while_a_recording_is_framed_keeps_the_generation_reached(self) -> None:
         glider = self.write("glider.rle", GLIDER)

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <atomic>
+#include <chrono>
 #include <csignal>
 #include <stop_token>
 #include <thread>
@@ -14,9 +15,12 @@
 namespace vklife {
 namespace {
 
+using Clock = std::chrono::steady_clock;
+
 // A signal handler can reach nothing but a static, and may do little more than write to a pipe.
 struct Request {
   std::atomic<int> signal = 0;
+  std::atomic<Clock::time_point> firstCtrlC = Clock::time_point();
   std::array<int, 2> pipe{-1, -1};
 
   void announce() const { [[maybe_unused]] const ssize_t written = ::write(pipe[1], "!", 1); }
@@ -28,8 +32,15 @@ Request& request() {
 }
 
 void noteSignal(int signal) {
-  // SIGTERM and SIGHUP stay handled: they often come twice, from a shell or `timeout` and from the kernel.
-  if (signal == SIGINT) std::signal(signal, SIG_DFL);
+  // Signals often come twice, from a shell or `timeout` and from the kernel. So SIGTERM and SIGHUP never end
+  // the program, and SIGINT does only after a pause.
+  const Clock::time_point now = Clock::now();
+  if (Clock::time_point first; signal == SIGINT &&
+                               !request().firstCtrlC.compare_exchange_strong(first, now) &&
+                               now - first > std::chrono::milliseconds(250)) {
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+  }
   if (int none = 0; request().signal.compare_exchange_strong(none, signal)) request().announce();
 }
 
