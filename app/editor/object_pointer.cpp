@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "sim/census/census.hpp"
 #include "sim/engines/reference/cpu_engine.hpp"
 
 namespace vklife {
