@@ -54,16 +54,15 @@ std::optional<LinearGrowth> findLinearGrowth(const hashlife::BaseCase& kernel, c
   std::vector<std::uint64_t> populations;
   // The common puffers have short periods, and cost far less to know by a short run.
   for (const std::size_t longestPeriod : {LinearGrowth::kLongestPeriod / 8, LinearGrowth::kLongestPeriod}) {
-    // What grows hardly ever gets cheaper, so the long run is not begun unless it could be finished.
-    if (!populations.empty() &&
-        plane.work() + plane.awake() * (4 * longestPeriod - populations.size()) > kMostWork)
-      break;
     for (; populations.size() < 4 * longestPeriod; plane.step()) {
       if (plane.work() > kMostWork || cancelled()) return std::nullopt;
       populations.push_back(plane.population());
     }
     if (std::optional<LinearGrowth> growth = linearGrowthOf(std::span(populations).subspan(longestPeriod)))
       return growth;
+    // What grows hardly ever gets cheaper, so the long run is not begun unless it could be finished.
+    const std::size_t generationsLeft = 4 * LinearGrowth::kLongestPeriod - populations.size();
+    if (plane.work() + plane.awake() * generationsLeft > kMostWork) break;
   }
   return std::nullopt;
 }

@@ -10,6 +10,7 @@
 #include <new>
 
 #include "sim/os/pages.hpp"
+#include "sim/tree/word_hash.hpp"
 
 namespace vklife {
 
@@ -50,15 +51,7 @@ class InternTable {
     return any == 0;
   }
 
-  std::uint64_t hashOf(const Word* key) const {
-    std::uint64_t hash = 0;
-    for (std::size_t i = 0; i < shape_.keyWords(); i += 4) {
-      std::array<std::uint64_t, 2> pair{};
-      std::memcpy(pair.data(), key + i, sizeof(pair));
-      hash += foldedProduct(pair[0] ^ (i + 1) * 0x9E3779B97F4A7C15, pair[1] ^ (i + 1) * 0xBF58476D1CE4E5B9);
-    }
-    return foldedProduct(hash, 0x94D049BB133111EB);
-  }
+  std::uint64_t hashOf(const Word* key) const { return hashOfWords(key, shape_.keyWords()); }
 
   // A batch of look-ups overlaps its cache misses by calling each of these for all its keys in turn.
   void prefetchSlot(std::uint64_t hash) const { __builtin_prefetch(slots() + (hash & mask_)); }
@@ -133,10 +126,6 @@ class InternTable {
   static Word capacityOf(std::uint64_t slots) { return static_cast<Word>(slots / 8 * 5); }
   static std::uint64_t slotsFor(std::uint64_t records) {
     return std::bit_ceil(std::max(kLeastSlots, (records + 4) / 5 * 8));
-  }
-  static std::uint64_t foldedProduct(std::uint64_t a, std::uint64_t b) {
-    const __uint128_t product = __uint128_t{a} * b;
-    return static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
   }
 
   Word* slots() const { return static_cast<Word*>(slots_.data()); }
