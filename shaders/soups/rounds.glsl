@@ -12,7 +12,7 @@ uint awake;
 const uint CALM = 1u << 24;
 // The window has been edited, so both rounds of the pass must compute it.
 const uint EDITED = 1u << 25;
-// This many rounds must compute every tile, because the lanes cannot hold all the windows.
+// This many rounds must sweep every tile, because the soup is new or the lanes cannot hold all the windows.
 uint sweeps;
 
 uint wordOf(ivec2 corner) { return uint(corner.x | corner.y << 12); }
@@ -21,7 +21,7 @@ uint windowAround(Box box) { return wordOf(cornerNear((box.xy + box.zw >> 1) - 3
 
 bool allAsleep() { return sweeps == 0 && lanesWhere(awake != 0) == 0; }
 
-// Call this after an edit of these cells in EVEN. The box must be smaller than the largest.
+// Call this after an edit of these cells in EVEN. The box must be narrower and lower than LARGEST_BOX.
 void wakeAround(Box box) {
   extent = joined(extent, box);
   uint free = lanesWhere(awake == 0);
@@ -63,7 +63,7 @@ Window runWindow(uint from, ivec2 corner, inout int growth) {
   Window cells = windowAt(from, corner);
   // Loading these now hides the wait for them.
   Words old = wordsAt(1 - from, corner);
-  // Written out, these are slower on NVIDIA, whose compiler adds a second path to every group of shuffles.
+  // Unrolling this loop is slower on NVIDIA, whose compiler adds a second path to every group of shuffles.
   for (int generation = 0; generation < ROUND; ++generation) cells = nextGeneration(cells);
   // Windows may overlap. The later one then finds nothing to change there.
   Window changes = replaceCore(1 - from, corner, old, cells);

@@ -142,7 +142,7 @@ bool report() {
 }
 
 // Soups differ so much that teams take different times for their steps. Rather than keep the first ones idle, the rest
-// stop with them. But each has its share of steps, even if it started late.
+// stop with them. But each does at least a quarter of its steps, even if it started late.
 bool othersHaveStopped(uint done) { return done >= steps / 4 && soup.pass % 4 == 0 && lanesWhere(timeIsUp != 0) != 0; }
 
 void main() {

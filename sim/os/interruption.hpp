@@ -5,7 +5,8 @@
 
 namespace vklife {
 
-// While it lives, Ctrl+C, SIGTERM and SIGHUP ask the program to stop. A second Ctrl+C ends it at once.
+// While it lives, Ctrl+C, SIGTERM and SIGHUP ask the program to stop. A second Ctrl+C ends it at once,
+// though outside Windows only after a short pause since the first.
 // On Windows, Ctrl+Break stands for SIGTERM, and closing the console for SIGHUP.
 class Interruption {
  public:
