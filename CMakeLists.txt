@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.24)
-project(vklife VERSION 0.2.0 DESCRIPTION "The Game of Life on the GPU" LANGUAGES CXX)
+project(vklife VERSION 0.3.0 DESCRIPTION "The Game of Life on the GPU" LANGUAGES CXX)
 
 option(VKLIFE_PROGRAM "Build the program, which alone needs GLFW, X11, Dear ImGui and fonts" ON)
 option(VKLIFE_MODULE "Build the Python module" OFF)

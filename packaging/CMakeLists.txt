@@ -8,10 +8,10 @@ set(generated ${CMAKE_CURRENT_BINARY_DIR})
 set(CPACK_PACKAGE_CONTACT "The vklife authors <vklife@example.org>")
 set(CPACK_PACKAGE_DESCRIPTION
 "A fast simulator of Conway's Game of Life and related rules, on bounded grids
-and the unbounded plane. It has an editor with undo and a timeline, a soup
-search that counts and names objects, and a lab for learning what makes a
-Vulkan compute kernel fast. It reads RLE, plaintext, Life, macrocell and MCell
-files, and also runs with no window.")
+and the unbounded plane. It has an editor with undo and a timeline, searches
+for objects and glider syntheses, custom automata in GLSL, Python scripts, and
+a lab for learning what makes a Vulkan compute kernel fast. It reads RLE,
+plaintext, Life, macrocell and MCell files, and also runs with no window.")
 
 # The bundled libraries are found from wherever the program is. The build has the same path, since CMake
 # would otherwise reserve room for it with empty entries, which stand for the current folder.
