@@ -2,6 +2,9 @@
 // STATES, COUNTS_SUFFICE and the rule's circuits, evenCircuit and oddCircuit (they differ only under B0).
 
 #include "bitwise/states.glsl"
+#if FLAGS > 0
+#include "bitwise/flags.glsl"
+#endif
 #include "generated/circuits.glsl"
 
 #if COUNTS_SUFFICE

@@ -11,9 +11,12 @@ Cells dyingIn(States row) {
   return dying;
 }
 
-Cells aliveIn(States row) { return row.planes[0] & ~dyingIn(row); }
-
 Cells occupiedIn(States row) { return row.planes[0] | dyingIn(row); }
+
+// A rule table that runs as a Life-like rule brings its own versions of these two.
+#ifndef FACTORED_TABLE
+
+Cells aliveIn(States row) { return row.planes[0] & ~dyingIn(row); }
 
 // Cells that `live` become or stay alive unless they are dying; the others that are not dead count up.
 States advanced(States row, Cells live) {
@@ -36,3 +39,5 @@ States advanced(States row, Cells live) {
   row.planes[0] |= live & ~dying;
   return row;
 }
+
+#endif

@@ -17,12 +17,12 @@ uvec4 partMask(int part, int block) { return cellsInGrid(block + part); }
 
 States readPart(int part) { return readBlock(column + part); }
 
-Triples triplesOf(int part, States row[kParts]) {
-  uvec2 beside = uvec2(aliveIn(row[(part + kParts - 1) % kParts]).w, aliveIn(row[(part + 1) % kParts]).x);
+Sides sidesOf(int part, uvec4 forWest[kParts], uvec4 forEast[kParts]) {
+  uvec2 beside = uvec2(forWest[(part + kParts - 1) % kParts].w, forEast[(part + 1) % kParts].x);
   uint place = column / kParts, lanes = columns / kParts;
   if (part == 0) beside.x = WHOLE_ROWS != 0 ? fromWestInRing(beside.x, place, lanes) : subgroupShuffleUp(beside.x, 1);
   if (part == kParts - 1) beside.y = WHOLE_ROWS != 0 ? fromEastInRing(beside.y, place, lanes) : subgroupShuffleDown(beside.y, 1);
-  return triplesBetween(aliveIn(row[part]), beside);
+  return sidesBetween(forWest[part], forEast[part], beside);
 }
 
 #else
@@ -52,10 +52,16 @@ States readPart(int part) {
   return west;
 }
 
-Triples triplesOf(int part, States row[kParts]) {
-  uvec4 block = aliveIn(row[0]), rim = aliveIn(row[1]);
-  if (part == 0) return triplesBetween(block, rim.xx);
-  return triplesOf((rim << 1) | (block.w >> 31), rim, (rim >> 1) | (block.x << 31));
+Sides sidesOf(int part, uvec4 forWest[kParts], uvec4 forEast[kParts]) {
+  if (part == 0) return sidesBetween(forWest[0], forEast[0], uvec2(forWest[1].x, forEast[1].x));
+  return Sides((forWest[1] << 1) | (forWest[0].w >> 31), (forEast[1] >> 1) | (forEast[0].x << 31));
 }
 
 #endif
+
+Triples triplesOf(int part, States row[kParts]) {
+  uvec4 alive[kParts];
+  [[unroll]] for (int each = 0; each < kParts; ++each) alive[each] = aliveIn(row[each]);
+  Sides sides = sidesOf(part, alive, alive);
+  return triplesOf(sides.west, alive[part], sides.east);
+}

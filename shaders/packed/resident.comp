@@ -19,9 +19,29 @@ shared uvec4 tops[2][WORKGROUP_SIZE], bottoms[2][WORKGROUP_SIZE];
 
 uint place;  // This is the lane's number within its layer.
 
-Triples triplesOf(uvec4 alive) {
-  return triplesBetween(alive, uvec2(fromWestInRing(alive.w, place, rowLanes), fromEastInRing(alive.x, place, rowLanes)));
+Sides sidesOf(uvec4 forWest, uvec4 forEast) {
+  return sidesBetween(forWest, forEast, uvec2(fromWestInRing(forWest.w, place, rowLanes), fromEastInRing(forEast.x, place, rowLanes)));
 }
+
+Triples triplesOf(uvec4 alive) {
+  Sides sides = sidesOf(alive, alive);
+  return triplesOf(sides.west, alive, sides.east);
+}
+
+#if FLAGS > 0
+shared Flags topFlags[2][WORKGROUP_SIZE], bottomFlags[2][WORKGROUP_SIZE];
+
+Flags flagsNear(Flags above, Flags level, Flags below, bool upperOfPair) {
+  Flags near;
+  [[unroll]] for (int f = 0; f < FLAGS; ++f) {
+    uvec4 inColumn[3];
+    [[unroll]] for (int x = 0; x < 3; ++x) inColumn[x] = flagInColumn(x, above.planes[f], level.planes[f], below.planes[f], upperOfPair);
+    Sides sides = sidesOf(inColumn[0], inColumn[2]);
+    near.planes[f] = sides.west | sides.east | inColumn[1];
+  }
+  return near;
+}
+#endif
 
 uvec4 rimBetween(uvec4 west, uvec4 east) { return (east & 0xffffu) | (west & 0xffff0000u); }
 
@@ -56,6 +76,10 @@ void main() {
     if (inLayer) {
       tops[g % 2][lane] = aliveIn(held[0]);
       bottoms[g % 2][lane] = aliveIn(held[HELD_ROWS - 1]);
+#if FLAGS > 0
+      topFlags[g % 2][lane] = flagsIn(held[0]);
+      bottomFlags[g % 2][lane] = flagsIn(held[HELD_ROWS - 1]);
+#endif
     }
     barrier();
     // The triples cover the held rows, and one more row above and below.
@@ -63,12 +87,23 @@ void main() {
     [[unroll]] for (int r = 0; r < HELD_ROWS; ++r) triples[r + 1] = triplesOf(aliveIn(held[r]));
     triples[0] = triplesOf(bottoms[g % 2][above]);
     triples[HELD_ROWS + 1] = triplesOf(tops[g % 2][below]);
+#if FLAGS > 0
+    Flags flags[HELD_ROWS + 2];
+    [[unroll]] for (int r = 0; r < HELD_ROWS; ++r) flags[r + 1] = flagsIn(held[r]);
+    flags[0] = bottomFlags[g % 2][above];
+    flags[HELD_ROWS + 1] = topFlags[g % 2][below];
+#endif
 
     bool odd = ALTERNATES != 0 && g % 2 != startsOdd;
     int count = 0;
     [[unroll]] for (int r = 0; r < HELD_ROWS; ++r) {
       Cells lives = livesNext(triples[r], triples[r + 1], triples[r + 2], aliveIn(held[r]), r % 2 == 0, odd);
-      held[r] = withinGrid(advanced(held[r], lives), mask, firstY + r);
+#if FLAGS > 0
+      held[r] = advanced(held[r], lives, flagsNear(flags[r], flags[r + 1], flags[r + 2], r % 2 == 0));
+#else
+      held[r] = advanced(held[r], lives);
+#endif
+      held[r] = withinGrid(held[r], mask, firstY + r);
       count += populationOf(held[r], mask, firstY + r);
     }
     if (COUNTS != 0) atomicAdd(workgroupCounts[g], count);

@@ -54,10 +54,15 @@ void writeBlock(States row, uint at, uint y) {
   [[unroll]] for (int p = 0; p < PLANES; ++p) next[blockIndex(at, y, p, columns)] = row.planes[p];
 }
 
-// `beside` is the last word of the block to the west, and the first of the one to the east.
-Triples triplesBetween(uvec4 alive, uvec2 beside) {
-  return triplesOf(uvec4((alive.w << 1) | (beside.x >> 31), alive.xyz), alive,
-                   uvec4(alive.yzw, (alive.x >> 1) | (beside.y << 31)));
+// These are the bits of each cell's western and eastern neighbours.
+struct Sides {
+  uvec4 west, east;
+};
+
+// The two sides may come from different planes. `beside` is the last word of the block to the west, and the first of
+// the one to the east.
+Sides sidesBetween(uvec4 forWest, uvec4 forEast, uvec2 beside) {
+  return Sides(uvec4((forWest.w << 1) | (beside.x >> 31), forWest.xyz), uvec4(forEast.yzw, (forEast.x >> 1) | (beside.y << 31)));
 }
 
 #if SHUFFLES

@@ -14,9 +14,15 @@
 #extension GL_KHR_shader_subgroup_shuffle : require
 #extension GL_KHR_shader_subgroup_shuffle_relative : require
 #endif
+#if USUAL_PLANES < PLANES
+#extension GL_KHR_shader_subgroup_ballot : require
+#endif
 
 #include "packed/setup.glsl"
 #include "packed/beside.glsl"
+#if FLAGS > 0
+#include "packed/stream_flags.glsl"
+#endif
 
 struct Stage {
   Triples above, last;
@@ -24,6 +30,7 @@ struct Stage {
 };
 Stage stages[GENERATIONS][kParts];
 // Where registers are scarce, a stage keeps its two rows and adds them up again, instead of keeping the sums.
+// A rule table's flags always come from these rows.
 States aboveRows[GENERATIONS][kParts];
 uvec4 masks[kParts];
 int counts[GENERATIONS];
@@ -42,23 +49,28 @@ void readAhead() {
 void feed(int g, int y) {
   bool odd = (g + STARTS_ODD) % 2 == 1;
   States upperIn[kParts] = upper, lowerIn[kParts] = lower;
+  States aboveIn[kParts] = aboveRows[g], lastIn[kParts];
+  [[unroll]] for (int part = 0; part < kParts; ++part) lastIn[part] = stages[g][part].lastRow;
 #if !KEEPS_SUMS
-  States lastRows[kParts];
-  [[unroll]] for (int part = 0; part < kParts; ++part) lastRows[part] = stages[g][part].lastRow;
   [[unroll]] for (int part = 0; part < kParts; ++part) {
-    stages[g][part].above = triplesOf(part, aboveRows[g]);
-    stages[g][part].last = triplesOf(part, lastRows);
+    stages[g][part].above = triplesOf(part, aboveIn);
+    stages[g][part].last = triplesOf(part, lastIn);
   }
-  aboveRows[g] = upperIn;
 #endif
+  aboveRows[g] = upperIn;
   [[unroll]] for (int part = 0; part < kParts; ++part) {
     Stage stage = stages[g][part];
     Triples first = triplesOf(part, upperIn), second = triplesOf(part, lowerIn);
     stages[g][part] = Stage(first, second, lowerIn[part]);
     Cells upperLives = livesNext(stage.above, stage.last, first, aliveIn(stage.lastRow), true, odd);
     Cells lowerLives = livesNext(stage.last, first, second, aliveIn(upperIn[part]), false, odd);
-    lower[part] = withinGrid(advanced(upperIn[part], lowerLives), masks[part], y);
-    upper[part] = withinGrid(advanced(stage.lastRow, upperLives), masks[part], y - 1);
+#if FLAGS > 0
+    States pair[2] = advancedPair(part, States[][](aboveIn, lastIn, upperIn, lowerIn), upperLives, lowerLives);
+#else
+    States pair[2] = {advanced(lastIn[part], upperLives), advanced(upperIn[part], lowerLives)};
+#endif
+    lower[part] = withinGrid(pair[1], masks[part], y);
+    upper[part] = withinGrid(pair[0], masks[part], y - 1);
     if (COUNTS != 0 && part < BLOCKS_PER_LANE)
       counts[g] += populationOf(upper[part], masks[part], y - 1) + populationOf(lower[part], masks[part], y);
   }
@@ -88,7 +100,7 @@ void main() {
 
   States dead;
   [[unroll]] for (int p = 0; p < PLANES; ++p) dead.planes[p] = uvec4(0);
-  Triples nothing = triplesBetween(uvec4(0), uvec2(0));
+  Triples nothing = triplesOf(uvec4(0), uvec4(0), uvec4(0));
   [[unroll]] for (int part = 0; part < kParts; ++part) {
     masks[part] = partMask(part, block);
     [[unroll]] for (int g = 0; g < GENERATIONS; ++g) {

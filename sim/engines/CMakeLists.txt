@@ -10,6 +10,7 @@ add_library(vklife_engines STATIC
   circuits/annealing.cpp
   circuits/building.cpp
   circuits/circuit.cpp
+  circuits/factored_table.cpp
   circuits/signals.cpp
   gpu_common/cpu_comparison.cpp
   gpu_common/divergence.cpp

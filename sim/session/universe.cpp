@@ -90,6 +90,8 @@ std::optional<EngineKind> Universe::labEngineFor(const Rule& rule, const Topolog
 
 bool Universe::holds(const Rule& rule, const Topology& topology) const {
   const Rule& present = engine_->rule();
+  // The packed engine's storage depends on the table.
+  if (kind_ == kPackedEngine && rule.family() == Family::Table && rule != present) return false;
   return rule.family() == present.family() && rule.range() == present.range() &&
          rule.states() == present.states() && topology == engine_->topology() &&
          infoOf(kind_).whyUnsupported(rule, topology, nullptr).empty() &&

@@ -1,7 +1,11 @@
 // Rule tables and range rules, on every engine that takes them.
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
+#include "sim/engines/circuits/factored_table.hpp"
+#include "sim/engines/packed/packed_engine.hpp"
 #include "sim/rules/neighborhoods.hpp"
 #include "tests/support/test_device.hpp"
 #include "tests/support/universes.hpp"
@@ -68,6 +72,87 @@ TEST_CASE("The built-in tables give the reference's cells") {
     const Pattern soup = soupOfStates(random, soupArea(grid), parsed.rule.states());
     CHECK(compareFamily(device, parsed.rule, grid, soup, {2, 17}) > 0);
   }
+}
+
+// Every state below `states` is equally likely.
+Pattern evenSoup(std::mt19937& random, const Rect& area, unsigned states) {
+  Pattern cells;
+  for (std::int64_t y = area.y; y < area.bottom(); ++y) {
+    for (std::int64_t x = area.x; x < area.right(); ++x)
+      cells.set({x, y}, static_cast<State>(random() % states));
+  }
+  return cells;
+}
+
+// Also compares each generation's population, so only the kernels that count are built.
+void comparePacked(Engine& engine, const Pattern& cells, std::uint64_t generations) {
+  INFO(engine.rule().name() << engine.topology().suffix());
+  REQUIRE(dynamic_cast<PackedEngine*>(&engine) != nullptr);
+  const auto reference = referenceFor(engine);
+  const auto populationsOn = [&](Engine& each) {
+    each.fill(kEverywhere, {});
+    each.write(cells);
+    Trace trace;
+    each.advance(generations, trace);
+    std::vector<Count> populations(trace.generations.size());
+    std::ranges::transform(trace.generations, populations.begin(), &Summary::population);
+    return populations;
+  };
+  CHECK(populationsOn(engine) == populationsOn(*reference));
+  CHECK(engine.read(kEverywhere) == reference->read(kEverywhere));
+}
+
+TEST_CASE("Tables that are Life-like underneath run on both packed kernels", "[thorough][gpu-shapes]") {
+  TestDevice device(pretendToBeGpu);
+  const PackedShape shape = GENERATE(PackedShape{2, 64, 1}, PackedShape{8, 128, 0, 2});
+  std::mt19937 random(5);
+  for (const char* rule : {"WireWorld:T256,40", "LifeHistory:P301,75", "B2/S34HHistory:K130*,40"}) {
+    const auto engine = engineFor(kPackedEngine, device.get(), rule, {{}, shape});
+    comparePacked(*engine, soupOfStates(random, engine->topology().area(), engine->rule().states()), 8);
+  }
+}
+
+TEST_CASE("A Super rule's logic is right for every state, and so is its shortcut", "[thorough][gpu-shapes]") {
+  TestDevice device([](gpu::DeviceInfo& info) {
+    pretendToBeGpu(info);
+    info.laneRegisters = 256;
+  });
+  std::mt19937 random(6);
+  const auto engine = engineFor(kPackedEngine, device.get(), "LifeSuper:T384,256");
+  // Each of the 455 sets of three parents has several children in such a soup.
+  for (const unsigned states : {26U, 8U})
+    comparePacked(*engine, evenSoup(random, engine->topology().area(), states), 2);
+}
+
+// The next state is a random function of a cell's own, of whether states 1 and 2 are among its neighbours,
+// and of whether it has two or three in state 3. With `countsOnes`, it also matters how many are in state 1.
+Rule tableWithTwoFlags(std::uint64_t seed, bool countsOnes) {
+  // The key has a byte for the cell's state, and one for its number of neighbours in each of states 1 to 3.
+  const auto expand = [&](std::uint64_t key, std::size_t depth, std::span<std::uint64_t> next) {
+    for (std::uint64_t state = 0; state < next.size(); ++state) {
+      const bool counted = state >= 1 && state <= 3;
+      next[state] = depth == 0 ? state : key + (counted ? std::uint64_t{1} << 8 * state : 0);
+      if (depth < 8) continue;
+      const auto count = [all = next[state]](int which) { return all >> 8 * which & 255; };
+      const std::uint64_t seen = count(0) << 4 | std::min<std::uint64_t>(count(1), countsOnes ? 2 : 1) << 2 |
+                                 (count(2) > 0 ? 2U : 0U) | (count(3) / 2 == 1 ? 1U : 0U);
+      // Without flags, living always makes a difference. A cell that raises a flag ignores that flag.
+      const std::uint64_t ownFlag = count(0) == 1 ? 12 : count(0) == 2 ? 2 : 0;
+      next[state] = (seen & 14 & ~ownFlag) == 0 ? (count(0) + 3 * (seen & 1)) % next.size()
+                                                : absorb(seed, seen & ~ownFlag) % next.size();
+    }
+  };
+  return {"a table with flags", TableRule{RuleTree(6, {4, 3, 5, 1, 7, 0, 8, 2, 6}, 0, expand)}};
+}
+
+TEST_CASE("A table is factored only if its other states matter just by being near") {
+  CHECK_FALSE(factorTable(*tableWithTwoFlags(1, true).tableRule().tree()).has_value());
+  TestDevice device;
+  std::mt19937 random(7);
+  const Topology grid = parseGrid("C150,40");
+  comparePacked(*createEngine(kPackedEngine, device.get(), tableWithTwoFlags(1, false), grid,
+                              {{}, PackedShape{2, 64, 1}}),
+                evenSoup(random, grid.area(), 6), 6);
 }
 
 // The cells live by whether the sum is in one of a few bands around what a half-full soup gives.

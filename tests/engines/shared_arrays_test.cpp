@@ -51,7 +51,7 @@ TEST_CASE("No shared array is sized by a specialization constant") {
   spec.overlay.merge(TableShader(*device.get(), parseRule("WireWorld").rule).specOf("").overlay);
   for (const char* name :
        {"DEAD_EDGES", "SHUFFLES", "SIDE_MARGINS", "COUNTS", "WHOLE_ROWS", "STARTS_ODD", "BLOCKS_PER_LANE",
-        "KEEPS_SUMS", "OPENING_PAIRS", "PAIRS_PER_TURN", "_CHANNELS", "_TORUS"})
+        "KEEPS_SUMS", "OPENING_PAIRS", "PAIRS_PER_TURN", "USUAL_PLANES", "_CHANNELS", "_TORUS"})
     spec.defines[name] = 1;
   for (const char* name : {"GENERATIONS", "HELD_ROWS", "WORKGROUP_SIZE"}) spec.defines[name] = 2;
 

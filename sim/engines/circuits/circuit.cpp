@@ -49,17 +49,17 @@ Circuit adders() {
 }
 
 // The first `freeGates` of those given are not counted.
-Circuit search(const TruthTable& table, const Circuit& given, std::size_t freeGates) {
+Circuit search(const TruthTable& table, const Circuit& given, std::size_t freeGates, int haste = 1) {
   std::mt19937 random(1);
   const auto scale = static_cast<std::int64_t>(given.inputs + given.gates.size());
   std::optional<Circuit> best;
-  for (std::int64_t effort = kBuildingEffort * scale;
+  for (std::int64_t effort = kBuildingEffort * scale / haste;
        !best || (effort > 0 && best->gates.size() > freeGates + 1);) {
     const Circuit built = circuits::build(table, given, random, effort);
     Circuit tidy = circuits::withoutUnusedGates(built, built.inputs + built.gates.size() - 1, freeGates);
     if (!best || tidy.gates.size() < best->gates.size()) best = std::move(tidy);
   }
-  const Circuit small = circuits::anneal(*best, freeGates, table, random, kAnnealingEffort * scale);
+  const Circuit small = circuits::anneal(*best, freeGates, table, random, kAnnealingEffort * scale / haste);
   Circuit result = circuits::withoutUnusedGates(small, small.inputs + small.gates.size() - 1);
   for (std::size_t index = 0; index < table.values.size(); ++index) {
     if (table.possible[index] && result.evaluate(index) != table.values[index])
@@ -82,7 +82,7 @@ bool Circuit::evaluate(std::size_t index) const {
   return signals.back() != 0;
 }
 
-Circuit synthesize(const TruthTable& table) { return search(table, {table.inputs, {}}, 0); }
+Circuit synthesize(const TruthTable& table, int haste) { return search(table, {table.inputs, {}}, 0, haste); }
 
 Circuit circuitOf(const BlockTable& table) {
   if (const std::optional<NeighborCounts> counts = neighborCountsOf(table))

@@ -34,7 +34,8 @@ struct Circuit {
 };
 
 // The circuit is small, always the same for one function, and checked against every possible index.
-Circuit synthesize(const TruthTable& table);
+// The search takes about a tenth of a second, divided by `haste`.
+Circuit synthesize(const TruthTable& table, int haste = 1);
 
 // A triple is the sum of a cell and those to its west and east. The circuit of an outer totalistic rule has
 // six inputs: three bits for the sum of the triples in the centre row and one adjacent row, two bits for the

@@ -12,8 +12,8 @@ namespace vklife {
 namespace {
 
 // The density rises from the top row to the bottom one, so that most rules have births and survivals
-// somewhere. A third of the cells take any of the rule's states.
-Pattern gradedSoup(const Rect& area, const Rule& rule, std::uint64_t seed = 0) {
+// somewhere. A third of the cells take any of the states.
+Pattern gradedSoup(const Rect& area, int states, std::uint64_t seed = 0) {
   Pattern soup;
   const auto rows = static_cast<std::uint64_t>(area.height);
   for (std::int64_t y = area.y; y < area.bottom(); ++y) {
@@ -23,7 +23,7 @@ Pattern gradedSoup(const Rect& area, const Rule& rule, std::uint64_t seed = 0) {
       // Neither end is quite empty or quite full, since the grid's edges must show.
       if (chance % (rows + rows / 4) > row + rows / 8) continue;
       const std::uint64_t state =
-          (chance >> 32) % 3 == 0 ? (chance >> 40) % static_cast<unsigned>(rule.states() - 1) : 0;
+          (chance >> 32) % 3 == 0 ? (chance >> 40) % static_cast<unsigned>(states - 1) : 0;
       soup.set({x, y}, static_cast<State>(1 + state));
     }
   }
@@ -42,10 +42,11 @@ Topology checkGridOf(const Topology& grid, Size size) {
   return {grid.edges, size, {grid.shift.x != 0 ? 1 : 0, grid.shift.y != 0 ? 1 : 0}};
 }
 
-bool stepsLikeCpu(Engine& checkEngine, const Rect& area, std::uint64_t generations, bool traced) {
+bool stepsLikeCpu(Engine& checkEngine, const Rect& area, std::uint64_t generations, bool traced,
+                  int maxStates) {
   CpuEngine cpu(checkEngine.rule(), checkEngine.topology());
   cpu.setGeneration(checkEngine.generation());
-  const Pattern soup = gradedSoup(area, checkEngine.rule());
+  const Pattern soup = gradedSoup(area, std::min(checkEngine.rule().states(), maxStates));
   const auto populationsOn = [&](Engine& engine) {
     engine.write(soup);
     // A wrong kernel may never finish a generation.
@@ -65,7 +66,7 @@ bool stepsRangeLikeCpu(Engine& checkEngine) {
   constexpr std::int64_t kMaxAdditions = 20'000'000;
   const Rule& rule = checkEngine.rule();
   const Rect grid = checkEngine.topology().area();
-  const Pattern soup = gradedSoup(grid, rule);
+  const Pattern soup = gradedSoup(grid, rule.states());
   const std::uint64_t parity = checkEngine.generation().bit(0) ? 1 : 0;
   checkEngine.fill(kEverywhere, {});
   checkEngine.write(soup);
@@ -95,8 +96,8 @@ bool storesLikeCpu(Engine& checkEngine) {
   CpuEngine cpu(checkEngine.rule(), checkEngine.topology());
   const Rect patch = patchOf(checkEngine);
   const Rect part{patch.x + 9, patch.y + 5, 70, 50};
-  const Pattern soup = gradedSoup(patch, checkEngine.rule());
-  const Pattern other = gradedSoup(part.moved({30, 7}), checkEngine.rule(), 1);
+  const Pattern soup = gradedSoup(patch, checkEngine.rule().states());
+  const Pattern other = gradedSoup(part.moved({30, 7}), checkEngine.rule().states(), 1);
   for (Engine* each : std::array<Engine*, 2>{&checkEngine, &cpu}) {
     each->write(soup);
     each->fill(part, {0.4, 1});
@@ -118,7 +119,7 @@ bool activatesLikeCpu(Engine& checkEngine) {
 }
 
 bool samplesLikeCpu(Engine& checkEngine) {
-  const Pattern soup = gradedSoup(patchOf(checkEngine), checkEngine.rule());
+  const Pattern soup = gradedSoup(patchOf(checkEngine), checkEngine.rule().states());
   checkEngine.write(soup);
   return std::ranges::all_of(std::array{0, 1, 3}, [&](int level) {
     const Viewport viewport = Viewport::covering(BigRect(patchOf(checkEngine)), level);
@@ -130,7 +131,7 @@ bool samplesLikeCpu(Engine& checkEngine) {
 }
 
 bool comparesLikeCpu(Engine& checkEngine) {
-  checkEngine.write(gradedSoup(patchOf(checkEngine), checkEngine.rule()));
+  checkEngine.write(gradedSoup(patchOf(checkEngine), checkEngine.rule().states()));
   const std::optional<Snapshot> before =
       checkEngine.snapshots()->take(std::numeric_limits<std::uint64_t>::max());
   if (!before || !checkEngine.snapshots()->matches(*before)) return false;

@@ -12,8 +12,10 @@ namespace vklife {
 // Returns a grid with the same kind of edges. The size must be even, and a sphere takes only its width.
 Topology checkGridOf(const Topology& grid, Size size);
 
-// Runs a soup that fills `area`. With `traced`, the population of each generation is compared too.
-bool stepsLikeCpu(Engine& checkEngine, const Rect& area, std::uint64_t generations, bool traced = false);
+// Runs a soup that fills `area`. With `traced`, the population of each generation is compared too. The soup
+// has at most `maxStates` states.
+bool stepsLikeCpu(Engine& checkEngine, const Rect& area, std::uint64_t generations, bool traced = false,
+                  int maxStates = kMaxStates);
 // Runs one generation of a range rule. The CPU computes only as many cells as it can in a moment.
 bool stepsRangeLikeCpu(Engine& checkEngine);
 

@@ -7,9 +7,11 @@
 #include <fmt/format.h>
 
 #include "sim/engines/bitplanes/bit_plane_engine.hpp"
+#include "sim/engines/circuits/factored_table.hpp"
 #include "sim/engines/gpu_common/cpu_comparison.hpp"
 #include "sim/engines/gpu_common/engine_factory.hpp"
 #include "sim/engines/gpu_common/shader_layouts.hpp"
+#include "sim/rules/marked_rules.hpp"
 
 namespace vklife {
 namespace {
@@ -22,6 +24,14 @@ std::string whyNotPacked(const Rule& rule, const Topology& grid, const gpu::Devi
   if (std::string reason = whyNotOnBitPlanes(rule); !reason.empty()) return reason;
   if (rule.family() != Family::LifeLike) return whyNotBitPlaneEngine(rule, grid, device);
   return device != nullptr ? whyTooLong(grid, kLongestPackedSide, *device) : "";
+}
+
+// Other rules go to the bit-plane engine.
+bool runsAsLifeLike(const Rule& rule, const gpu::DeviceInfo& device) {
+  if (rule.family() != Family::Table) return rule.family() == Family::LifeLike;
+  // With fewer registers, a Super rule's kernel would spill, and take many seconds to build.
+  if (markingOf(rule) == Marking::Super) return device.laneRegisters >= PackedPlan::kAmpleRegisters;
+  return factorTable(*rule.tableRule().tree()).has_value();
 }
 
 std::unique_ptr<TiledEngine> createFinitePackedEngine(const EngineArguments& arguments) {
@@ -100,13 +110,18 @@ void PackedEngine::checkStep(std::uint32_t generations, std::size_t startsOdd) c
     if (checkEngine->stepSpec(generations, startsOdd) != spec)
       throw std::logic_error("the check engine runs another kernel");
     checkEngine->setGeneration(startsOdd);
-    return stepsLikeCpu(*checkEngine, checkEngine->topology().area(), generations, counts_);
+    const Rect area = checkEngine->topology().area();
+    if (!stepsLikeCpu(*checkEngine, area, generations, counts_)) return false;
+    // A soup of every state never takes the kernel's shortcut.
+    const int usualPlanes = plan().usualPlanes();
+    return usualPlanes == rule().planes() ||
+           stepsLikeCpu(*createPackedCheckEngine(), area, generations, counts_, 1 << usualPlanes);
   });
 }
 
 void PackedEngine::setShape(const PackedShape& shape) {
   shape_ = shape;
-  marginLifetime_ = margins_.lifetimeFor(rule());
+  marginLifetime_ = margins_.lifetimeFor(ruleShader_);
   stepKernels_.clear();
   buildSeconds_ = 0;
 }
@@ -129,6 +144,7 @@ gpu::ShaderSpec PackedEngine::stepShader(std::uint32_t generations, std::size_t 
   shader.defines.insert({{"GENERATIONS", generations},
                          {"STARTS_ODD", startsOdd},
                          {"BLOCKS_PER_LANE", shape.blocksPerLane},
+                         {"USUAL_PLANES", plan().usualPlanes()},
                          {"KEEPS_SUMS", plan().keepsSums(shape) ? 1 : 0},
                          {"OPENING_PAIRS", plan().unrollsOpening(shape) && !counts_ ? generations : 0},
                          {"PAIRS_PER_TURN", plan().pairsPerIteration(shape)}});
@@ -291,7 +307,7 @@ EngineInfo packedEngineInfo() {
           .needsEdges = true,
           .whyUnsupported = whyNotPacked,
           .create = [](const EngineArguments& arguments) {
-            return arguments.rule.family() == Family::LifeLike
+            return runsAsLifeLike(arguments.rule, arguments.device->info())
                        ? createOnAnyGrid(createFinitePackedEngine, whyNotPacked, arguments)
                        : createBitPlaneEngine(arguments);
           }};

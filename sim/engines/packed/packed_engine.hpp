@@ -16,7 +16,8 @@
 namespace vklife {
 
 // This is the tuned engine: one bit per cell, and several generations per dispatch. It runs any Life-like
-// rule on any finite grid. shaders/packed/stream.comp and resident.comp explain how.
+// rule on any finite grid, and the rule tables that are such a rule underneath (see FactoredTable).
+// shaders/packed/stream.comp and resident.comp explain how.
 //
 // The streaming kernel suits large grids. The resident kernel suits grids that fit in the device's registers
 // (up to about 8192x8192 on an H100), and rules of over 8 states. A grid that exceeds one buffer is split
@@ -30,6 +31,7 @@ class PackedEngine final : public GridEngine {
  public:
   PackedEngine(gpu::Device& device, const Rule& rule, const Topology& topology, const Tuning& tuning);
 
+  // One rule table may not be replaced by another, which could need the bit-plane engine.
   void configure(const Rule& rule, const Tuning& tuning, const EditedShaders& edits) override;
   Count stride() const override { return depth(); }
   bool countsAsItRuns() const override { return !device().info().software(); }

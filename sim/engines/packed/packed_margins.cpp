@@ -40,9 +40,10 @@ PackedMargins::PackedMargins(gpu::Device& device, const PackedLayout& layout, co
     kernel_ = device.kernel({{"packed/margins.comp", {{"PLANES", planes}}}});
 }
 
-std::uint64_t PackedMargins::lifetimeFor(const Rule& rule) const {
+std::uint64_t PackedMargins::lifetimeFor(const RuleShader& rule) const {
   if (!layout_.hasMargins()) return std::numeric_limits<std::uint64_t>::max();
-  return isSameInEveryCopy(rule.lifeLike().table(), topology_.edges)
+  return isSameInEveryCopy(rule.lives(), topology_.edges) &&
+                 isSameInEveryCopy(BlockTable().set(rule.flagCells()), topology_.edges)
              ? static_cast<std::uint64_t>(layout_.margin)
              : 1;
 }

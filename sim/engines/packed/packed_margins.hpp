@@ -4,9 +4,9 @@
 #include <memory>
 #include <span>
 
+#include "sim/engines/gpu_common/rule_shader.hpp"
 #include "sim/engines/packed/packed_layout.hpp"
 #include "sim/gpu/device.hpp"
-#include "sim/rules/rule.hpp"
 
 namespace vklife {
 
@@ -20,7 +20,7 @@ class PackedMargins {
   PackedMargins(gpu::Device& device, const PackedLayout& layout, const Topology& topology, int planes);
 
   // Returns how many generations of the rule can run between two fillings.
-  std::uint64_t lifetimeFor(const Rule& rule) const;
+  std::uint64_t lifetimeFor(const RuleShader& rule) const;
   // There is a buffer for each band. The margins are filled deep enough for this many generations.
   void fill(gpu::Commands& commands, std::span<const gpu::Buffer> buffers, std::int64_t depth) const;
   // This is null if rows are only copied whole.

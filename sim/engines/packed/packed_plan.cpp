@@ -19,7 +19,6 @@ constexpr std::uint32_t kMaxWorkgroupsPerUnit = 1024;
 constexpr std::size_t kFewGates = 12;
 // A resident lane holds at most this many blocks in its registers.
 constexpr std::uint32_t kMaxHeldBlocks = 24;
-constexpr std::uint32_t kAmpleRegisters = 256;
 
 }  // namespace
 
@@ -40,10 +39,12 @@ std::uint32_t PackedPlan::registersOf(const PackedShape& shape, bool keepingSums
   const std::uint32_t working = layout_.deadEdges ? 48 : 32;
   const std::uint32_t row = kBlockWords * narrow(cost_.planes);
   const std::uint32_t sums = 2 * kBlockWords;
-  if (shape.resident()) return shape.heldRows * row + 6 * sums + working;
-  const std::uint32_t stage = row + (keepingSums ? 2 * sums : row);
+  const std::uint32_t flags = kBlockWords * narrow(cost_.flags);
+  if (shape.resident()) return shape.heldRows * row + 6 * (sums + flags) + working;
+  // Beside its sums, a stage keeps the planes of the row above that the flags depend on.
+  const std::uint32_t stage = row + (keepingSums ? 2 * sums + std::min(row, 2 * flags) : row);
   // Two rows are on their way through the stages, and two more have been read ahead.
-  const std::uint32_t block = shape.generations * stage + 4 * row;
+  const std::uint32_t block = shape.generations * stage + 4 * row + 2 * flags;
   return (shuffles() ? shape.blocksPerLane * block : block + block / kBlockWords) + working;
 }
 
@@ -58,15 +59,26 @@ bool PackedPlan::fitsRegisters(const PackedShape& shape) const {
 }
 
 std::uint32_t PackedPlan::pairsPerIteration(const PackedShape& shape) const {
+  if (hasManyFlags()) return 1;
   if (device_.software()) return shape.generations > 4 ? 2 : 1;
   return device_.laneRegisters >= kAmpleRegisters || registersOf(shape, true) <= device_.laneRegisters ? 2
                                                                                                        : 1;
 }
 
 bool PackedPlan::unrollsOpening(const PackedShape& shape) const {
-  if (device_.software() || device_.laneRegisters < kAmpleRegisters) return false;
+  if (device_.software() || device_.laneRegisters < kAmpleRegisters || hasManyFlags()) return false;
   return shape.generations <= 2 || (cost_.planes == 1 && cost_.gates <= 4);
 }
+
+// A software device would run both sides of the branch.
+int PackedPlan::usualPlanes() const {
+  constexpr int kHistoryPlanes = 3;
+  return hasManyFlags() && shuffles() && device_.ballots && !device_.software() ? kHistoryPlanes
+                                                                                : cost_.planes;
+}
+
+// These are the Super rules. One pair of their rows fills the registers, and makes long code.
+bool PackedPlan::hasManyFlags() const { return cost_.flags > 2; }
 
 bool PackedPlan::isCheapRule() const { return cost_.planes == 1 && cost_.gates <= kFewGates; }
 
@@ -116,8 +128,9 @@ bool PackedPlan::canRun(const PackedShape& shape) const {
   };
   if (!shape.resident())
     return shape.workgroupsPerUnit > 0 && shape.workgroupsPerUnit <= kMaxWorkgroupsPerUnit && fitsDispatch();
-  const std::uint64_t sharedBytes = 4 * PackedLayout::kBlockBytes * shape.workgroupSize +
-                                    sizeof(std::int32_t) * PackedShape::kMaxGenerations;
+  const std::uint64_t sharedBytes =
+      4 * PackedLayout::kBlockBytes * shape.workgroupSize * narrow(1 + cost_.flags) +
+      sizeof(std::int32_t) * PackedShape::kMaxGenerations;
   return shuffles() && shape.heldRows <= kMaxHeldBlocks && sharedBytes <= device_.maxSharedBytes &&
          rowLanesOf(shape) > 0 && fitsDispatch();
 }
@@ -137,7 +150,7 @@ std::optional<PackedShape> PackedPlan::residentShape(std::uint32_t generations,
 // arithmetic, not by memory.
 std::uint32_t PackedPlan::streamDepth() const {
   const bool costly = cost_.gates > 2 * kFewGates;
-  if (cost_.planes > 3 ? device_.software() : costly) return 2;
+  if (hasManyFlags() || (cost_.planes > 3 ? device_.software() : costly)) return 2;
   if (device_.software()) {
     // Both memory traffic and building are slow on a software device, so depth pays only on a large grid.
     return isCheapRule() && layout_.bands.front().area() >= 1 << 20 ? 16 : 4;
@@ -161,13 +174,15 @@ PackedShape PackedPlan::guess() const {
   }
   // With many planes, a pipeline is too shallow to save much memory traffic, so rectangles win on any grid.
   const PackedShape rectangles{16, 256, 0, 32 / narrow(cost_.planes)};
-  if (cost_.planes > 3 && device_.laneRegisters >= kAmpleRegisters && canRun(rectangles)) return rectangles;
+  if (cost_.planes + cost_.flags > 3 && device_.laneRegisters >= kAmpleRegisters && canRun(rectangles))
+    return rectangles;
   PackedShape shape{streamDepth(), 256, 1};
   while (!fitsRegisters(shape)) shape.generations -= 2;
   // Every device takes a workgroup of 128.
   if (!canRun(shape)) shape.workgroupSize = 128;
   // Shallow pipelines leave a compute unit the registers for two workgroups at once.
-  const std::uint32_t atOnce = shape.generations > 4 && device_.laneRegisters >= kAmpleRegisters ? 1 : 2;
+  const std::uint32_t atOnce =
+      (shape.generations > 4 || cost_.flags > 0) && device_.laneRegisters >= kAmpleRegisters ? 1 : 2;
   shape.workgroupsPerUnit = atOnce;
   while (divide(shape, maxRows(), shape.generations).stripRows > kGoodStripRows &&
          shape.workgroupsPerUnit < kMaxWorkgroupsPerUnit)

@@ -14,6 +14,8 @@ namespace vklife {
 // Chooses how the packed engine divides one grid and rule among one device's lanes.
 class PackedPlan {
  public:
+  static constexpr std::uint32_t kAmpleRegisters = 256;
+
   // A dispatch over one band.
   struct Division {
     std::uint32_t stripRows = 0;
@@ -48,6 +50,8 @@ class PackedPlan {
   // Separate code for a strip's first rows saves the streaming kernel up to a tenth of its time, but makes a
   // deep pipeline take a second to build.
   bool unrollsOpening(const PackedShape& shape) const;
+  // The streaming kernel takes a shortcut wherever the cells use only this many of the rule's planes.
+  int usualPlanes() const;
   // Returns the first of these that can run: the shape that the tuning specifies, the one measured as fastest
   // for this kindOfWork(), and a heuristic guess.
   PackedShape shapeFor(const Tuning& tuning) const;
@@ -63,6 +67,7 @@ class PackedPlan {
 
  private:
   bool isCheapRule() const;
+  bool hasManyFlags() const;
   std::uint32_t registersOf(const PackedShape& shape, bool keepingSums) const;
   bool fitsRegisters(const PackedShape& shape) const;
   bool canRun(const PackedShape& shape) const;
