@@ -99,6 +99,18 @@ class ScriptsTest(BackgroundTest):
                 g.select([]); g.reset(); same((everything(), g.getselrect()), (soup, [1, 2, 3, 4]))
         ''', "--engine", "hashlife")
 
+    def test_a_change_between_tables_that_need_different_kernels(self) -> None:
+        # Both have four states, but only WireWorld is a Life-like rule underneath.
+        self.write("Drift.rule", "@RULE Drift\n@TABLE\nn_states:4\nneighborhood:oneDimensional\nsymmetries:none\n"
+                                 "var a={0,1,2,3}\nvar b={a}\nvar c={a}\na,b,c,b\n")
+        self.check('''
+            g.setrule("WireWorld:T40,8")
+            g.putcells([0, 0, 1, 1, 0, 3, 2, 0, 3, 3, 0, 3, 0]); g.run(1)
+            g.setrule("Drift:T40,8"); g.run(5)
+            g.setrule("WireWorld:T40,8"); g.run(1)
+            same(everything(), [5, 0, 3, 6, 0, 2, 7, 0, 1, 8, 0, 3, 0])
+        ''', "--rule-dir", ".")
+
     def test_a_long_run_after_a_change_of_rule(self) -> None:
         # HashLife starts a changed rule on its table, and moves to its circuit early in a run of this size.
         run = ("--engine", "hashlife", "--threads", 2, "--size", 640, "--random", 0.4, "--steps", 200)

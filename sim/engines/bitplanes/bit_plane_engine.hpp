@@ -9,7 +9,7 @@
 
 namespace vklife {
 
-// The engine for rule tables and range rules: plain bit planes, one generation per pass, on any
+// The engine for range rules and most rule tables: plain bit planes, one generation per pass, on any
 // finite grid. Before each generation, the margins are filled from across the edges.
 class BitPlaneEngine final : public GridEngine {
  public:

@@ -29,7 +29,7 @@ std::string whyNotPacked(const Rule& rule, const Topology& grid, const gpu::Devi
 // Other rules go to the bit-plane engine.
 bool runsAsLifeLike(const Rule& rule, const gpu::DeviceInfo& device) {
   if (rule.family() != Family::Table) return rule.family() == Family::LifeLike;
-  // With fewer registers, a Super rule's kernel would spill, and take many seconds to build.
+  // With fewer registers, a Super rule's kernel would spill, and take Intel's compiler 3 s to build.
   if (markingOf(rule) == Marking::Super) return device.laneRegisters >= PackedPlan::kAmpleRegisters;
   return factorTable(*rule.tableRule().tree()).has_value();
 }
