@@ -4,11 +4,8 @@ import os
 import re
 import subprocess
 
-from program import GLIDER, ROOT, VKLIFE, ProgramTest, interrupt_once_busy, wait_for
+from program import GLIDER, NO_VULKAN, PATTERNS, VKLIFE, ProgramTest, interrupt_once_busy, wait_for
 from window_case import WindowCase
-
-PATTERNS = ROOT / "assets" / "patterns"
-NO_VULKAN = {"VK_DRIVER_FILES": "/nonexistent", "VK_ICD_FILENAMES": "/nonexistent"}
 
 
 def golly_population(test: ProgramTest, path: object, steps: int) -> int:
@@ -71,6 +68,16 @@ class CommandLine(ProgramTest):
             self.assertGreater(report["generation"], 0)
             again = self.report(*soup, "--steps", report["generation"])
             self.assertEqual(self.report(name, "--steps", 0)["hash"], again["hash"])
+
+    def test_a_long_step_that_thrashes_names_the_memory_limit_while_it_runs(self) -> None:
+        # The tree of each level fits in this memory, but the answers of all the levels together do not.
+        log = self.folder / "log.txt"
+        with log.open("w") as errors:
+            process = subprocess.Popen([VKLIFE, PATTERNS / "puffer-train.rle", "--engine", "hashlife", "--threads", "1", "--memory", "4M",
+                                        "--steps", "10^1000"], cwd=self.folder, env=self.environment, stderr=errors)
+        self.addCleanup(process.wait)
+        self.addCleanup(process.kill)
+        wait_for("the notice", lambda: "--memory above 4.0 MiB" in log.read_text())
 
     def test_rows_and_pictures_past_64_bits(self) -> None:
         gun = PATTERNS / "gosper-glider-gun.rle"

@@ -12,6 +12,9 @@ from typing import Any, Callable, Mapping, NamedTuple, Optional, TypeVar
 
 ROOT = Path(__file__).resolve().parents[2]
 VKLIFE = os.environ.get("VKLIFE", str(ROOT / "build" / "vklife"))
+PATTERNS = ROOT / "assets" / "patterns"
+# With this environment, the Vulkan loader finds no driver.
+NO_VULKAN = {"VK_DRIVER_FILES": "/nonexistent", "VK_ICD_FILENAMES": "/nonexistent"}
 GLIDER = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
 Cell = tuple[int, int]
 Found = TypeVar("Found")

@@ -85,8 +85,11 @@ void HashLifeEngine::takeStep(const Count& maxGenerations, double stepSeconds,
   const std::uint64_t collected = collections();
   const Stopwatch stopwatch;
   const Outcome outcome = tables_->stepper.step(tree_, generations, odd, shouldPause);
+  collectionsSinceStep_ += collections() - collected;
+  const bool thrashing = collectionsSinceStep_ >= kThrashingCollections;
   const std::string limit = describeBytes(static_cast<double>(tables_->stepper.maxBytes()));
   if (outcome == Outcome::Done) {
+    collectionsSinceStep_ = 0;
     present_.reset();
     setGeneration(generation() + generations);
     stepSize_.noteDone(stopwatch.seconds(), collections() != collected);
@@ -98,8 +101,7 @@ void HashLifeEngine::takeStep(const Count& maxGenerations, double stepSeconds,
                     "time. Allow more with {}.",
                     limit, optionName("memory")));
   }
-  if ((outcome == Outcome::NoRoom || collections() - collected >= kThrashingCollections) &&
-      !std::exchange(warnedOfMemory_, true)) {
+  if ((outcome == Outcome::NoRoom || thrashing) && !std::exchange(warnedOfMemory_, true)) {
     notice_ = fmt::format(
         "HashLife is short of memory, so it takes shorter steps. It may be faster with {} above {}.",
         optionName("memory"), limit);

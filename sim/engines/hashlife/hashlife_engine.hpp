@@ -77,6 +77,8 @@ class HashLifeEngine final : public LeafEngine {
   // Everything that reads the cells reads this copy, which is made when it is first wanted.
   std::shared_ptr<const Quadtree> present_;
   hashlife::StepSize stepSize_;
+  // This counts from the last step that was completed, since one that thrashes is paused many times.
+  std::uint64_t collectionsSinceStep_ = 0;
   bool warnedOfMemory_ = false;
   std::string notice_;
 };
