@@ -5,7 +5,7 @@ import subprocess
 
 from PIL import Image
 
-from program import GLIDER, ROOT, VKLIFE, ProgramTest, interrupt_once_busy, read_rle
+from program import GLIDER, NO_VULKAN, ROOT, VKLIFE, ProgramTest, interrupt_once_busy, read_rle
 
 CASES = ROOT / "tests" / "cases"
 
@@ -127,6 +127,15 @@ class Running(ProgramTest):
         self.write("cell/setup.glsl", "#error mine was read\n")
         self.assertIn("mine was read", self.run_program("--steps", 1, "--shader-dir", ".", status=2).stderr)
 
+    def test_an_edited_kernel_is_refused_if_it_declares_what_nothing_binds(self) -> None:
+        for name in ("game_of_life.comp", "activate_random_neighbors.comp"):
+            kernel = (ROOT / "shaders" / name).read_text()
+            for extra in ("layout(binding = 3) buffer More { uint more; };", "layout(binding = 2, r8ui) uniform uimage2D more;", ""):
+                with self.subTest(name=name, extra=extra):
+                    self.write(name, f"{kernel}// An edit.\n{extra}\n")
+                    done = self.run_program("--size", 32, "--steps", 1, "--shader-dir", ".", status=2 if extra else 0)
+                    self.assertEqual(f"{name}: error: this kernel may declare only" in done.stderr, bool(extra))
+
 
 class Refusals(ProgramTest):
     def test_bad_input_is_named_and_nothing_is_written(self) -> None:
@@ -164,18 +173,16 @@ class Refusals(ProgramTest):
         self.assertIn("memory", self.run_program("--size", 2_000_000, "--steps", 1, status=3).stderr)
 
     def test_with_no_driver_it_says_what_to_install(self) -> None:
-        nothing = {"VK_ICD_FILENAMES": "/none.json", "VK_DRIVER_FILES": "/none.json"}
         explicit = (["--engine", "packed"], ["--variant", "uniform"], ["--device", 0], ["--validate"], ["--screenshot", "a.png"])
         too_large_for_the_cpu = ["--size", 100_000]
         for arguments in (*(["--steps", 1, *more] for more in (*explicit, too_large_for_the_cpu)), ["devices"], ["bench"]):
-            self.assertIn("mesa-vulkan-drivers", self.run_program(*arguments, status=3, environment=nothing).stderr)
-        self.run_program("--steps", 1, "--engine", "cpu", environment=nothing)
+            self.assertIn("mesa-vulkan-drivers", self.run_program(*arguments, status=3, environment=NO_VULKAN).stderr)
+        self.run_program("--steps", 1, "--engine", "cpu", environment=NO_VULKAN)
 
     def test_with_no_driver_a_finite_grid_runs_on_the_cpu_and_says_so(self) -> None:
-        nothing = {"VK_ICD_FILENAMES": "/none.json", "VK_DRIVER_FILES": "/none.json"}
         for topology in ("torus", "plane"):
             soup = ("--size", "40x30", "--topology", topology, "--random", 0.3, "--steps", 20)
-            done = self.run_program(*soup, "--json", environment=nothing)
+            done = self.run_program(*soup, "--json", environment=NO_VULKAN)
             report = json.loads(done.stdout)
             self.assertEqual((report["engine"], report["hash"]), ("cpu", self.report(*soup, "--engine", "packed")["hash"]))
             self.assertRegex(done.stderr, "^vklife: No Vulkan device can be used, so this runs on the CPU.*mesa-vulkan-drivers")

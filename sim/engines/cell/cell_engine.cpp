@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <string>
 
 #include <fmt/format.h>
@@ -10,6 +11,8 @@
 #include "sim/engines/cell/occupancy.hpp"
 #include "sim/engines/gpu_common/cpu_comparison.hpp"
 #include "sim/engines/gpu_common/engine_factory.hpp"
+#include "sim/gpu/errors.hpp"
+#include "sim/gpu/reflection.hpp"
 
 namespace vklife {
 namespace {
@@ -33,6 +36,18 @@ void requireWorkgroupsFit(const CellTuning& tuning, Size grid, const gpu::Device
     throw InputError(fmt::format("a workgroup of {} is too small for this grid on {}",
                                  tuning.workgroup.name(), device.name));
   }
+}
+
+// A kernel that uses a resource which the host does not bind may crash the driver. `bound` describes the two
+// sets for the user.
+void requireBindings(gpu::Device& device, const gpu::ShaderSpec& shader,
+                     const std::set<std::uint32_t>& images, const std::set<std::uint32_t>& buffers,
+                     const char* bound) {
+  if (!shader.fromUser) return;
+  const gpu::Reflection declared = gpu::reflect(device.compiler().compile(shader));
+  if (!std::ranges::includes(images, declared.imageBindings) ||
+      !std::ranges::includes(buffers, declared.otherBindings))
+    throw gpu::ShaderError(fmt::format("{}: error: this kernel may declare only {}", shader.file, bound));
 }
 
 std::string whyNotCell(const Rule& rule, const Topology& grid, const gpu::DeviceInfo* device) {
@@ -84,7 +99,10 @@ void CellEngine::configure(const Rule& rule, const Tuning& tuning, const EditedS
   // Some drivers crash when asked about a kernel that spills registers. The built-in kernel is far from
   // spilling, but an edited one could do anything.
   spec.capturesStatistics = edits.cell.empty() || !info.statisticsCrashOnSpills;
+  requireBindings(device(), spec.shader, {0, 1}, {}, "images at bindings 0 and 1");
   kernels.gameOfLife = device().kernel(spec);
+  requireBindings(device(), tileKernelSpec(kActivateKernelFile, Storage::Cell, rule, edits.cell).shader, {0},
+                  {2}, "an image at binding 0 and a buffer at binding 2");
   kernels.activateRandomNeighbors = tileKernel(kActivateKernelFile, edits.cell);
   kernels.workgroup = tuning.cell.workgroup;
   kernels.constants = {cellConstantsOf(rule, topology(), tuning.cell, 0),
