@@ -4,7 +4,6 @@
 #include <cmath>
 #include <fstream>
 #include <future>
-#include <sstream>
 
 #include <fmt/format.h>
 #include <gif_lib.h>
@@ -63,12 +62,6 @@ FloatGrid conveyed(const FloatGrid& cells, int generations, int gain = 1) {
 // The area counts from the top left.
 FloatGrid withAreaSet(const FloatGrid& cells, const Rect& area, float value) {
   return gridOfValues(cells.size, [&](Point at) { return area.contains(at) ? value : cells.at(at, 0); });
-}
-
-std::string contentsOfFile(const std::filesystem::path& path) {
-  std::ostringstream contents;
-  contents << std::ifstream(path, std::ios::binary).rdbuf();
-  return contents.str();
 }
 
 std::vector<std::filesystem::path> automatonAutosavesIn(const std::filesystem::path& folder) {
@@ -370,7 +363,7 @@ TEST_CASE_METHOD(ConveyorFixture,
   const std::string edited = conveyorWith("gain 1", "gain 2");
   workspace.automaton().setCode(edited);
   save();
-  CHECK(contentsOfFile(file) == edited);
+  CHECK(contentsOf(file) == edited);
   CHECK_FALSE(askedForName);
   step(1);
   dab();
@@ -408,7 +401,7 @@ TEST_CASE_METHOD(ConveyorFixture, "Closing an automaton asks about unsaved code,
   question.value_or(FileCommands::Question()).discard();
   waitUntil([&] { return tabCount() == 1; });
   CHECK(automatonAutosavesIn(folder / "autosave").empty());
-  CHECK(contentsOfFile(file) == kConveyor);
+  CHECK(contentsOf(file) == kConveyor);
 }
 
 TEST_CASE_METHOD(ConveyorFixture, "An automaton's code is autosaved before it runs, and recovered unrun") {
@@ -577,7 +570,7 @@ TEST_CASE_METHOD(ConveyorFixture, "Pictures and recordings of an automaton have 
   Exporter& exporter = workspace.tabs.front().exporter;
   exporter.exportPicture(folder / "a.png", scene);
   waitForMessage("Saved the picture");
-  const Bitmap picture = readPng(contentsOfFile(folder / "a.png"));
+  const Bitmap picture = readPng(contentsOf(folder / "a.png"));
   REQUIRE(picture.size == glm::uvec2(48, 32));
   const FloatGrid expected = withAreaSet(conveyorStart(), kDab, -5);
   const FloatGrid shown = gridOfValues(kConveyorSize, [&](Point at) {

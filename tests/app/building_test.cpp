@@ -5,11 +5,6 @@
 namespace vklife::tests {
 namespace {
 
-Pattern together(Pattern cells, const Pattern& more) {
-  more.forEachRun([&](const Run& run) { cells.setRun(run); });
-  return cells;
-}
-
 struct BuildingFixture : WorkspaceFixture {
   void perform(void (*command)(Session&)) const { workspace.tab().runner().ask(command); }
 };
@@ -17,15 +12,15 @@ struct BuildingFixture : WorkspaceFixture {
 // A glider moves a cell down and to the right in four generations.
 TEST_CASE_METHOD(BuildingFixture,
                  "The selection, or all but it, advances by itself, and the history replays that") {
-  const Pattern both = together(glider(), glider({10, 0}));
+  const Pattern both = united(glider(), glider({10, 0}));
   open(both, GENERATE(Topology{}, Topology::torus({40, 40})));
   tools().select({-2, -2, 8, 8});
   for (int step = 0; step < 4; ++step) perform(&commands::advanceInside);
-  CHECK(saved().cells.flatten() == together(glider({1, 1}), glider({10, 0})));
+  CHECK(saved().cells.flatten() == united(glider({1, 1}), glider({10, 0})));
   for (int step = 0; step < 8; ++step) perform(&commands::advanceOutside);
   const Document advanced = saved();
   CHECK(advanced.generation == 0);
-  CHECK(advanced.cells.flatten() == together(glider({1, 1}), glider({12, 2})));
+  CHECK(advanced.cells.flatten() == united(glider({1, 1}), glider({12, 2})));
 
   workspace.playback().step(4);
   workspace.playback().goTo(0);
@@ -60,8 +55,7 @@ TEST_CASE_METHOD(BuildingFixture,
   tools().turn(turn::kFlipHorizontal);
   for (int step = 0; step < 4; ++step) tools().paster().moveInTime(1);
   tools().press({-9, -9}, false);
-  CHECK(saved().cells.flatten() ==
-        together(glider({1, 5}), patternFromRows({".O.", "O..", "OOO"}, {-11, -9})));
+  CHECK(saved().cells.flatten() == united(glider({1, 5}), patternFromRows({".O.", "O..", "OOO"}, {-11, -9})));
 }
 
 TEST_CASE_METHOD(BuildingFixture, "Setting the generation changes no cell, and can be undone") {
@@ -102,7 +96,7 @@ TEST_CASE_METHOD(BuildingFixture,
   waitForMessage("not closed");
   tools().select({-1, 0, 3, 2});
   drag(Tool::Fill, {0, 0}, {0, 0});
-  CHECK(saved().cells.flatten() == together(disc, patternFromRows({"OO", "O"}, {-1, 0})));
+  CHECK(saved().cells.flatten() == united(disc, patternFromRows({"OO", "O"}, {-1, 0})));
   tools().select({});
   drag(Tool::Fill, {2, 2}, {2, 2});
   CHECK(saved().cells.population() == 0);

@@ -47,11 +47,6 @@ Pattern movedBy(const Pattern& cells, const CellMap& map, const Topology& grid =
   return moved;
 }
 
-Pattern united(Pattern cells, const Pattern& more) {
-  more.forEachRun([&](const Run& run) { cells.setRun(run); });
-  return cells;
-}
-
 // There are 8 of these among squares, and 12 among hexagons.
 Point symmetry(std::size_t index, Point cell, bool hexagonal = false) {
   if (index % 2 == 1) std::swap(cell.x, cell.y);

@@ -15,13 +15,6 @@ struct StartedWindow : WorkspaceFixture {
     finishJobs();
   }
 
-  void settle() {
-    waitUntil([&] {
-      return std::ranges::all_of(workspace.tabs.all(),
-                                 [](const auto& document) { return document->tab.hasNoPendingJobs(); });
-    });
-    workspace.update();
-  }
   void openFile(const std::filesystem::path& path) {
     workspace.opener.open(path);
     settle();

@@ -11,11 +11,10 @@ from PIL import Image, ImageSequence
 from Xlib import X
 
 from desktop import Desktop
-from program import ROOT, ProgramTest, wait_for
+from program import PATTERNS, ProgramTest, wait_for
 from window_case import WindowCase
 
 Frames = list[tuple[float, Image.Image]]
-PATTERNS = ROOT / "assets" / "patterns"
 FIELD_WIDTH, FIELD_HEIGHT = 341, 256
 BLACK, WHITE = "0 0 0", "255 255 255"
 LINEAR = numpy.array([level / 12.92 if level <= 0.04045 else ((level + 0.055) / 1.055) ** 2.4 for level in numpy.arange(256) / 255], numpy.float32)

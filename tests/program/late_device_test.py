@@ -5,7 +5,7 @@ import threading
 from typing import Any
 
 from fickle_driver_test import install_layer
-from program import GLIDER, PATIENCE_SECONDS, BackgroundTest
+from program import GLIDER, NO_VULKAN, PATIENCE_SECONDS, BackgroundTest
 
 SOUP = ("--topology", "unbounded", "--size", 256, "--random", 0.4, "--threads", 1)
 # This soup never settles, so HashLife falls behind any GPU.
@@ -43,7 +43,7 @@ class LateDevice(BackgroundTest):
         self.assertEqual(self.interrupt_chaos_after("fickle: starting")["engine"], "hashlife")
 
     def test_a_long_run_says_that_there_is_no_driver(self) -> None:
-        self.environment.update(VK_DRIVER_FILES="/nonexistent", VK_ICD_FILENAMES="/nonexistent")
+        self.environment.update(NO_VULKAN)
         self.assertEqual(self.interrupt_chaos_after("HashLife alone")["engine"], "hashlife")
 
     def test_a_long_run_gets_the_gpu_and_survives_its_wrong_kernel(self) -> None:

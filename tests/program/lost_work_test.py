@@ -34,11 +34,7 @@ class LostWork(WindowCase):
         self.keys(*FLIP)
         self.run_until_dead()
         wait_for("the autosave", self.autosaves)
-        self.process.kill()
-        self.process.wait()
-        self.launch()
-        self.dialog()
-        self.answered()
+        self.crash_and_recover()
         self.desktop.focused_window("*w.rle - vklife")
         self.assertEqual(self.overwritten(path), FLIPPED)
 

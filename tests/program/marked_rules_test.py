@@ -1,9 +1,8 @@
 """--identify and --census under History, Super and Investigator, on each engine."""
 from typing import Any
 
-from program import ROOT, ProgramTest
+from program import PATTERNS, ProgramTest
 
-PATTERNS = ROOT / "assets" / "patterns"
 MARKED_RULES = ("LifeHistory", "LifeSuper", "LifeInvestigator")
 ENGINES_AND_GRIDS = (("cpu", ""), ("hashlife", ""), ("sparse", ""), ("cpu", ":T128,128"), ("packed", ":T128,128"), ("cell", ":P128,128"))
 

@@ -2,9 +2,8 @@
 import json
 from typing import Any
 
-from program import GLIDER, ROOT, BackgroundTest, ProgramTest, interrupt_once_busy
+from program import GLIDER, PATTERNS, BackgroundTest, ProgramTest, interrupt_once_busy
 
-PATTERNS = ROOT / "assets" / "patterns"
 GUN = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!"
 FACTS = ("apgcode", "name", "heat", "bounding_box", "growth")
 

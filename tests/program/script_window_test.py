@@ -150,11 +150,7 @@ finally:
             return sorted(sorted(map(list, from_corner(cells))) for path in self.autosaves() if (cells := read_rle(path.read_text()).cells))
         both = [[[x, 0] for x in range(7)], MIRRORED_GLIDER_CELLS]
         wait_for("both autosaves", lambda: autosaved() == both)
-        self.process.kill()
-        self.process.wait()
-        self.launch()
-        self.dialog()
-        self.answered()
+        self.crash_and_recover()
         wait_for("the recovered work", lambda: self.title().startswith("*"))
         self.assertIn(["B3/S23", 0, MIRRORED_GLIDER_CELLS], self.tabs()[1])
 

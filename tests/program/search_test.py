@@ -5,10 +5,9 @@ import signal
 import subprocess
 from typing import Any
 
-from program import BackgroundTest, from_corner, read_rle
+from program import NO_VULKAN, BackgroundTest, from_corner, read_rle
 
 SEARCH = ("search", "--root", "test_", "--threads", 2)
-NO_VULKAN = {"VK_DRIVER_FILES": "/nonexistent", "VK_ICD_FILENAMES": "/nonexistent"}
 Haul = dict[str, Any]
 # vklife 0.2.0 wrote this. The soup really leaves 14 blocks and no gliders.
 STOPPED_EARLY = """\

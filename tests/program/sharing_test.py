@@ -6,9 +6,7 @@ import subprocess
 
 from PIL import Image, ImageChops
 
-from program import GLIDER, ROOT, VKLIFE, ProgramTest
-
-PATTERNS = ROOT / "assets" / "patterns"
+from program import GLIDER, PATTERNS, VKLIFE, ProgramTest
 
 
 class Sharing(ProgramTest):

@@ -2,13 +2,13 @@
 
 import re
 
-from program import GLIDER, ROOT, Cell, from_corner, read_rle, wait_for
+from program import GLIDER, PATTERNS, ROOT, Cell, from_corner, read_rle, wait_for
 from window_case import WindowCase
 
 GALLERY_BUTTON, FIRST_SCENE = (50, 60), (150, 250)
 PREVIOUS_SCENE, NEXT_SCENE = (24, 92), (62, 92)
 FIRST_TAB, SECOND_TAB = (500, 32), (680, 32)
-GUN = ROOT / "assets" / "patterns" / "gosper-glider-gun.rle"
+GUN = PATTERNS / "gosper-glider-gun.rle"
 
 
 def moved(cells: dict[Cell, int], dx: int, dy: int) -> dict[Cell, int]:
@@ -118,12 +118,7 @@ class Tabs(WindowCase):
             self.keys("ctrl+n", "ctrl+v")
             self.click(300, 300)
         wait_for("the autosaves", lambda: len(self.autosaves()) == 3)
-        self.process.kill()
-        self.process.wait()
-
-        self.launch()
-        self.dialog()
-        self.answered()
+        self.crash_and_recover()
         wait_for("the recovered work", lambda: self.title().startswith("*"))
         shapes = []
         for number in range(3):

@@ -52,10 +52,5 @@ class ViewerTest(WindowCase):
         self.click(200, 250)
         self.assert_label_is_above_block()
         wait_for("the autosave", lambda: any("LABEL" in copy.read_text() for copy in self.autosaves()))
-        self.process.kill()
-        self.process.wait()
-
-        self.launch()
-        self.dialog()
-        self.answered()
+        self.crash_and_recover()
         self.assert_label_is_above_block()

@@ -43,6 +43,13 @@ class WindowCase(ProgramTest):
         self.keys("ctrl+q")
         self.assertEqual(self.process.wait(timeout=60), 0, self.log.read_text())
 
+    def crash_and_recover(self) -> None:
+        self.process.kill()
+        self.process.wait()
+        self.launch()
+        self.dialog()
+        self.answered()
+
     def keys(self, *names: str) -> None:
         self.desktop.press(*names)
 

@@ -11,15 +11,6 @@ struct AutomatonTabFixture : WorkspaceFixture {
 
   void letRun() { workspace.tabs.setMeasuring(false); }
 
-  // Waits for the jobs of every tab, and for those that their replies start.
-  void settle() {
-    waitUntil([&] {
-      return std::ranges::all_of(workspace.tabs.all(),
-                                 [](const auto& document) { return document->tab.hasNoPendingJobs(); });
-    });
-    workspace.update();
-  }
-
   AutomatonDocument present() {
     std::optional<AutomatonDocument> document;
     workspace.tab().runner().ask([](AutomatonSession& session) { return session.document(); },

@@ -28,6 +28,11 @@ inline Pattern glider(Point corner = {}) { return patternFromRows({".O.", "..O",
 
 inline Pattern rPentomino() { return patternFromRows({".OO", "OO.", ".O."}); }
 
+inline Pattern united(Pattern cells, const Pattern& more) {
+  more.forEachRun([&](const Run& run) { cells.setRun(run); });
+  return cells;
+}
+
 inline Rule randomRule(std::mt19937& random) {
   const int states = random() % 3 == 0 ? std::array{3, 4, 6, 25, 256}[random() % 5] : 2;
   if (random() % 2 == 0) {

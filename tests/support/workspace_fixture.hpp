@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <thread>
 
 #include "app/editor/workspace.hpp"
@@ -39,6 +40,15 @@ struct WorkspaceFixture {
     for (; !workspace.tab().hasNoPendingJobs(); workspace.tab().update())
       std::this_thread::sleep_for(std::chrono::milliseconds(1));
     return workspace.tab().errors() == errors;
+  }
+
+  // Waits for the jobs of every tab, and for those that their replies start.
+  void settle() {
+    waitUntil([&] {
+      return std::ranges::all_of(workspace.tabs.all(),
+                                 [](const auto& document) { return document->tab.hasNoPendingJobs(); });
+    });
+    workspace.update();
   }
 
   void waitForMessage(const std::string& words) {
