@@ -57,4 +57,4 @@ add_library(vklife_editor STATIC
   tabs/tab_list.cpp
   tabs/tab_snapshot.cpp)
 target_link_libraries(vklife_editor PUBLIC vklife_gallery vklife_launch vklife_session vklife_formats vklife_picture_commands vklife_scripting vklife_search vklife_storage)
-target_link_libraries(vklife_editor PRIVATE vklife_example_scripts SPIRV-Headers::SPIRV-Headers)
+target_link_libraries(vklife_editor PRIVATE vklife_example_scripts vklife_library SPIRV-Headers::SPIRV-Headers)

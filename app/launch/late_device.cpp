@@ -64,7 +64,8 @@ bool LateDevice::Pace::favors(const GpuForecast& gpu) const {
   const double rest = generationsLeft - generationsInStep;
   const double saving = seconds / reached * rest - gpu.secondsWithGrowth(generationsLeft, tiles);
   const double cost = kOpeningSeconds + 2 * transferSeconds;
-  // The saving leaves out later runs, and assumes that the pattern grows, so a long lag is reason enough.
+  // `saving` may be too low, since it ignores later runs and assumes that the pattern grows on the GPU. So a
+  // long lag is enough by itself.
   return lag > kMinLagSeconds && (saving > cost || lag > 2 * cost);
 }
 

@@ -1,6 +1,5 @@
 #include "app/library/lexicon_patterns.hpp"
 
-#include <array>
 #include <string>
 
 #include "app/library/search.hpp"
@@ -10,19 +9,12 @@ namespace vklife {
 
 std::vector<const LexiconEntry*> searchLexicon(const Lexicon& lexicon, std::string_view query) {
   // The Lexicon is nearly all ASCII, and folding it in any script would be slow enough to delay typing.
-  const std::string wanted = lowercase(trimmed(query));
-  std::array<std::vector<const LexiconEntry*>, 4> byRank;
+  RankedSearch<LexiconEntry> search(lowercase(trimmed(query)));
   for (const LexiconEntry& entry : lexicon.entries()) {
     const std::string term = lowercase(entry.term);
-    if (hasAllWords(term, wanted)) {
-      byRank.at(term == wanted ? 0 : term.starts_with(wanted) ? 1 : 2).push_back(&entry);
-    } else if (hasAllWords(term + ' ' + lowercase(entry.text()), wanted)) {
-      byRank.back().push_back(&entry);
-    }
+    search.consider(entry, term, [&] { return term + ' ' + lowercase(entry.text()); });
   }
-  std::vector<const LexiconEntry*> found;
-  for (const auto& entries : byRank) found.insert(found.end(), entries.begin(), entries.end());
-  return found;
+  return search.found();
 }
 
 LoadedDocument loadLexiconDiagram(std::string_view term, const Shape& cells) {

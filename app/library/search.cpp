@@ -1,8 +1,5 @@
 #include "app/library/search.hpp"
 
-#include <algorithm>
-#include <array>
-
 #include <fmt/format.h>
 
 #include "sim/base/text.hpp"
@@ -28,21 +25,12 @@ bool hasAllWords(std::string_view text, std::string_view query) {
 
 std::vector<const LibraryEntry*> searchSections(std::span<const LibrarySection> sections,
                                                 std::string_view query) {
-  const std::string wanted = caseFolded(trimmed(query));
-  std::array<std::vector<const LibraryEntry*>, 4> byRank;
+  RankedSearch<LibraryEntry> search(caseFolded(trimmed(query)));
   for (const LibrarySection& section : sections) {
-    for (const LibraryEntry& entry : section.entries) {
-      const std::string name = caseFolded(entry.name);
-      if (hasAllWords(name, wanted)) {
-        byRank.at(name == wanted ? 0 : name.starts_with(wanted) ? 1 : 2).push_back(&entry);
-      } else if (hasAllWords(searchedTextOf(entry), wanted)) {
-        byRank.back().push_back(&entry);
-      }
-    }
+    for (const LibraryEntry& entry : section.entries)
+      search.consider(entry, caseFolded(entry.name), [&] { return searchedTextOf(entry); });
   }
-  std::vector<const LibraryEntry*> found;
-  for (const auto& entries : byRank) found.insert(found.end(), entries.begin(), entries.end());
-  return found;
+  return search.found();
 }
 
 }  // namespace vklife

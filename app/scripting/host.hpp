@@ -86,7 +86,7 @@ class Host {
   // These two take the names of Golly's options, such as "showgrid", "autofit" and "drawingstate", whose
   // values are whole numbers. Three more names are "cursor" ("Draw", "Pick", "Select", "Move", "Zoom In" or
   // "Zoom Out"), "step" (the generations in a step, which is only set) and "colors" (red, green and blue for
-  // each state from 0, parted by spaces, or empty for the usual colours).
+  // each state from 0, separated by spaces, or empty for the usual colours).
   // "replaced" is set when new() or open() has put another pattern in the tab.
   // A host ignores the names that it has no use for, and the script's side then remembers their values.
   virtual std::optional<std::string> option(TabNumber tab, std::string_view name) = 0;

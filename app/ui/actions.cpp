@@ -512,15 +512,20 @@ const Action& actionOf(const Actions& actions, ActionId id) {
   throw std::logic_error("an action is in no menu");
 }
 
-bool performKey(const Actions& actions, const KeyEvent& key) {
+const Action* actionWithKey(const Actions& actions, const std::string& key) {
   for (const Menu& menu : actions) {
     for (const Action& action : menu.actions) {
-      if (std::ranges::count(action.keys, key.name) == 0 || (key.repeated && !action.repeats)) continue;
-      action.perform();
-      return true;
+      if (std::ranges::count(action.keys, key) > 0) return &action;
     }
   }
-  return false;
+  return nullptr;
+}
+
+bool performKey(const Actions& actions, const KeyEvent& key) {
+  const Action* action = actionWithKey(actions, key.name);
+  if (action == nullptr || (key.repeated && !action->repeats)) return false;
+  action->perform();
+  return true;
 }
 
 }  // namespace vklife

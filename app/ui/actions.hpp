@@ -65,6 +65,8 @@ using Actions = std::vector<Menu>;
 Actions actionsOf(AppState& app);
 
 const Action& actionOf(const Actions& actions, ActionId id);
+// Returns null if no action has the key.
+const Action* actionWithKey(const Actions& actions, const std::string& key);
 // Returns whether the key has done something.
 bool performKey(const Actions& actions, const KeyEvent& key);
 

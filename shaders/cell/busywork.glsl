@@ -1,5 +1,5 @@
-// The lab's branch cost: `branchCost` rounds of arithmetic in each arm. The two are equally dear, but differ
-// in their operations, so the compiler cannot merge them; and each round needs the last, so it cannot skip any.
+// The lab's branch cost: `branchCost` rounds of arithmetic in each arm. The two cost the same, but differ in
+// their operations, so the compiler cannot merge them. Each round needs the last, so it cannot skip any.
 
 uint liveWork(uint v) {
   if (!kHasBusywork) return v;

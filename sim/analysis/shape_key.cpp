@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "sim/census/shape.hpp"
+
 namespace vklife {
 namespace {
 
@@ -59,14 +61,6 @@ void traceAround(ShapeKey& shape, const std::vector<Point>& cells, Axis axis, st
   shape.recurrence.*axis = again < lines.size() ? lines[again] - lines[first] : side;
 }
 
-std::vector<Point> listCells(const Pattern& pattern) {
-  std::vector<Point> cells;
-  pattern.forEachRun([&](const Run& run) {
-    for (std::int64_t x = 0; x < run.length; ++x) cells.push_back(run.start + Point{x, 0});
-  });
-  return cells;
-}
-
 std::int64_t nearestResidue(std::int64_t value, std::int64_t modulus) {
   return modulus == 0 ? value : floorMod(value + modulus / 2, modulus) - modulus / 2;
 }
@@ -104,7 +98,7 @@ ShapeKey keyOfCells(const Topology& topology, const Summary& summary, std::vecto
 
 ShapeKey shapeKeyOf(Engine& engine, const Summary& summary) {
   if (const std::optional<ShapeKey> shape = shapeKeyOf(engine.topology(), summary)) return *shape;
-  return keyOfCells(engine.topology(), summary, listCells(engine.read(summary.clampedBounds())));
+  return keyOfCells(engine.topology(), summary, shapeOf(engine.read(summary.clampedBounds())));
 }
 
 std::optional<ShapeKey> shapeKeyOf(const Topology& topology, const Summary& summary) {

@@ -28,8 +28,8 @@ gpu::Image createFloatImage(gpu::Device& device, const char* name, Size size, in
           channels == 1 ? OneFloat : (channels == 2 ? TwoFloats : FourFloats)};
 }
 
-// A function that vklife calls may be missing. The compiler's own error for that names no line, but any other
-// that it has is more likely to be the cause.
+// Throws if the code lacks a function that vklife calls, since the compiler's error for that names no line.
+// The code is compiled first, because a syntax error is the more likely cause.
 void requireFunctions(gpu::Device& device, const AutomatonProgram& program) {
   const AutomatonSource& source = *program.source();
   const auto require = [&](const std::string& name, std::size_t line, const std::string& signature) {

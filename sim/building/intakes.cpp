@@ -109,7 +109,7 @@ class IntakeSearch {
     });
   }
 
-  // Sends so many ships, and returns what there is besides the catalyst, if that has recovered.
+  // Sends this many ships, and returns what there is besides the catalyst, if that has recovered.
   std::optional<Remains> send(const Trial& trial, std::uint64_t ships) {
     std::vector<Point> start = catalyst_.phases[trial.phase];
     for (std::uint64_t index = 0; index < ships; ++index)
@@ -144,7 +144,7 @@ class IntakeSearch {
 
   // Each ship of the stream must fare as the single one did, whose outputs are those of that generation.
   bool takesStream(const Trial& trial, const std::vector<Cycle>& outputs, std::uint64_t generation) {
-    // So many ships meet every phase that the stream ever meets, and overlap in the catalyst as it does.
+    // This many ships meet every phase that the stream ever meets, and overlap in the catalyst as it does.
     const std::uint64_t ships = catalyst_.period() / std::gcd<std::uint64_t>(catalyst_.period(), every_) +
                                 trial.generations / every_ + 1;
     const std::optional<Remains> rest = send(trial, ships);

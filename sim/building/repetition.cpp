@@ -60,7 +60,8 @@ ShipsAndRest separateShips(const Shape& cells, const ObjectClassifier& classifie
 std::vector<Cycle> periodicPartsOf(const Shape& cells, const ObjectClassifier& classifier,
                                    const CancelCallback& cancelled) {
   const ShipsAndRest separated = separateShips(cells, classifier, cancelled);
-  // Few generations keep apart what is about to collide, and many keep a shuttle together with its blocks.
+  // A short watch separates parts that are about to collide, while only a long one keeps a shuttle together
+  // with its blocks. So each length is tried.
   for (const std::uint64_t generations : {4U, 16U, 64U}) {
     const std::vector<Shape> clusters = classifier.clustersOf(separated.rest, generations, cancelled).shapes;
     std::vector<Cycle> parts = separated.ships;

@@ -31,10 +31,6 @@ constexpr Neighborhood kVonNeumann{kVonNeumannNeighbors, "V", "von Neumann"};
 // For each neighbour count, a mask with one bit per Hensel letter.
 using Arrangements = std::array<unsigned, 9>;
 
-unsigned allArrangements(int count) {
-  return (1U << std::max<std::size_t>(henselLetters(count).size(), 1)) - 1;
-}
-
 unsigned parseLetters(std::string_view letters, int count) {
   const bool inverted = takePrefix(letters, "-");
   const std::string_view known = henselLetters(count);

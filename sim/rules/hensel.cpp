@@ -57,6 +57,10 @@ std::string_view henselLetters(int count) {
   return kLetters.at(static_cast<std::size_t>(std::min(count, 8 - count)));
 }
 
+unsigned allArrangements(int count) {
+  return (1U << std::max<std::size_t>(henselLetters(count).size(), 1)) - 1;
+}
+
 int henselIndex(unsigned block) { return kIndices[block & kMooreNeighbors]; }
 
 }  // namespace vklife

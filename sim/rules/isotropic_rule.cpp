@@ -37,9 +37,7 @@ TransitionSet IsotropicRule::transitionOf(unsigned block) const {
 
 int IsotropicRule::maxCount() const { return std::popcount(neighbors_); }
 
-unsigned IsotropicRule::allLetters(int count) const {
-  return hasLetters() ? (1U << std::max<std::size_t>(henselLetters(count).size(), 1)) - 1 : 1;
-}
+unsigned IsotropicRule::allLetters(int count) const { return hasLetters() ? allArrangements(count) : 1; }
 
 unsigned IsotropicRule::letters(bool survival, int count) const {
   return letters_[survival ? 1 : 0].at(static_cast<std::size_t>(count));

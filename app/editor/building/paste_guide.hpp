@@ -24,7 +24,8 @@ class PasteGuide {
     Lane lane;
   };
 
-  // Where a floating eater or reflector takes ships in, and how that lies to the lane of the selected ship.
+  // Where a floating eater or reflector takes ships in, and where that lies relative to the lane of the
+  // selected ship.
   struct Fit {
     enum class Stage : std::uint8_t { NotAimed, NoIntake, OffLane, OutOfStep, LinedUp };
 

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "app/library/search.hpp"
 #include "sim/base/text.hpp"
 #include "sim/census/names/small_runs.hpp"
 #include "sim/census/object_names.hpp"
@@ -83,12 +84,8 @@ void FindList::update(const Haul& haul) {
 }
 
 bool FindList::matchesQuery(const Find& find) const {
-  if (query_.group != Group::All && query_.group != groupOf(find)) return false;
-  std::string_view rest = foldedWords_;
-  for (std::string_view word = takeWord(rest); !word.empty(); word = takeWord(rest)) {
-    if (find.foldedText.find(word) == std::string::npos) return false;
-  }
-  return true;
+  return (query_.group == Group::All || query_.group == groupOf(find)) &&
+         hasAllWords(find.foldedText, foldedWords_);
 }
 
 // Sorting an array of precomputed keys is several times faster than comparing the finds themselves.

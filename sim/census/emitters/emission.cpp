@@ -112,7 +112,7 @@ struct GunScan {
 // The mechanism has no outputs if all the cells are.
 GunScan scanForGun(const Dissection& now, ScratchPlane& plane, std::uint64_t end, std::uint64_t maxCells,
                    BudgetedRuns& runs) {
-  // If so many periods fail, the streams have probably not yet reached all that lies in their way.
+  // If this many periods fail, the streams have probably not yet reached all that lies in their way.
   constexpr int kMaxFailures = 12;
   const std::uint64_t start = plane.generation();
   int failures = 0;

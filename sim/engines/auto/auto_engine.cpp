@@ -357,7 +357,7 @@ Work AutoEngine::compute(std::uint64_t generations, const CancelCallback& cancel
 
 Work AutoEngine::computeTraced(std::uint64_t generations, Trace& trace, const CancelCallback& cancelled) {
   Work work;
-  // HashLife can see no further than the next generation.
+  // A trace needs every generation, so the horizon keeps HashLife from counting on long steps.
   for (const Count end = generation() + generations; generation() < end && !cancelled();)
     work += runBatch(
         {.maxGenerations = end - generation(), .seconds = kAutoBatchSeconds, .horizon = 1, .trace = &trace},

@@ -28,7 +28,7 @@ std::string_view takeScriptWord(std::string_view& line) {
   return word;
 }
 
-// So many of a command's first arguments can be any word, as in COLOR PASTE Red or PASTEMODE X.
+// This many of a command's first arguments can be any word, as in COLOR PASTE Red or PASTEMODE X.
 std::size_t freeArgumentsOf(std::string_view name) {
   if (name == "RLE") return 2;
   constexpr auto kWithOne = std::to_array<std::string_view>(

@@ -68,7 +68,8 @@ void drawScriptOutput(Workspace& workspace) {
 }
 
 void disableDuringScript(const ScriptControls& scripts, const std::function<void()>& controls) {
-  // The controls are dead from the start, but look it only once the script has lasted.
+  // The controls are disabled at once, but greyed out only after a moment, so that a quick script does not
+  // make them flash.
   ImGui::BeginDisabled(scripts.running());
   {
     const widget::DisabledIf greyed(scripts.isNoticeable());

@@ -42,15 +42,6 @@ void drawScriptMessage(const scripting::Dialog& question) {
   if (scrolls) ImGui::EndChild();
 }
 
-const Action* actionWithKey(const Actions& actions, const std::string& key) {
-  for (const Menu& menu : actions) {
-    for (const Action& action : menu.actions) {
-      if (std::ranges::count(action.keys, key) > 0) return &action;
-    }
-  }
-  return nullptr;
-}
-
 }  // namespace
 
 bool ScriptDialogs::wanted() const {
