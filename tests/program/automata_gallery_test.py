@@ -34,7 +34,10 @@ class Gallery(ProgramTest):
         self.assertGreaterEqual(len(names), 6)
         for name in names:
             with self.subTest(name):
-                young, old, older = (self.cells("--scene", "lenia", "--animal", name, "--size", 80, "--steps", steps) for steps in (0, 300, 305))
+                start = ("--scene", "lenia", "--animal", name, "--size", 80)
+                young = self.cells(*start, "--steps", 0)
+                self.run_program(*start, "--steps", 300, "--out", "old.npz")
+                old, older = (self.cells("old.npz", "--steps", steps) for steps in (0, 5))
                 # Circium's pulse changes its mass by a quarter.
                 self.assertAlmostEqual(old.sum() / young.sum(), 1, delta=0.3)
                 self.assertGreater(np.abs(older - old).max(), 0.2)
