@@ -13,7 +13,7 @@ std::vector<Action> findingActions(Workspace& workspace) {
       {ActionId::NextCopy, "Next copy", {"J"}, [finder] { finder().visit(1); }},
       {ActionId::PreviousCopy, "Previous copy", {"Shift+J"}, [finder] { finder().visit(-1); }},
       {ActionId::ReplaceCopies,
-       "Replace them with the clipboard",
+       "Replace with the clipboard",
        {"Ctrl+H"},
        [finder] { finder().replaceWithClipboard(); }},
       {ActionId::DeleteCopies, "Delete them", {}, [finder] { finder().deleteCopies(); }}};
