@@ -5,6 +5,7 @@
 #include <fstream>
 #include <functional>
 #include <system_error>
+#include <unordered_map>
 #include <utility>
 
 #include <fmt/format.h>
@@ -269,14 +270,21 @@ std::string jsonOf(const Haul& haul) {
   if (std::holds_alternative<PatternList>(haul.source)) {
     text += "\n],\"results\":[";
     separator = "\n";
+    // There may be millions of results, so they are written without building a JSON value for each.
+    std::unordered_map<std::string_view, std::string> keys;
+    for (const Haul::Row& row : rows) keys[row.apgcode] = HaulJson(row.apgcode).dump() + ':';
     forEachResult(haul.soups, rows, [&](std::uint64_t pattern, std::span<const ObjectCount> objects) {
-      HaulJson counts = HaulJson::object();
-      for (const ObjectCount& object : objects) counts[object.apgcode] = object.count;
-      text += fmt::format(R"({}{{"pattern":{},"objects":{}}})", std::exchange(separator, ",\n"), pattern,
-                          counts.dump());
+      text += fmt::format(R"({}{{"pattern":{},"objects":{{)", std::exchange(separator, ",\n"), pattern);
+      const char* comma = "";
+      for (const ObjectCount& object : objects)
+        text.append(std::exchange(comma, ","))
+            .append(keys.at(object.apgcode))
+            .append(std::to_string(object.count));
+      text += "}}";
     });
   }
-  return text + "\n]}\n";
+  text += "\n]}\n";
+  return text;
 }
 
 Haul haulOfJson(std::string_view text) { return haulIn(HaulJson::parse(text, nullptr, false)); }

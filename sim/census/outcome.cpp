@@ -10,8 +10,7 @@ namespace {
 
 // Names such as "loaf" and "boat with long tail" have no regular plural, so none is attempted.
 std::string describeObjectCount(const ObjectCount& objects) {
-  return fmt::format("{} x {}", withCommas(objects.count),
-                     objects.name.empty() ? objects.apgcode : objects.name);
+  return withCommas(objects.count) + " x " + (objects.name.empty() ? objects.apgcode : objects.name);
 }
 
 }  // namespace
@@ -25,9 +24,10 @@ std::string compassPointOf(Point shift) {
 }
 
 std::string describeCounts(std::span<const ObjectCount> counts) {
-  std::vector<std::string> parts;
-  for (const ObjectCount& objects : counts) parts.push_back(describeObjectCount(objects));
-  return parts.empty() ? "nothing" : fmt::format("{}", fmt::join(parts, ", "));
+  if (counts.empty()) return "nothing";
+  std::string text = describeObjectCount(counts.front());
+  for (const ObjectCount& objects : counts.subspan(1)) text.append(", ").append(describeObjectCount(objects));
+  return text;
 }
 
 std::string describeOutputs(const Emission& emission) {

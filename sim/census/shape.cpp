@@ -1,6 +1,7 @@
 #include "sim/census/shape.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <iterator>
 #include <utility>
 
@@ -21,6 +22,16 @@ Shape shapeOf(std::vector<Point> cells) {
 
 Shape shapeOf(const Pattern& pattern) {
   Shape shape;
+  shape.reserve(pattern.population());
+  if (pattern.tiles().size() == 1) {
+    // The bits of a single tile are in reading order already, and are faster to visit than its runs.
+    const auto& [corner, tile] = *pattern.tiles().begin();
+    for (std::int64_t y = 0; y < kTileSize; ++y) {
+      for (std::uint64_t left = tile.occupied(static_cast<std::size_t>(y)); left != 0; left &= left - 1)
+        shape.push_back(corner + Point{std::countr_zero(left), y});
+    }
+    return shape;
+  }
   pattern.forEachRun([&](const Run& run) {
     for (std::int64_t x = 0; x < run.length; ++x) shape.push_back(run.start + Point{x, 0});
   });

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "sim/base/character_set.hpp"
 #include "sim/base/option_name.hpp"
 #include "sim/base/text.hpp"
 #include "sim/formats/apgcode.hpp"
@@ -89,8 +90,9 @@ bool isCoordinates(std::string_view line) {
 
 // Only text before any "!" counts. Capitals alone are more likely a title than cells.
 bool isRleCells(std::string_view line) {
-  const std::string_view cells = line.substr(0, line.find_first_of("!#"));
-  return consistsOf(cells, "0123456789bo$. \t") ||
+  static constexpr CharacterSet kTwoStateCharacters("0123456789bo$. \t");
+  const std::string_view cells = line.substr(0, std::min(line.find('!'), line.find('#')));
+  return kTwoStateCharacters.containsAllOf(cells) ||
          (consistsOf(cells, "0123456789bo$. \tABCDEFGHIJKLMNOPQRSTUVWXpqrstuvwxyz") &&
           cells.find_first_of("$.0123456789") != std::string_view::npos &&
           cells.find(' ') == std::string_view::npos);

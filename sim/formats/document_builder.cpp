@@ -41,12 +41,18 @@ void DocumentBuilder::setRule(const Rule& rule) {
   document_.rule = overrides_.rule.value_or(rule);
   stateConversion_ = conversionBetween(rule, document_.rule);
   fileStates_ = stateConversion_ == kSameStates ? document_.rule.states() : kMarkerStates;
-  plainStates_ =
-      static_cast<int>(std::ranges::mismatch(stateConversion_, kSameStates).in1 - stateConversion_.begin());
-  plainStates_ = std::min(plainStates_, document_.rule.states());
+  const auto states = std::span(stateConversion_).first(static_cast<std::size_t>(document_.rule.states()));
+  plainStates_ = static_cast<int>(std::ranges::mismatch(states, kSameStates).in1 - states.begin());
 }
 
 void DocumentBuilder::setRule(std::string_view text) {
+  // Parsing a rule takes longer than reading a small pattern, and a Life-like rule's name means only that
+  // rule.
+  const Rule likely = overrides_.rule.value_or(rules_.inUse.value_or(Rule()));
+  if (likely.family() == Family::LifeLike && text == likely.name()) {
+    setRule(likely);
+    return;
+  }
   const std::size_t colon = text.find(':');
   // The text is copied, since it may point into the input buffer, which looking ahead reallocates.
   const std::string copy(overrides_.topology ? text.substr(0, colon) : text);

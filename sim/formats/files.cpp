@@ -67,7 +67,7 @@ std::optional<PostedPattern> patternIfPost(ByteSource& text) {
 
 DocumentPreview readStream(std::istream& input, const std::string& name, const Overrides& overrides,
                            const ReadBudget& budget, const std::vector<RuleLocation>& near = {}) {
-  std::istringstream posted;
+  std::optional<std::istringstream> posted;
   std::optional<TextInput> text;
   const auto located = [&](std::uint64_t line, const InputError& error) {
     return InputError(fmt::format("{}:{}: {}", printable(name), line, error.what()));
@@ -76,8 +76,8 @@ DocumentPreview readStream(std::istream& input, const std::string& name, const O
     std::unique_ptr<ByteSource> source = decodeTextWithTags(input);
     const std::optional<PostedPattern> post = patternIfPost(*source);
     if (!post) return readText(text.emplace(withoutForumTags(std::move(source)), budget), overrides, near);
-    posted.str(post->text);
-    DocumentPreview preview = readText(text.emplace(decodeText(posted), budget), overrides, near);
+    std::istream& postedText = posted.emplace(post->text);
+    DocumentPreview preview = readText(text.emplace(decodeText(postedText), budget), overrides, near);
     Notices& notices = preview.loaded.notices;
     if (post->hadProse) notices.emplace_back("The words of the post around the pattern were left out.");
     notices.insert(notices.end(), post->notices.begin(), post->notices.end());

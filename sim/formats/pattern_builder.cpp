@@ -111,7 +111,8 @@ void PatternBuilder::drawSparseRows(std::uint64_t maxTiles) {
 }
 
 Tile& PatternBuilder::tileAt(Point corner) {
-  auto& [known, tile] = recent_[static_cast<std::size_t>(corner.x >> kTileShift) % kRecentColumns];
+  if (tiles_ > kFirstRecentColumns) recent_.resize(kRecentColumns);
+  auto& [known, tile] = recent_[static_cast<std::size_t>(corner.x >> kTileShift) & (recent_.size() - 1)];
   if (tile == nullptr || known != corner) {
     known = corner;
     tile = &pattern_.tileAt(corner);

@@ -32,6 +32,8 @@ class PatternBuilder {
   Pattern take();
 
  private:
+  // These are powers of two.
+  static constexpr std::size_t kFirstRecentColumns = 8;
   static constexpr std::size_t kRecentColumns = 4096;
 
   struct PlaneRow {
@@ -68,7 +70,8 @@ class PatternBuilder {
     std::uint64_t row = 0;
   } longRunTiles_;
   // A direct-mapped cache of the last tile in each column, since the next 63 rows will need the same tile.
-  std::vector<std::pair<Point, Tile*>> recent_{kRecentColumns};
+  // It starts small, since clearing all of it would take longer than reading a small pattern.
+  std::vector<std::pair<Point, Tile*>> recent_{kFirstRecentColumns};
   Point rowStart_;
   // This many cells of the row are within the limit on coordinates.
   std::int64_t rowLength_ = kTileSize;

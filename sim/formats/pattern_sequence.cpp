@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include "sim/base/character_set.hpp"
 #include "sim/base/text.hpp"
 #include "sim/formats/apgcode.hpp"
 #include "sim/formats/rle.hpp"
@@ -23,8 +24,9 @@ bool hasAnyOf(std::string_view text, std::string_view characters) {
 
 // This looks only as far as the first "!". Capitals alone, or a number at the end, are more likely words.
 bool startsWithRleCells(std::string_view line) {
+  static constexpr CharacterSet kCellCharacters("0123456789bo.$ \tABCDEFGHIJKLMNOPQRSTUVWX");
   const std::string_view cells = line.substr(0, line.find('!'));
-  if (cells.empty() || !consistsOf(cells, "0123456789bo.$ \tABCDEFGHIJKLMNOPQRSTUVWX")) return false;
+  if (cells.empty() || !kCellCharacters.containsAllOf(cells)) return false;
   const bool hasCounts = hasAnyOf(cells, "0123456789") && hasAnyOf(cells, "boABC");
   if (cells.size() == line.size())
     return hasAnyOf(cells, "$") || (hasCounts && consistsOf(cells, "0123456789bo"));
@@ -132,11 +134,19 @@ class PatternSplitter {
 
 void readEachPattern(std::istream& input, const std::string& name, const Overrides& overrides,
                      const OnPattern& onPattern) {
+  // One stream serves for all the patterns, since a stream is slow to construct.
+  std::istringstream pattern;
+  Overrides withLastRule = overrides;
   PatternSplitter splitter([&](const std::string& text, std::uint64_t firstLine) {
-    std::istringstream pattern(text);
+    pattern.clear();
+    pattern.str(text);
     // The reader's messages count their lines from the start of the pattern.
-    onPattern(readDocument(pattern, firstLine == 1 ? name : fmt::format("{} from line {}", name, firstLine),
-                           overrides));
+    LoadedDocument loaded = readDocument(
+        pattern, firstLine == 1 ? name : fmt::format("{} from line {}", name, firstLine), withLastRule);
+    // The next pattern probably has the same rule, which then need not be parsed again.
+    if (!overrides.rules.inUse && loaded.document.rule.family() == Family::LifeLike)
+      withLastRule.rules.inUse = loaded.document.rule;
+    onPattern(loaded);
   });
   for (TextInput text(decodeText(input)); !text.peek().empty();) splitter.addLine(text.readLine());
   splitter.finish();

@@ -20,28 +20,43 @@ void advance(std::int64_t& coordinate, std::int64_t count) {
 }  // namespace
 
 RunDecoder::RunDecoder(DocumentBuilder& builder, PatternBuilder& cells, Point corner, Dialect dialect)
-    : builder_(builder), cells_(cells), corner_(corner), at_(corner) {
-  const bool rle = dialect == Dialect::Rle;
-  symbols_.fill({.state = kNoState});
-  for (const char blank : std::string_view(" \t\n\v\f\r")) symbolOf(blank) = {};
+    : symbols_(symbolsFor(dialect, builder.twoStates())),
+      builder_(builder),
+      cells_(cells),
+      corner_(corner),
+      at_(corner) {}
+
+// Each table is made once, since a search may read millions of small patterns.
+const RunDecoder::Symbols& RunDecoder::symbolsFor(Dialect dialect, bool twoStates) {
+  static const std::array<Symbols, 2> rle{makeSymbols(true, false), makeSymbols(true, true)};
+  static const std::array<Symbols, 2> mcell{makeSymbols(false, false), makeSymbols(false, true)};
+  return (dialect == Dialect::Rle ? rle : mcell)[twoStates ? 1 : 0];
+}
+
+RunDecoder::Symbols RunDecoder::makeSymbols(bool rle, bool twoStates) {
+  Symbols symbols;
+  const auto entryOf = [&](char c) -> Symbol& { return symbols[static_cast<unsigned char>(c)]; };
+  symbols.fill({.state = kNoState});
+  for (const char blank : std::string_view(" \t\n\v\f\r")) entryOf(blank) = {};
   for (std::uint32_t digit = 0; digit < 10; ++digit) {
-    symbolOf(static_cast<char>('0' + digit)) = {.countScale = 10, .digit = digit, .minCount = 1};
+    entryOf(static_cast<char>('0' + digit)) = {.countScale = 10, .digit = digit, .minCount = 1};
   }
   // Under a rule of two states, MCell writes a live cell's age as its state.
-  const bool ages = !rle && builder.twoStates();
-  const std::uint32_t prefixes = rle && builder.twoStates() ? 0 : 10;
+  const bool ages = !rle && twoStates;
+  const std::uint32_t prefixes = rle && twoStates ? 0 : 10;
   for (std::uint32_t prefix = 0; prefix < prefixes; ++prefix) {
-    symbolOf(static_cast<char>((rle ? 'p' : 'a') + prefix)) = {.nextOffset = (prefix + 1) * kStatesPerPrefix};
+    entryOf(static_cast<char>((rle ? 'p' : 'a') + prefix)) = {.nextOffset = (prefix + 1) * kStatesPerPrefix};
   }
   for (std::uint32_t state = 1; state <= kStatesPerPrefix; ++state) {
-    symbolOf(static_cast<char>('A' + state - 1)) = {
+    entryOf(static_cast<char>('A' + state - 1)) = {
         .countScale = 0, .tag = 1, .offsetScale = ages ? 0U : 1U, .state = ages ? 1 : state};
   }
   const auto addTag = [&](char tag, std::uint32_t state) {
-    symbolOf(tag) = {.countScale = 0, .tag = 1, .state = state};
+    entryOf(tag) = {.countScale = 0, .tag = 1, .state = state};
   };
   for (const char dead : std::string_view(rle ? ".b" : ".")) addTag(dead, 0);
-  for (const char alive : std::string_view(rle && builder.twoStates() ? "oxyz" : "o")) addTag(alive, 1);
+  for (const char alive : std::string_view(rle && twoStates ? "oxyz" : "o")) addTag(alive, 1);
+  return symbols;
 }
 
 void RunDecoder::decode(std::string_view text, std::size_t& position) {

@@ -52,12 +52,16 @@ class RunDecoder {
   };
   static constexpr std::uint32_t kNoState = kMaxStates;
 
-  Symbol& symbolOf(char c) { return symbols_[static_cast<unsigned char>(c)]; }
+  using Symbols = std::array<Symbol, 256>;
+
+  static Symbols makeSymbols(bool rle, bool twoStates);
+  static const Symbols& symbolsFor(Dialect dialect, bool twoStates);
+  const Symbol& symbolOf(char c) const { return symbols_[static_cast<unsigned char>(c)]; }
   bool decodeFastPath(std::string_view text, std::size_t& position);
   bool decodeCharacter(char c);
   std::int64_t takeCount();
 
-  std::array<Symbol, 256> symbols_{};
+  const Symbols& symbols_;
   DocumentBuilder& builder_;
   PatternBuilder& cells_;
   Point corner_;

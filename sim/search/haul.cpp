@@ -58,7 +58,8 @@ void forEachResult(const SoupRanges& patterns, std::span<const Haul::Row> rows,
     for (const auto& [pattern, count] : rows[row].sightings.occurrences)
       found.emplace_back(pattern, row, count);
   }
-  std::ranges::sort(found);
+  // The rows are in order already, and a merge sort suits their long sorted stretches.
+  std::ranges::stable_sort(found, {}, [](const auto& occurrence) { return std::get<0>(occurrence); });
   auto next = found.begin();
   std::vector<ObjectCount> objects;
   for (const SoupRange range : patterns.ranges()) {

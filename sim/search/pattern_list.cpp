@@ -64,9 +64,11 @@ void PatternList::Builder::add(const Document& pattern) {
                       own.name(), rule_->name(), optionName("rule")));
     }
     const Point middle = boundsOf(cells).middle();
+    std::size_t at = coordinates_.size();
+    coordinates_.resize(at + 2 * cells.size());
     for (const Point cell : cells) {
-      coordinates_.push_back(static_cast<std::int16_t>(cell.x - middle.x));
-      coordinates_.push_back(static_cast<std::int16_t>(cell.y - middle.y));
+      coordinates_[at++] = static_cast<std::int16_t>(cell.x - middle.x);
+      coordinates_[at++] = static_cast<std::int16_t>(cell.y - middle.y);
     }
   } catch (const InputError& error) {
     throw InputError(fmt::format("pattern {}: {}", ends_.size(), error.what()));

@@ -143,8 +143,11 @@ void Pattern::overlay(Point corner, const Tile& tile) {
 std::uint64_t Pattern::population() const {
   std::uint64_t count = 0;
   for (const auto& [corner, tile] : tiles_) {
-    for (std::size_t y = 0; y < kRowsPerTile; ++y)
-      count += static_cast<unsigned>(std::popcount(tile.occupied(y)));
+    for (std::size_t y = 0; y < kRowsPerTile; ++y) {
+      // On baseline x86-64, popcount is a library call, so empty rows are worth skipping.
+      if (const std::uint64_t cells = tile.occupied(y); cells != 0)
+        count += static_cast<unsigned>(std::popcount(cells));
+    }
   }
   return count;
 }

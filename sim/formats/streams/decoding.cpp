@@ -24,10 +24,17 @@ class StreamSource final : public ByteSource {
   explicit StreamSource(std::istream& stream) : stream_(stream) {}
 
  private:
+  // Clearing the room for a whole chunk takes longer than reading a small pattern, so a short piece comes
+  // first.
   bool produce(std::string& bytes) override {
+    constexpr std::size_t kFirstPiece = 1000;
+    return append(bytes, kFirstPiece) && append(bytes, kChunkSize - kFirstPiece);
+  }
+
+  bool append(std::string& bytes, std::size_t count) {
     const std::size_t before = bytes.size();
-    bytes.resize(before + kChunkSize);
-    stream_.read(bytes.data() + before, kChunkSize);
+    bytes.resize(before + count);
+    stream_.read(bytes.data() + before, static_cast<std::streamsize>(count));
     bytes.resize(before + static_cast<std::size_t>(stream_.gcount()));
     if (stream_.bad()) throw InputError("reading failed");
     return stream_.good();
