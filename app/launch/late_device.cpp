@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <memory>
 #include <system_error>
 #include <thread>
 #include <utility>
@@ -12,6 +13,7 @@
 
 #include "sim/gpu/errors.hpp"
 #include "sim/space/tiling.hpp"
+#include "sim/tree/quadtree.hpp"
 
 namespace vklife {
 namespace {
@@ -77,6 +79,7 @@ void LateDevice::startRun() {
 void LateDevice::measure(const Count& generationsLeft) {
   // Counting the tiles takes at most one part in this many of the time.
   constexpr double kSecondsPerCountSecond = 50;
+  constexpr double kSecondsPerCopiedByte = 2e-9;
   const double seconds = sinceUpdate_.seconds();
   pace_.seconds += seconds;
   pace_.generations += (session_.generation() - generationAtUpdate_).toDouble();
@@ -84,11 +87,15 @@ void LateDevice::measure(const Count& generationsLeft) {
   pace_.generationsInStep =
       std::min(session_.inspect(std::mem_fn(&Engine::stride)), generationsLeft).toDouble();
   secondsUntilCount_ -= seconds;
-  if (secondsUntilCount_ < 0 && pace_.seconds > kMinLagSeconds && generationsLeft > 0) {
+  // A count needs a copy of HashLife's tree. One that was just loaded has its copy, so the first count comes
+  // before any step. That count's time then says too little about the next one's.
+  if (secondsUntilCount_ < 0 && (pace_.tiles == 0 || pace_.seconds > kMinLagSeconds) && generationsLeft > 0) {
     const Stopwatch counting;
-    pace_.tiles = tilesOnGpu(*session_.inspect(std::mem_fn(&Engine::cells)).asTree());
+    const std::shared_ptr<const Quadtree> tree = session_.inspect(std::mem_fn(&Engine::cells)).asTree();
+    pace_.tiles = tilesOnGpu(*tree);
     pace_.transferSeconds = transferSecondsOf(pace_.tiles, session_.rule());
-    secondsUntilCount_ = kSecondsPerCountSecond * counting.seconds();
+    const double copySeconds = kSecondsPerCopiedByte * static_cast<double>(tree->bytes());
+    secondsUntilCount_ = kSecondsPerCountSecond * std::max(counting.seconds(), copySeconds);
   }
   startRun();
 }

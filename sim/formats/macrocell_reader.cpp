@@ -1,9 +1,10 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <deque>
+#include <cstring>
 #include <memory>
 #include <optional>
+#include <span>
 
 #include <fmt/format.h>
 
@@ -12,7 +13,8 @@
 #include "sim/formats/limits.hpp"
 #include "sim/formats/macrocell.hpp"
 #include "sim/formats/pattern_builder.hpp"
-#include "sim/tree/tree_building.hpp"
+#include "sim/os/pages.hpp"
+#include "sim/tree/quadtree.hpp"
 
 namespace vklife {
 namespace {
@@ -23,7 +25,7 @@ struct Node {
   // The numbers of the children nw, ne, sw and se, or at level 1 their states. A leaf stores its eight rows
   // here instead, two bytes per entry.
   std::array<std::uint32_t, 4> parts{};
-  // The id in the NodeTable. Only nodes of at least a tile's size have one.
+  // The id in the NodeTable. A node of kLeafLevel gets it when it is first used, and smaller ones have none.
   NodeId id = 0;
   std::uint16_t level = 0;
   // The number of bits that the node's highest state needs, which is 0 if it is empty.
@@ -32,23 +34,72 @@ struct Node {
   bool used : 1 = false;
 };
 
-Node parseLeaf(std::string_view line) {
-  std::uint64_t cells = 0;
-  std::size_t x = 0;
-  std::size_t y = 0;
-  // The characters cannot be predicted, so this loop has no branch that depends on them.
-  std::size_t known = 0;
-  std::size_t liveCoordinates = 0;
-  for (const char c : line) {
-    const std::size_t alive = c == '*' ? 1 : 0;
-    const std::size_t endsRow = c == '$' ? 1 : 0;
-    known += alive + endsRow + (c == '.' ? 1 : 0);
-    liveCoordinates |= alive * (x | y);
-    cells |= std::uint64_t{alive} << (y * kLeafSize + x) % 64;
-    x = (x + 1) * (1 - endsRow);
-    y += endsRow;
+// Unlike a vector, this grows without copying, and it is quicker to index than a deque.
+class NodeList {
+ public:
+  // Node 0 is empty space of any level. It is painted as a leaf, which saves a branch that cannot be
+  // predicted.
+  NodeList() { add({.leaf = true}); }
+
+  std::size_t size() const { return size_; }
+  std::span<Node> all() const { return {static_cast<Node*>(pages_.data()), size_}; }
+  Node& operator[](std::size_t number) const { return all()[number]; }
+  void add(const Node& node) {
+    if (size_ == capacity_) {
+      capacity_ += std::max<std::size_t>(capacity_ / 2, 1 << 16);
+      pages_.resize(capacity_ * sizeof(Node), size_ * sizeof(Node));
+    }
+    std::construct_at(static_cast<Node*>(pages_.data()) + size_++, node);
   }
-  if (known < line.size() || liveCoordinates >= kLeafSize)
+
+ private:
+  PageBuffer pages_;
+  std::size_t size_ = 0;
+  std::size_t capacity_ = 0;
+};
+
+// Takes up to eight cells from the start of a leaf's text, as far as the end of the row. The cells cannot be
+// predicted, so they are read as one word: of the three characters only $ lacks bit 3, and only * lacks
+// bit 2.
+std::uint64_t takeLeafCells(std::string_view& text) {
+  static_assert(std::endian::native == std::endian::little);
+  constexpr std::uint64_t kLowBits = 0x0101010101010101;
+  std::uint64_t word = kLowBits * '$';
+  if (text.size() >= sizeof(word)) {
+    std::memcpy(&word, text.data(), sizeof(word));
+  } else {
+    std::memcpy(&word, text.data(), text.size());
+  }
+  const std::uint64_t rowEnds = ~word >> 3 & kLowBits;
+  text.remove_prefix(static_cast<std::size_t>(std::countr_zero(rowEnds)) / 8);
+  const std::uint64_t alive = ~word >> 2 & kLowBits & (rowEnds - 1) & ~rowEnds;
+  // The product gathers the lowest bit of each byte.
+  return alive * 0x0102040810204080 >> 56;
+}
+
+Node parseLeaf(std::string_view line) {
+  // This loop has no early exit, so that the compiler can check many bytes at once.
+  unsigned char unknown = 0;
+  for (const char c : line)
+    unknown |= static_cast<unsigned char>((c | 4) != '.') & static_cast<unsigned char>(c != '$');
+  bool isValid = unknown == 0;
+  std::uint64_t cells = 0;
+  std::size_t y = 0;
+  bool startsRow = true;
+  for (std::string_view rest = line; isValid && !rest.empty();) {
+    const std::uint64_t row = takeLeafCells(rest);
+    if (startsRow && y < kLeafSize) {
+      cells |= row << y * kLeafSize;
+    } else {
+      isValid = row == 0;
+    }
+    startsRow = rest.starts_with('$');
+    if (startsRow) {
+      rest.remove_prefix(1);
+      ++y;
+    }
+  }
+  if (!isValid)
     throw InputError(fmt::format("expected a leaf of 8x8 cells in . * and $, not {}", inQuotes(line)));
   Node leaf{.level = kMacrocellLeafLevel, .leaf = true};
   for (std::size_t i = 0; i < leaf.parts.size(); ++i)
@@ -57,15 +108,31 @@ Node parseLeaf(std::string_view line) {
   return leaf;
 }
 
+// Nearly every number is a space and a few digits, and those are read without the cost of takeInteger().
+// Returns -1 if there is no number.
+std::int64_t takeNodeNumber(std::string_view& text) {
+  constexpr std::size_t kDigitsWithinLimit = 8;
+  static_assert(kMaxNodes >= 99'999'999);
+  const std::size_t first = text.starts_with(' ') ? 1 : 0;
+  std::size_t end = first;
+  std::uint32_t number = 0;
+  for (; end < text.size() && isDigit(text[end]); ++end)
+    number = 10 * number + static_cast<std::uint32_t>(text[end] - '0');
+  if (end == first || end - first > kDigitsWithinLimit)
+    return takeInteger(text, kMaxNodes, "the number").value_or(-1);
+  text.remove_prefix(end);
+  return number;
+}
+
 class MacrocellReader {
  public:
   MacrocellReader(TextInput& input, DocumentBuilder& builder) : input_(input), builder_(builder) {}
 
   Cells read() {
     while (input_.skipToContent()) readLine(trimmed(input_.readLine()));
-    const Node& root = nodes_.back();
-    if (std::any_of(nodes_.begin() + 1, nodes_.end(),
-                    [&](const Node& node) { return !node.used && &node != &root; })) {
+    const Node& root = nodes_.all().back();
+    if (std::ranges::any_of(nodes_.all().subspan(1),
+                            [&](const Node& node) { return !node.used && &node != &root; })) {
       builder_.addNotice("Some nodes are not part of the last one, so the file may be cut short.");
     }
     if (root.planes == 0) return {};
@@ -85,7 +152,8 @@ class MacrocellReader {
       const std::uint64_t limit = nodeLimitFor(input_.bytesRead());
       if (nodes_.size() > limit)
         throw InputError(fmt::format("the file is past the limit of {} nodes", limit));
-      nodes_.push_back(consistsOf(line.substr(0, 1), ".*$") ? parseLeaf(line) : parseBranch(line));
+      const bool isLeaf = line.front() == '.' || line.front() == '*' || line.front() == '$';
+      nodes_.add(isLeaf ? parseLeaf(line) : parseBranch(line));
     }
   }
 
@@ -107,7 +175,7 @@ class MacrocellReader {
   Node parseBranch(std::string_view line) {
     std::string_view rest = line;
     std::array<std::int64_t, 5> numbers{};
-    for (std::int64_t& number : numbers) number = takeInteger(rest, kMaxNodes, "the number").value_or(-1);
+    for (std::int64_t& number : numbers) number = takeNodeNumber(rest);
     if (std::ranges::min(numbers) < 0 || numbers[0] == 0 || !rest.empty()) {
       throw InputError(fmt::format("expected a node, \"level nw ne sw se\", in place of {}", inQuotes(line)));
     }
@@ -127,12 +195,25 @@ class MacrocellReader {
       tiles_ += node.planes;
       input_.requireBudgetFor(tiles_);
       requireTilesWithinLimit(tiles_);
-      node.id = addSquare(table(), tileOf(node));
-    } else if (node.level > kTileShift) {
+      for (const std::uint32_t part : node.parts) addToTable(nodes_[part]);
+    }
+    if (node.level >= kTileShift) {
       const auto& [nw, ne, sw, se] = node.parts;
       node.id = table().branch({nodes_[nw].id, nodes_[ne].id, nodes_[sw].id, nodes_[se].id});
     }
     return node;
+  }
+
+  // Takes a node of kLeafLevel. Waiting until a tile uses it keeps the table within the limit on tiles.
+  void addToTable(Node& node) {
+    if (node.id != 0 || node.planes == 0) return;
+    const Tile& tile = tileOf(node);
+    LeafBuffer rows;
+    for (std::size_t p = 0; p < static_cast<std::size_t>(table().planes()); ++p) {
+      for (std::size_t y = 0; y < kLeafSide; ++y)
+        rows[p * kLeafSide + y] = p < node.planes ? static_cast<LeafRow>(tile.planes[p][y]) : 0;
+    }
+    node.id = table().leaf(rows);
   }
 
   // The table is created on first use, since its number of planes depends on the rule.
@@ -169,9 +250,6 @@ class MacrocellReader {
   void paint(const Node& node, Point corner, Tile& tile) const {
     if (node.planes == 0) return;
     if (node.leaf) return paintLeaf(node, corner, tile);
-    // The children lie far apart in memory, so all four are fetched before the first is painted.
-    std::array<Node, 4> children;
-    for (std::size_t i = 0; i < children.size() && node.level > 1; ++i) children[i] = nodes_[node.parts[i]];
     for (std::size_t i = 0; i < node.parts.size(); ++i) {
       const std::uint64_t part = node.parts[i];
       const Point child = childCorner(corner, node.level, i);
@@ -179,18 +257,17 @@ class MacrocellReader {
         for (std::size_t p = 0; p < tile.planes.size(); ++p) {
           tile.planes[p][static_cast<std::size_t>(child.y)] |= (part >> p & 1) << child.x;
         }
-      } else if (children[i].leaf) {
-        paintLeaf(children[i], child, tile);
+      } else if (node.level > kMacrocellLeafLevel && nodes_[part].leaf) {
+        paintLeaf(nodes_[part], child, tile);
       } else {
-        paint(children[i], child, tile);
+        paint(nodes_[part], child, tile);
       }
     }
   }
 
   TextInput& input_;
   DocumentBuilder& builder_;
-  // Node 0 is empty space of any level.
-  std::deque<Node> nodes_{Node{}};
+  NodeList nodes_;
   std::optional<NodeTable> table_;
   // This counts the planes of the distinct tiles.
   std::uint64_t tiles_ = 0;

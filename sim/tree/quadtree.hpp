@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -23,7 +24,7 @@ class Quadtree {
   };
 
   // Copies the nodes of one tree.
-  Quadtree(NodeTable& table, Tree tree);
+  Quadtree(NodeTable& table, Tree tree, const RangeRunner& runRanges = {});
 
   int planes() const { return planes_; }
   int level() const { return kLeafLevel + static_cast<int>(layers_.size()); }
@@ -33,10 +34,8 @@ class Quadtree {
   std::span<const Quad> branches(int level) const {
     return layers_[static_cast<std::size_t>(level - kTileShift)];
   }
-  std::size_t leafCount() const { return rows_.size() / wordsPerLeaf(); }
-  std::span<const LeafRow> rows(NodeId leaf) const {
-    return std::span(rows_).subspan(leaf * wordsPerLeaf(), wordsPerLeaf());
-  }
+  std::size_t leafCount() const { return leafCount_; }
+  std::span<const LeafRow> rows(NodeId leaf) const { return {&rows_[leaf * wordsPerLeaf()], wordsPerLeaf()}; }
   // Returns a bit for each cell of that row which is not dead.
   LeafRow occupied(NodeId leaf, std::size_t y) const;
   State stateAt(NodeId leaf, std::size_t x, std::size_t y) const;
@@ -50,12 +49,17 @@ class Quadtree {
 
  private:
   std::size_t wordsPerLeaf() const { return static_cast<std::size_t>(planes_) * kLeafSide; }
-  void countCells();
+  // Returns the population of each leaf.
+  std::vector<std::uint64_t> copyLeaves(const NodeTable& table, std::span<const NodeId> ids,
+                                        const RangeRunner& runRanges);
+  void countCells(std::vector<std::uint64_t> counts);
   // Returns the first or last occupied column or row.
   Count edge(bool vertical, bool last) const;
 
   int planes_;
-  std::vector<LeafRow> rows_;
+  std::size_t leafCount_ = 0;
+  // A vector would be zeroed first, and so one thread would take all the page faults.
+  std::unique_ptr<LeafRow[]> rows_;  // NOLINT(modernize-avoid-c-arrays)
   std::vector<std::vector<Quad>> layers_;
   std::vector<std::vector<Density>> densities_;
   Count population_;

@@ -1,6 +1,7 @@
 #include "sim/tree/tree_building.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <span>
 #include <utility>
 #include <vector>
@@ -101,11 +102,44 @@ void limitStates(std::span<LeafRow> rows, unsigned highest) {
   }
 }
 
-}  // namespace
-
-NodeId addSquare(NodeTable& table, const Tile& square) {
-  return table.branch(leavesOfSquare(square, table.planes(), std::bind_front(&NodeTable::leaf, &table)));
+// Adds `count` records to an InternTable, and returns their numbers. writeKey(i, key) is given a key of
+// zeros.
+template <typename Layout, typename WriteKey>
+std::vector<NodeId> addRecords(InternTable<Layout>& records, Layout layout, std::size_t count,
+                               const WriteKey& writeKey, const RangeRunner& runRanges) {
+  constexpr std::uint32_t kBatch = 32;
+  // A range may leave most of a RecordChunk unused, which is too wasteful for a few records.
+  constexpr std::size_t kMinParallelRecords = 4096;
+  std::vector<NodeId> numbers(count);
+  if (!runRanges || count < kMinParallelRecords) {
+    records.reserve(records.size() + count);
+    for (std::size_t i = 0; i < count; ++i) {
+      LeafBuffer key;
+      std::fill_n(key.begin(), layout.keyWords(), 0);
+      writeKey(i, key.data());
+      numbers[i] = records.add(key.data());
+    }
+    return numbers;
+  }
+  // The work is split by blocks of a fixed size, so that the number of unused records has a bound.
+  constexpr std::uint32_t kBlock = 32 * kBatch;
+  records.reserve(records.size() + count + (count / kBlock + 1) * RecordChunk::kSize, runRanges);
+  records.setQuota(std::numeric_limits<NodeId>::max());
+  runRanges(static_cast<std::uint32_t>(count), [&](std::size_t first, std::size_t end) {
+    const auto blockFrom = [&](std::size_t i) { return std::min((i + kBlock - 1) / kBlock * kBlock, count); };
+    RecordChunk chunk;
+    std::vector<NodeId> keys;
+    for (std::size_t start = blockFrom(first); start < blockFrom(end); start += kBatch) {
+      const std::span batch = std::span(numbers).subspan(start, std::min<std::size_t>(kBatch, count - start));
+      keys.assign(batch.size() * layout.keyWords(), 0);
+      for (std::size_t i = 0; i < batch.size(); ++i) writeKey(start + i, &keys[i * layout.keyWords()]);
+      records.template internAll<kBatch>(keys.data(), batch, chunk);
+    }
+  });
+  return numbers;
 }
+
+}  // namespace
 
 Tree buildTree(const Pattern& pattern, const NodeSink& sink) {
   std::vector<Point> squares = cornersOfOccupiedSquares(pattern);
@@ -121,22 +155,25 @@ Tree addPattern(NodeTable& table, const Pattern& pattern) {
                              [&](int /*level*/, const Quad& children) { return table.branch(children); }});
 }
 
-Tree addQuadtree(NodeTable& table, const Quadtree& tree, int states) {
-  table.leaves().reserve(table.leaves().size() + tree.leafCount());
-  std::vector<NodeId> ids(tree.leafCount());
-  LeafBuffer rows{};
-  for (NodeId leaf = 1; leaf < ids.size(); ++leaf) {
-    std::ranges::copy(tree.rows(leaf), rows.begin());
+Tree addQuadtree(NodeTable& table, const Quadtree& tree, int states, const RangeRunner& runRanges) {
+  const auto writeLeaf = [&](std::size_t leaf, LeafRow* key) {
+    const std::span<const LeafRow> rows = tree.rows(static_cast<NodeId>(leaf));
+    LeafBuffer limited;
+    std::ranges::copy(rows, limited.begin());
     if (states < 1 << tree.planes())
-      limitStates(std::span(rows).first(tree.rows(leaf).size()), static_cast<unsigned>(states - 1));
-    ids[leaf] = table.leaf(rows);
-  }
+      limitStates(std::span(limited).first(rows.size()), static_cast<unsigned>(states - 1));
+    std::copy_n(limited.begin(), std::min(rows.size(), static_cast<std::size_t>(table.planes()) * kLeafSide),
+                key);
+  };
+  std::vector<NodeId> ids = addRecords(table.leaves(), {static_cast<std::size_t>(table.planes())},
+                                       tree.leafCount(), writeLeaf, runRanges);
+  for (NodeId& id : ids) id = id == 0 ? 0 : id | NodeTable::kLeafBit;
   for (int level = kTileShift; level <= tree.level(); ++level) {
-    std::vector<NodeId> parents;
-    parents.reserve(tree.branches(level).size());
-    for (const auto& [nw, ne, sw, se] : tree.branches(level))
-      parents.push_back(table.branch({ids[nw], ids[ne], ids[sw], ids[se]}));
-    ids = std::move(parents);
+    const std::span<const Quad> layer = tree.branches(level);
+    const auto writeBranch = [&](std::size_t node, NodeId* key) {
+      std::ranges::transform(layer[node], key, [&](NodeId child) { return ids[child]; });
+    };
+    ids = addRecords(table.branches(), {}, layer.size(), writeBranch, runRanges);
   }
   return {ids[tree.root()], tree.level()};
 }

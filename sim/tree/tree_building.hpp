@@ -8,11 +8,9 @@
 // has.
 namespace vklife {
 
-// Adds 64x64 cells as a single node.
-NodeId addSquare(NodeTable& table, const Tile& square);
 Tree addPattern(NodeTable& table, const Pattern& pattern);
 // Leaves out the cells whose state is `states` or higher.
-Tree addQuadtree(NodeTable& table, const Quadtree& tree, int states);
+Tree addQuadtree(NodeTable& table, const Quadtree& tree, int states, const RangeRunner& runRanges = {});
 
 // Callbacks that assign an id to each node of a tree, children first. They must return 0 for empty space.
 struct NodeSink {

@@ -14,6 +14,7 @@ std::vector<std::vector<double>> squaresByNode(const Quadtree& tree) {
   counts[0][0] = 0;
   for (int level = kTileShift + 1; level <= tree.level(); ++level) {
     std::vector<double> sums;
+    sums.reserve(tree.branches(level).size());
     for (const auto& [nw, ne, sw, se] : tree.branches(level))
       sums.push_back(counts.back()[nw] + counts.back()[ne] + counts.back()[sw] + counts.back()[se]);
     counts.push_back(std::move(sums));

@@ -130,7 +130,7 @@ Work HashLifeEngine::compute(std::uint64_t generations, const CancelCallback& ca
 }
 
 const std::shared_ptr<const Quadtree>& HashLifeEngine::present() {
-  if (!present_) present_ = std::make_shared<const Quadtree>(table(), tree_);
+  if (!present_) present_ = std::make_shared<const Quadtree>(table(), tree_, tables_->stepper.rangeRunner());
   return present_;
 }
 
@@ -148,7 +148,7 @@ void HashLifeEngine::stamp(const Pattern& pattern, Blend blend) {
 
 void HashLifeEngine::writeTree(const std::shared_ptr<const Quadtree>& tree) {
   if (tree_.root != 0) return LeafEngine::writeTree(tree);
-  setTree(addQuadtree(table(), *tree, rule().states()));
+  setTree(addQuadtree(table(), *tree, rule().states(), tables_->stepper.rangeRunner()));
   if (tree->planes() == 1) present_ = tree;
 }
 

@@ -1,6 +1,9 @@
 #include "sim/formats/streams/gzip.hpp"
 
 #include <algorithm>
+#include <deque>
+#include <exception>
+#include <future>
 #include <new>
 #include <ostream>
 #include <streambuf>
@@ -61,6 +64,60 @@ class Inflater final : public ByteSource {
   std::uint64_t unpackedBytes_ = 0;
 };
 
+// Reads another source ahead on a second thread. Its chunks and its error arrive as they would without that.
+class ReadAhead final : public ByteSource {
+ public:
+  explicit ReadAhead(std::unique_ptr<ByteSource> source) : source_(std::move(source)) {}
+
+ private:
+  // A short file, or a look at the start of a long one, is not worth a thread.
+  static constexpr std::size_t kChunksWithoutThread = 3;
+  static constexpr std::size_t kMaxBatchChunks = 16;
+
+  struct Batch {
+    std::deque<std::string> chunks;
+    bool isLast = false;
+    std::exception_ptr error;
+  };
+
+  Batch readBatch(std::size_t chunks) {
+    Batch batch;
+    try {
+      while (batch.chunks.size() < chunks && !batch.isLast) {
+        source_->skip(batch.chunks.emplace_back(source_->peek()).size());
+        batch.isLast = batch.chunks.back().empty();
+      }
+    } catch (...) {
+      batch.isLast = true;
+      batch.error = std::current_exception();
+    }
+    return batch;
+  }
+
+  bool produce(std::string& bytes) override {
+    if (batch_.chunks.empty() && !batch_.isLast) {
+      batch_ = next_.valid() ? next_.get() : readBatch(1);
+      // If the system allows no more threads, std::async defers the work to get().
+      if (!batch_.isLast && chunksRead_ >= kChunksWithoutThread)
+        next_ = std::async(&ReadAhead::readBatch, this, std::min(chunksRead_ / 2, kMaxBatchChunks));
+    }
+    if (batch_.chunks.empty()) {
+      if (batch_.error) std::rethrow_exception(batch_.error);
+      return false;
+    }
+    bytes += batch_.chunks.front();
+    batch_.chunks.pop_front();
+    ++chunksRead_;
+    return true;
+  }
+
+  std::unique_ptr<ByteSource> source_;
+  Batch batch_;
+  std::size_t chunksRead_ = 0;
+  // This comes last, since destroying it waits for the thread.
+  std::future<Batch> next_;
+};
+
 // This has no buffer of its own, since the writers hand over large pieces.
 class Deflater final : public std::streambuf {
  public:
@@ -111,7 +168,7 @@ class Deflater final : public std::streambuf {
 bool startsWithGzip(ByteSource& bytes) { return bytes.peek(2).starts_with("\x1F\x8B"); }
 
 std::unique_ptr<ByteSource> gunzip(std::unique_ptr<ByteSource> packed) {
-  return std::make_unique<Inflater>(std::move(packed));
+  return std::make_unique<ReadAhead>(std::make_unique<Inflater>(std::move(packed)));
 }
 
 void writeGzipped(std::ostream& output, const std::function<void(std::ostream&)>& write) {

@@ -34,6 +34,11 @@ CgroupLimits readCgroupLimits(const std::filesystem::path& root) {
   for (std::string number, controllers, path; std::getline(memberships, number, ':') &&
                                               std::getline(memberships, controllers, ':') &&
                                               std::getline(memberships, path);) {
+    // Trying the files of every other controller would add milliseconds to each start in some sandboxes.
+    const auto lists = [all = ',' + controllers + ','](const char* name) {
+      return all.find(name) != std::string::npos;
+    };
+    if (!controllers.empty() && !lists(",cpu,") && !lists(",memory,")) continue;
     // A container may have its own group mounted at the top, and none of the folders that the path names.
     std::filesystem::path group = root / "sys/fs/cgroup" / controllers;
     applyLimitsOf(group, limits);

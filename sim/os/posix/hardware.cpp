@@ -12,6 +12,11 @@ namespace vklife {
 
 namespace {
 
+const CgroupLimits& cgroupLimits() {
+  static const CgroupLimits limits = readCgroupLimits();
+  return limits;
+}
+
 // A container or a cluster's job may see all of its host's cores and memory, but be allowed only a part.
 unsigned countCores() {
   unsigned cores = std::thread::hardware_concurrency();
@@ -19,13 +24,13 @@ unsigned countCores() {
   if (cpu_set_t allowed; sched_getaffinity(0, sizeof(allowed), &allowed) == 0)
     cores = static_cast<unsigned>(CPU_COUNT(&allowed));
 #endif
-  cores = static_cast<unsigned>(std::min<std::uint64_t>(cores, readCgroupLimits().cores));
+  cores = static_cast<unsigned>(std::min<std::uint64_t>(cores, cgroupLimits().cores));
   return std::max(cores, 1U);
 }
 
 std::uint64_t measureMemory() {
   const auto installed = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-  return std::min(installed, readCgroupLimits().memoryBytes);
+  return std::min(installed, cgroupLimits().memoryBytes);
 }
 
 }  // namespace
