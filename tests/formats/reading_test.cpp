@@ -263,6 +263,13 @@ TEST_CASE("What was dropped or is in doubt gets a notice") {
   }
 }
 
+TEST_CASE("A gzip stream that is long enough to be inflated ahead arrives whole and in order") {
+  std::string text = "x = 0, y = 0\n";
+  for (int row = 0; row < 100'000; ++row) text += std::to_string(row % 61 + 1) + "bo2b3o$\n";
+  CHECK(readText(gzipped(text + "!")).document.cells.flatten() ==
+        readText(text + "!").document.cells.flatten());
+}
+
 TEST_CASE("Anything else is refused with its line and cause") {
   const std::string cut = gzipped("x = 1, y = 1\no!\n");
   std::string damaged = gzipped("3o!");

@@ -67,6 +67,24 @@ TEST_CASE("A tree is the same whichever way it was made, and can drop states") {
   }
 }
 
+TEST_CASE("A tree that is large enough for several threads to copy keeps its cells") {
+  std::mt19937_64 random(16);
+  Pattern cells;
+  // Each square of 64x64 cells has four leaves, and most of them are unique.
+  for (std::int64_t i = 0; i < 5000; ++i) {
+    Tile::Plane& rows = cells.tileAt({i % 70 * kTileSize, i / 70 * kTileSize}, 1).planes[0];
+    rows[5] = rows[40] = i % 10 == 0 ? 1 : random();
+    rows[41] = random();
+  }
+  HashLifeEngine engine(parseRule("B3/S23").rule, {4, kAmpleMemory});
+  engine.writeTree(Cells(cells).asTree());
+  // An edit makes the engine copy its cells out of the table again.
+  engine.stamp(glider({-100, -100}), Blend::Or);
+  engine.fill({-200, -200, 200, 200}, {});
+  CHECK(engine.summarize(kEverywhere) == summaryOf(cells));
+  CHECK(engine.read(kEverywhere) == cells);
+}
+
 TEST_CASE("A vast pattern is edited near the origin, and keeps all the rest") {
   const Count reach = Count(1) << GENERATE(61, 62, 300);
   const auto engine = solidSquare(reach);
