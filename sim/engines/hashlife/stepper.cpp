@@ -18,6 +18,13 @@ constexpr double kSingleThreadedSeconds = 100e-6;
 // A table doubles as it grows, and may then fill with live nodes, whose copy takes half as much again.
 constexpr std::uint64_t kCopyBytesPerByte = 3;
 
+// Every growth halts all the threads, which takes longer than they need to fill a small table. So a table of
+// up to this capacity grows by a larger factor, if the budget is so large that the bigger index is
+// negligible.
+constexpr std::uint64_t kSmallCapacity = 1 << 15;
+constexpr std::uint64_t kSmallTableGrowth = 8;
+constexpr std::uint64_t kLargeBudgetBytes = std::uint64_t{1} << 30;
+
 }  // namespace
 
 Stepper::Stepper(NodeTable& table, const BaseCase& baseCase, unsigned threads, std::uint64_t maxBytes)
@@ -46,7 +53,11 @@ std::uint64_t Stepper::spareRecords() const { return (workers_.size() + 2) * Rec
 bool Stepper::setQuotas() {
   NodeTable& table = step_.table;
   const auto wanted = [&](const auto& records) {
-    return records.size() + records.size() / 16 + 2 * spareRecords();
+    const std::uint64_t needed = records.size() + records.size() / 16 + 2 * spareRecords();
+    const std::uint64_t capacity = records.capacity();
+    const bool growsFaster =
+        step_.parallel && maxBytes_ >= kLargeBudgetBytes && needed > capacity && capacity <= kSmallCapacity;
+    return growsFaster ? std::max(needed, kSmallTableGrowth * capacity) : needed;
   };
   const auto growth = [&](const auto& records) {
     return std::max(records.indexBytesFor(wanted(records)), records.indexBytes()) - records.indexBytes();
