@@ -146,7 +146,7 @@ std::string_view codeOfIrregularGrowth(std::span<const std::uint64_t> population
   };
   const double power = std::log2(sumOfFirst(populations.size()) / sumOfFirst(populations.size() / 4)) / 2;
   if (power < 1.15) return kPathological;
-  if (power < 1.65) return "zz_REPLICATOR";
+  if (power < 1.65) return kReplicator;
   if (power < 2.1) return "zz_LINEAR";
   return power < 2.9 ? "zz_EXPLOSIVE" : "zz_QUADRATIC";
 }

@@ -17,6 +17,7 @@ namespace vklife {
 
 // This is the code of cells that neither repeat nor grow.
 constexpr std::string_view kPathological = "PATHOLOGICAL";
+constexpr std::string_view kReplicator = "zz_REPLICATOR";
 
 // How hard to look for growth. The default is not to look. Work is counted as in ScratchPlane::work().
 struct GrowthBudget {

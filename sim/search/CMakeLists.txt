@@ -14,6 +14,7 @@ add_library(vklife_search STATIC
   haul.cpp
   pattern_list.cpp
   report_reader.cpp
+  replicators.cpp
   rle_text.cpp
   search.cpp
   settling.cpp

@@ -1,6 +1,7 @@
 #include "sim/search/settling.hpp"
 
 #include "sim/census/settled.hpp"
+#include "sim/search/replicators.hpp"
 
 namespace vklife {
 namespace {
@@ -12,6 +13,9 @@ constexpr std::uint64_t kLastDeadline = 4 * kFirstDeadline;
 // settle a soup that these would have stopped.
 constexpr std::uint64_t kMaxLeafSteps = 1'500'000;
 constexpr std::size_t kMaxAwakeLeaves = 2500;
+// HighLife's replicator has usually escaped by then. Larger soups are too costly to examine so often.
+constexpr std::uint64_t kFirstLookForReplicator = 4608;
+constexpr std::uint64_t kMaxCellsWithReplicator = 20'000;
 
 void addCodes(Codes& codes, const std::vector<PlacedCluster>& clusters) {
   for (const PlacedCluster& placed : clusters) {
@@ -64,6 +68,7 @@ std::optional<Codes> objectsLeftBy(const Shape& soup, ObjectClassifier& classifi
   ScratchPlane plane(classifier.kernel(), soup, kSettlingStep);
   std::vector<std::uint64_t> populations;
   std::size_t nextAttempt = 0;
+  std::uint64_t nextLookForReplicator = kFirstLookForReplicator;
   for (std::uint64_t deadline = kFirstDeadline; !cancelled();) {
     plane.step();
     plane.step();
@@ -76,6 +81,14 @@ std::optional<Codes> objectsLeftBy(const Shape& soup, ObjectClassifier& classifi
         return codes;
       }
       nextAttempt = populations.size() * 5 / 4;
+    }
+    if (plane.generation() >= nextLookForReplicator && plane.population() <= kMaxCellsWithReplicator) {
+      if (const auto ash = ashBesideEscapedReplicator(boundsOf(soup), plane.cells(), classifier)) {
+        Codes codes{std::string(kReplicator)};
+        addCodes(codes, *ash);
+        return codes;
+      }
+      nextLookForReplicator = plane.generation() * 5 / 4;
     }
     const bool outOfWork = plane.work() > kMaxLeafSteps || plane.awake() > kMaxAwakeLeaves;
     if (outOfWork || plane.generation() >= deadline) {

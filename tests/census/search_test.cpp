@@ -2,6 +2,7 @@
 #include <set>
 
 #include "sim/base/errors.hpp"
+#include "sim/search/replicators.hpp"
 #include "sim/space/orientation.hpp"
 #include "tests/census/support.hpp"
 
@@ -73,6 +74,28 @@ TEST_CASE("The R-pentomino and a switch engine leave what is published") {
                                                {"xs6_356", 1}});
   const Counts engine = ashOf(together({shapeFrom("bobo$o$bo2bo$3b3o!"), shapeFrom("xs4_33", {8, -15})}));
   CHECK(engine.at("yl384_1_59_7aeb1999980c43b4945fb7fcdb023326") == 1);
+}
+
+TEST_CASE("A soup ends once a replicator has escaped from it, and not before") {
+  ObjectClassifier classifier(parseRule("B36/S23").rule);
+  const auto replicatorAt = [](std::int64_t distance) {
+    return shapeFrom("2b3o$bo2bo$o3bo$o2bo$3o!", {distance, distance});
+  };
+  const auto blockAt = [](Point corner) { return shapeFrom("xs4_33", corner); };
+  const auto hasEscaped = [&](std::initializer_list<Shape> parts) {
+    return ashBesideEscapedReplicator({-8, -8, 16, 16}, together(parts), classifier).has_value();
+  };
+  CHECK(hasEscaped({replicatorAt(800), blockAt({100, 100}), shapeOf(glider({900, -900}))}));
+  // An arena could still settle the first. A block may be the tail of a puffer, or may stop the replicator.
+  CHECK_FALSE(hasEscaped({replicatorAt(600), shapeOf(glider({900, -900}))}));
+  CHECK_FALSE(hasEscaped({replicatorAt(800), blockAt({600, 600})}));
+  CHECK_FALSE(hasEscaped({replicatorAt(800), blockAt({2000, 2000})}));
+  // A pi-heptomino is still active, but makes no copies.
+  CHECK_FALSE(hasEscaped({shapeFrom("3o$obo$obo!", {800, 800})}));
+
+  // The replicator's copies lie along the diagonal, which passes this block by.
+  CHECK(objectsLeftBy(together({replicatorAt(0), blockAt({60, -60})}), classifier, [] { return false; }) ==
+        std::vector<std::string>{"zz_REPLICATOR", "xs4_33"});
 }
 
 TEST_CASE("A haul is the same however its soups are divided") {
