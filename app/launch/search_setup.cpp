@@ -75,17 +75,13 @@ std::optional<Document> objectNamed(std::string_view name, const Rule& rule) {
 }
 
 Search::Resources searchResourcesOf(LazyInstance& vulkan, const EngineOptions& options,
-                                    const SoupSource& source, Notices& notices) {
-  Search::Resources resources{.device = nullptr,
-                              .threads = options.tuning.cpu.threads,
-                              .keepsSlowerDevice = options.device.has_value()};
-  if (Notices none; std::holds_alternative<RandomSoups>(source)) {
-    resources.device = openDevice(vulkan, deviceRequestOf(DeviceUse::Search, options), none);
-  } else if (options.device) {
-    notices.push_back(
-        fmt::format("{}: these {}s run only on the CPU.", optionName("device"), nounOf(source)));
-  }
-  return resources;
+                                    const SoupSource& source) {
+  Notices none;
+  return {.device = options.device || isWorthADevice(source)
+                        ? openDevice(vulkan, deviceRequestOf(DeviceUse::Search, options), none)
+                        : nullptr,
+          .threads = options.tuning.cpu.threads,
+          .keepsSlowerDevice = options.device.has_value()};
 }
 
 }  // namespace vklife

@@ -31,8 +31,8 @@ Document documentOfSoup(const Haul& haul, std::uint64_t number);
 std::optional<Document> objectNamed(std::string_view name, const Rule& rule);
 
 // Opens the device, if the search is to use one. A device that the options name is used even if the CPU is
-// faster, and a notice says so if it cannot run this source.
+// faster.
 Search::Resources searchResourcesOf(LazyInstance& vulkan, const EngineOptions& options,
-                                    const SoupSource& source, Notices& notices);
+                                    const SoupSource& source);
 
 }  // namespace vklife

@@ -84,7 +84,7 @@ void searchSoups(SharedHaul& shared, const std::string& soups, const std::string
   // Returns whether the search ended, rather than paused for a signal's handler.
   const auto searchOnce = [&](Call& call, Haul& haul, const FairMutex::Lock& lock) {
     constexpr double kPollSeconds = 0.05;
-    Search search(haul, wanted, call.devices.searchResources(options, haul.source, call.notices));
+    Search search(haul, wanted, call.devices.searchResources(options, haul.source));
     bool ended = false;
     std::exception_ptr failure;
     try {

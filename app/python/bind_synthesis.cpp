@@ -17,12 +17,13 @@ std::shared_ptr<Life> recipeFor(const pybind11::handle& pattern, const std::stri
                                 const Arguments& ruleArgument, const Arguments& arguments) {
   const Document object = namedOrGivenObject(pattern, soupOptionsOf(ruleArgument).rule);
   const double seconds = namingOption("seconds", [&] { return parseSeconds(secondsText); });
-  const unsigned threads = startOptionsOf(arguments).tuning.cpu.threads;
+  const StartOptions options = startOptionsOf(arguments);
   const std::optional<Document> recipe = resultOfCall([&](Call& call) -> std::optional<Document> {
     RecipeBook book = loadRecipeBook(recipeFilePath());
-    const Synthesis synthesis = synthesize(plainCellsOf(object), plainRuleOf(object.rule), book, seconds,
-                                           {.device = nullptr, .threads = threads},
-                                           [&](double /*fraction*/) { return !call.cancelled(); });
+    const Synthesis synthesis = synthesize(
+        plainCellsOf(object), plainRuleOf(object.rule), book, seconds,
+        [&](const SoupSource& source) { return call.devices.searchResources(options, source); },
+        [&](double /*fraction*/) { return !call.cancelled(); });
     if (const std::string failure = saveNewRecipes(recipeFilePath(), book).failure; !failure.empty())
       call.notify({failure});
     if (synthesis.recipe) return documentOf(*synthesis.recipe, synthesis, synthesis.apgcode);

@@ -48,10 +48,9 @@ void Devices::lendDefault(const std::function<void(gpu::Device&)>& use) {
   }
 }
 
-Search::Resources Devices::searchResources(const EngineOptions& options, const SoupSource& source,
-                                           Notices& notices) {
+Search::Resources Devices::searchResources(const EngineOptions& options, const SoupSource& source) {
   const std::scoped_lock lock(mutex_);
-  return searchResourcesOf(vulkan_, options, source, notices);
+  return searchResourcesOf(vulkan_, options, source);
 }
 
 }  // namespace vklife::python

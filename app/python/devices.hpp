@@ -38,7 +38,7 @@ class Devices {
   void lendDefault(const std::function<void(gpu::Device&)>& use);
   DriverThreads& driverThreads() { return driverThreads_; }
   // A search gets a device of its own, since it would keep a shared one busy.
-  Search::Resources searchResources(const EngineOptions& options, const SoupSource& source, Notices& notices);
+  Search::Resources searchResources(const EngineOptions& options, const SoupSource& source);
 
  private:
   SharedDevice* open(const DeviceRequest& request, Notices& notices);

@@ -1,7 +1,7 @@
 // A soup's arena is a bitmap in three layers. A window from anywhere in it can run for a round of 6 generations, which
-// leaves a core of 52 x 52 cells right. A pass is two rounds: from EVEN to ODD, and back.
+// leaves a core of 52 x 52 cells right. A pass is two rounds: from EVEN to ODD, and back. A leg is eight passes.
 
-const int ROUND = 6, PASS = 2 * ROUND, CORE_SIDE = 64 - 2 * ROUND;
+const int ROUND = 6, PASS = 2 * ROUND, LEG = 8, CORE_SIDE = 64 - 2 * ROUND;
 const uint EVEN = 0, ODD = 1, SPARE = 2;
 const Box CORE = Box(ROUND, ROUND, ROUND + CORE_SIDE, ROUND + CORE_SIDE);
 // A soup that leaves this has outgrown the arena. The rest is for the windows around it.
@@ -9,7 +9,12 @@ const Box INTERIOR = Box(80, 80, ARENA_SIDE - 80, ARENA_SIDE - 80);
 
 // An element is 32 cells of two rows. The pairs of rows come in order, so that the lanes read side by side.
 const uint PAIRS = ARENA_SIDE / 2, LAYER = PAIRS * (ARENA_SIDE / 32);
+#if BY_ADDRESS
+layout(std430, buffer_reference, buffer_reference_align = 8) coherent restrict buffer Arenas { uvec2 words[]; };
+#define arenas Arenas(arenasAddress).words
+#else
 layout(std430, binding = 2) coherent restrict buffer Arenas { uvec2 arenas[]; };
+#endif
 
 // This holds every cell that has been alive at the start of a round.
 Box extent;
@@ -79,21 +84,13 @@ void toggle(uint layer, ivec2 corner, Window cells) {
 
 // Makes the window's core in this layer the same as in these cells, and returns those that changed.
 Window replaceCore(uint layer, ivec2 corner, Words old, Window cells) {
-  Window changes = (cells ^ windowOf(old, corner)) & maskOf(CORE);
+  Window changes = (cells ^ windowOf(old, corner)) & maskWithin(ROUND);
   toggle(layer, corner, old, changes);
   return changes;
 }
 
 Window replaceCore(uint layer, ivec2 corner, Window cells) {
   return replaceCore(layer, corner, wordsAt(layer, corner), cells);
-}
-
-// Copies EVEN to SPARE, and returns whether that changed nothing.
-bool repeatsSnapshot() {
-  Window changes = Window(0);
-  FOR_EACH_TILE(corner) changes |= replaceCore(SPARE, corner, windowAt(EVEN, corner));
-  shareStores();
-  return lanesWithCells(changes) == 0;
 }
 
 void clearArena() {

@@ -4,7 +4,7 @@ Window envelopeOfRound(Window cells) {
   Window later = cells;
   Window envelope = runTracing(later, 2);
   // If all that is still known has period 2, the rest of the round can bring nothing new to the core.
-  if (lanesWithCells((later ^ cells) & maskOf(Box(2, 2, 62, 62))) != 0) envelope |= runTracing(later, ROUND - 2);
+  if (lanesWithCells((later ^ cells) & maskWithin(2)) != 0) envelope |= runTracing(later, ROUND - 2);
   return envelope;
 }
 

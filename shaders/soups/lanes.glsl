@@ -13,8 +13,9 @@ uvec4 fromLane(uvec4 value, uint lane) { return subgroupShuffle(value, lane); }
 uvec4 fromAbove(uvec4 value) { return subgroupShuffleUp(value, 1); }
 uvec4 fromBelow(uvec4 value) { return subgroupShuffleDown(value, 1); }
 uint lanesWhere(bool condition) { return subgroupBallot(condition).x; }
-uint orOfLanes(uint value) { return subgroupOr(value); }
-int leastOfLanes(int value) { return subgroupMin(value); }
+uvec2 orOfLanes(uvec2 value) { return subgroupOr(value); }
+uint xorOfLanes(uint value) { return subgroupXor(value); }
+ivec4 leastOfLanes(ivec4 value) { return subgroupMin(value); }
 
 // Afterwards, each lane can read what the others have stored.
 void shareStores() {
@@ -27,7 +28,7 @@ void shareStores() {
 #define LANE gl_LocalInvocationIndex
 #define TEAM gl_WorkGroupID.x
 
-shared uvec4 exchanged[LANES];
+shared uvec4 exchanged[2 * LANES];
 shared uint votes;
 
 uvec4 fromLane(uvec4 value, uint lane) {
@@ -37,8 +38,16 @@ uvec4 fromLane(uvec4 value, uint lane) {
   return exchanged[lane];
 }
 
-uvec4 fromAbove(uvec4 value) { return fromLane(value, (LANE - 1) % LANES); }
-uvec4 fromBelow(uvec4 value) { return fromLane(value, (LANE + 1) % LANES); }
+// With every value stored twice, the index need not wrap around, and so needs no register of its own.
+uvec4 fromLaterLane(uvec4 value, uint distance) {
+  barrier();
+  exchanged[LANE] = exchanged[LANE + LANES] = value;
+  barrier();
+  return exchanged[LANE + distance];
+}
+
+uvec4 fromAbove(uvec4 value) { return fromLaterLane(value, LANES - 1); }
+uvec4 fromBelow(uvec4 value) { return fromLaterLane(value, 1); }
 
 uint lanesWhere(bool condition) {
   barrier();
@@ -51,16 +60,30 @@ uint lanesWhere(bool condition) {
   return votes;
 }
 
-#define REDUCTION(Type, name, combined)                                      \
-  Type name(Type own) {                                                      \
-    [[unroll]] for (uint distance = 1; distance < LANES; distance *= 2) {    \
-      Type other = Type(fromLane(uvec4(own), LANE ^ distance).x);            \
-      own = combined;                                                        \
-    }                                                                        \
-    return own;                                                              \
-  }
-REDUCTION(uint, orOfLanes, own | other)
-REDUCTION(int, leastOfLanes, min(own, other))
+shared int reduced[4];
+
+// This takes the first `words` components of every lane's value into `reduced`, which starts as `start`.
+#define REDUCE(atomic, words, start, value)                            \
+  barrier();                                                           \
+  if (LANE < words) reduced[LANE] = start;                             \
+  barrier();                                                           \
+  for (int i = 0; i < words; ++i) atomic(reduced[i], int(value[i]));   \
+  barrier()
+
+uvec2 orOfLanes(uvec2 value) {
+  REDUCE(atomicOr, 2, 0, value);
+  return uvec2(reduced[0], reduced[1]);
+}
+
+uint xorOfLanes(uint value) {
+  REDUCE(atomicXor, 1, 0, uvec2(value));
+  return reduced[0];
+}
+
+ivec4 leastOfLanes(ivec4 value) {
+  REDUCE(atomicMin, 4, 0x7fffffff, value);
+  return ivec4(reduced[0], reduced[1], reduced[2], reduced[3]);
+}
 
 void shareStores() {
   groupMemoryBarrier();

@@ -29,33 +29,31 @@ void wakeAround(Box box) {
   if (int(LANE) == findLSB(free)) awake = windowAround(box) | EDITED;
 }
 
-// The first lane whose own box has room takes the other.
-void gather(inout Box own, Box other, inout bool crowded) {
-  Box both = joined(own, other);
-  uint roomy = lanesWhere(all(lessThanEqual(sizeOf(both), ivec2(LARGEST_BOX))));
-  if (int(LANE) == findLSB(roomy)) own = both;
-  if (roomy == 0) crowded = true;
-}
-
-// Changes that are spread too far for one box are gathered by halves or quarters of the window.
+// The first lane whose own box has room takes the changes. If they are spread too far for one box, they are gathered by
+// halves or quarters of the window. The loop has one exit, since NVIDIA's compiler adds a dozen instructions for each.
 void gatherChanges(inout Box own, inout Box reach, inout bool crowded, ivec2 corner, Window changes) {
-  uint lanes = lanesWithCells(changes);
-  if (lanes == 0) return;
-  Box box = movedBy(roughBoundsOf(changes, lanes), corner);
-  reach = joined(reach, box);
-  bvec2 halved = greaterThan(sizeOf(box), ivec2(LARGEST_BOX));
-  if (!any(halved)) {
-    gather(own, box, crowded);
-    return;
-  }
-  [[dont_unroll]] for (uint y = 0; y <= uint(halved.y); ++y) {
-    Window rows = !halved.y || LANE / 16 == y ? changes : Window(0);
-    [[dont_unroll]] for (uint x = 0; x <= uint(halved.x); ++x) {
-      Window part = halved.x ? mix(Window(0), rows, equal(uvec4(0, 1, 0, 1), uvec4(x))) : rows;
-      lanes = lanesWithCells(part);
-      if (lanes != 0) gather(own, movedBy(roughBoundsOf(part, lanes), corner), crowded);
+  Window part = changes;
+  bool whole = true, again;
+  do {
+    uint lanes = lanesWithCells(part);
+    Box box = movedBy(roughBoundsOf(part, lanes), corner), both = joined(own, box);
+    uint roomy = lanesWhere(lanes != 0 && longerSideOf(both) <= LARGEST_BOX);
+    if (int(LANE) == findLSB(roomy)) own = both;
+    if (lanes != 0) reach = joined(reach, box);
+    again = lanes != 0 && !(whole && roomy != 0);
+    if (again) {
+      whole = false;
+      if (sizeOf(box).x > LARGEST_BOX) {
+        part.yw = uvec2(0);
+      } else if (sizeOf(box).y > LARGEST_BOX) {
+        if (LANE >= LANES / 2) part = Window(0);
+      } else {
+        if (roomy == 0) crowded = true;
+        changes ^= part;
+        part = changes;
+      }
     }
-  }
+  } while (again);
 }
 
 Window runWindow(uint from, ivec2 corner) {
@@ -63,7 +61,7 @@ Window runWindow(uint from, ivec2 corner) {
   // Loading these now hides the wait for them.
   Words old = wordsAt(1 - from, corner);
   // Unrolling this loop is slower on NVIDIA, whose compiler adds a second path to every group of shuffles.
-  for (int generation = 0; generation < ROUND; ++generation) cells = nextGeneration(cells);
+  [[dont_unroll]] for (int generation = 0; generation < ROUND; ++generation) cells = nextGeneration(cells);
   // Windows may overlap. The later one then finds nothing to change there.
   Window changes = replaceCore(1 - from, corner, old, cells);
   shareStores();
@@ -74,16 +72,21 @@ Window runWindow(uint from, ivec2 corner) {
 void runRound(uint from, inout uint steps) {
   Box own = (awake & EDITED) != 0 ? movedBy(grown(CORE, -ROUND), cornerOf(awake)) : NO_BOX, reach = extent;
   bool crowded = false;
-  ivec2 tile = firstTile() + ivec2(CORE_SIDE * LANE, 0);
-  do {
-    if (sweeps > 0) awake = tile.x + ROUND < hull().z ? wordOf(tile) : 0u;
-    for (uint lanes = lanesWhere(awake != 0); lanes != 0; lanes &= lanes - 1, ++steps) {
-      ivec2 corner = cornerOf(fromLane(awake, uint(findLSB(lanes))));
-      gatherChanges(own, reach, crowded, corner, runWindow(from, corner));
+  if (sweeps > 0) {
+    ivec2 tile = firstTile() + ivec2(CORE_SIDE * LANE, 0);
+    awake = tile.x + ROUND < hull().z ? wordOf(tile) : 0u;
+  }
+  uint allLanes = lanesWhere(awake != 0);
+  for (uint lanes = allLanes; lanes != 0; ++steps) {
+    ivec2 corner = cornerOf(fromLane(awake, uint(findLSB(lanes))));
+    gatherChanges(own, reach, crowded, corner, runWindow(from, corner));
+    lanes &= lanes - 1;
+    if (lanes == 0 && sweeps > 0 && isTile(corner + ivec2(0, CORE_SIDE))) {
+      awake += wordOf(ivec2(0, CORE_SIDE));
+      lanes = allLanes;
     }
-    tile.y += CORE_SIDE;
-  } while (sweeps > 0 && isTile(tile));
+  }
   extent = reach;
   sweeps = crowded || sweeps > 1 ? 1 : 0;
-  awake = own.z == 0 ? 0u : windowAround(own) | (max(sizeOf(own).x, sizeOf(own).y) <= 14 ? CALM : 0u);
+  awake = own.z == 0 ? 0u : windowAround(own) | (longerSideOf(own) <= 10 ? CALM : 0u);
 }

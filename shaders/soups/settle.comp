@@ -8,6 +8,10 @@
 #extension GL_KHR_shader_subgroup_shuffle : require
 #extension GL_KHR_shader_subgroup_shuffle_relative : require
 #endif
+#if BY_ADDRESS
+#extension GL_EXT_buffer_reference : require
+#extension GL_EXT_buffer_reference_uvec2 : require
+#endif
 #if SUBGROUPS_RECONVERGE
 #extension GL_EXT_subgroup_uniform_control_flow : require
 #endif
@@ -17,18 +21,34 @@
 
 layout(local_size_x = 32 * TEAMS_PER_GROUP) in;
 
+layout(push_constant) uniform Constants {
+  // These two are used only with BY_ADDRESS, which spares NVIDIA's code a bounds check of each access.
+  uvec2 arenasAddress;
+  uvec2 slotsAddress;
+  uint firstSeed;
+  uint seedCount;
+  // A team stops once it has computed this many windows.
+  uint steps;
+};
+
 #include "soups/lanes.glsl"
 #include "soups/window.glsl"
 #include "soups/arena.glsl"
 #include "soups/rounds.glsl"
 #include "soups/slot.glsl"
+#include "soups/periods.glsl"
 #include "soups/ships.glsl"
 #include "soups/envelope.glsl"
 #include "soups/clusters.glsl"
 
 struct Seed {
   uint bits[8];
+  // This holds its cells.
+  ivec4 box;
   uvec2 number;
+  // These are its words in soupCells, which is a ring. The count is GAVE_UP if the soup is too large.
+  uint firstCell;
+  uint cellCount;
 };
 
 // Each word has a bit of the seed, and above that the x and y of a cell that lives if the bit does, in 12 bits each.
@@ -43,69 +63,61 @@ layout(std430, binding = 5) restrict buffer Counters {
 layout(std430, binding = 6) readonly restrict buffer Seeds { Seed seeds[]; };
 layout(std430, binding = 7) writeonly restrict buffer Reports { uint reports[]; };
 
-layout(push_constant) uniform Constants {
-  ivec4 soupBox;
-  uint firstSeed;
-  uint seedCount;
-  // A team stops once it has computed this many windows.
-  uint steps;
-};
-
 const uint IDLE = 0, RUNNING = 1, TRACING = 2, REPORTING = 3;
 const uint GAVE_UP = ~0u;
 // The kernel gives up on a soup that is still active at this pass, or that has taken MOST_WORK windows.
 const int LAST_PASS = 24000 / PASS;
 const uint MOST_WORK = 100000;
 
-bool takeSeed() {
-  uint ticket = fromLane(LANE == 0 ? atomicAdd(seedsTaken, 1) : 0u, 0);
-  if (ticket >= seedCount) return false;
-  uint seed = (firstSeed + ticket) % uint(seeds.length());
-  soup = Progress(seeds[seed].number, RUNNING, 0, 0, 0, false, 0, 0);
-  uint ownBits = seeds[seed].bits[LANE % 8];
-  // A layout is a whole number of words for each lane.
-  for (uint i = 0; i < uint(soupCells.length()); i += LANES) {
-    uint word = soupCells[i + LANE];
-    ivec2 cell = ivec2(word >> 8 & 4095, word >> 20);
-    // Each byte starts with its top bit.
-    if ((fromLane(ownBits, word >> 5 & 7) >> ((word & 31) ^ 7) & 1) != 0)
-      atomicOr(arenas[indexOf(EVEN, cell)][cell.y & 1], 1u << (cell.x & 31));
-  }
-  extent = soupBox;
-  awake = 0;
-  sweeps = 2;
-  shareStores();
-  return true;
-}
-
 void giveUp() {
   soup.phase = REPORTING;
   soup.reportLength = GAVE_UP;
 }
 
-// Returns a number of passes after which the arena is known to repeat, or 0.
-int passesInPeriod() {
-  const int LONGEST = LONGEST_PERIOD / PASS;
-  if (allAsleep()) return 1;
-  if (soup.pass % LONGEST != 0 || soup.pass < 2 * LONGEST) return 0;
-  bool repeats = repeatsSnapshot() && soup.snapshotCounts;
-  soup.snapshotCounts = true;
-  return repeats ? LONGEST : 0;
+bool takeSeed() {
+  uint ticket = fromLane(LANE == 0 ? atomicAdd(seedsTaken, 1) : 0u, 0);
+  if (ticket >= seedCount) return false;
+  uint seed = (firstSeed + ticket) % uint(seeds.length());
+  soup = Progress(RUNNING, 0, 0, 0, 0, 0);
+  if (LANE == 0) {
+    SLOT.number = seeds[seed].number;
+    SLOT.mark = Mark(0, 0, false);
+  }
+  extent = seeds[seed].box;
+  awake = 0;
+  sweeps = 2;
+  uint ownBits = seeds[seed].bits[LANE % 8], firstCell = seeds[seed].firstCell, cellCount = seeds[seed].cellCount;
+  if (cellCount == GAVE_UP) giveUp();
+  for (uint i = 0; i < cellCount && soup.phase == RUNNING; i += LANES) {
+    uint word = soupCells[(firstCell + min(i + LANE, cellCount - 1)) % uint(soupCells.length())];
+    ivec2 cell = ivec2(word >> 8 & 4095, word >> 20);
+    // Each byte starts with its top bit.
+    if ((fromLane(ownBits, word >> 5 & 7) >> ((word & 31) ^ 7) & 1) != 0)
+      atomicOr(arenas[indexOf(EVEN, cell)][cell.y & 1], 1u << (cell.x & 31));
+  }
+  shareStores();
+  return true;
 }
 
-void runPass(inout uint done) {
+// Runs to the end of the leg, unless something needs attention sooner. Nearly all the time is spent in this loop, whose
+// speed on NVIDIA depends as much on the length of its code as on the work done. So all that is rare waits until after it.
+void runLeg(inout uint done) {
   uint before = done;
-  [[dont_unroll]] for (uint from = EVEN; from <= ODD; ++from) runRound(from, done);
-  ++soup.pass;
+  int ship;
+  while ((ship = threatenedShip()) < 0) {
+    [[dont_unroll]] for (uint from = EVEN; from <= ODD; ++from) runRound(from, done);
+    ++done;
+    if (++soup.pass % LEG == 0 || sweeps > 0 || !holds(INTERIOR, hull())) break;
+  }
   soup.work += done - before;
   bool goesOn = soup.pass < LAST_PASS && soup.work < MOST_WORK && holds(INTERIOR, hull());
-  if (goesOn && soup.pass % 4 == 0) liftShips();
-  if (!goesOn || !putBackThreatenedShips()) {
+  if (!goesOn || (ship >= 0 && !putBack(uint(ship)))) {
     giveUp();
-    return;
+  } else if (ship < 0 && soup.pass % LEG == 0) {
+    liftShips();
+    soup.passesToTrace = passesInPeriod();
+    if (soup.passesToTrace > 0 && allShipsEscape()) soup.phase = TRACING;
   }
-  soup.passesToTrace = passesInPeriod();
-  if (soup.passesToTrace > 0 && allShipsEscape()) soup.phase = TRACING;
 }
 
 void tracePass(inout uint done) {
@@ -118,7 +130,7 @@ void tracePass(inout uint done) {
   if (--soup.passesToTrace > 0) return;
   soup.phase = REPORTING;
   if (!listClusters()) giveUp();
-  // A cluster of three rows takes about as long as a window.
+  // Listing many clusters counts towards the dispatch's length too.
   if (soup.reportLength != GAVE_UP) done += soup.reportLength / 4;
 }
 
@@ -130,7 +142,7 @@ bool report() {
   if (first + words > uint(reports.length())) return false;
   if (LANE == 0) atomicMax(wordsWritten, first + words);
   for (uint i = LANE; i < words; i += LANES)
-    reports[first + i] = i >= 3 ? SLOT.report[i - 3] : uvec3(soup.number, soup.reportLength)[i];
+    reports[first + i] = i >= 3 ? SLOT.report[i - 3] : uvec3(SLOT.number, soup.reportLength)[i];
   clearArena();
   soup.phase = IDLE;
   return true;
@@ -138,7 +150,7 @@ bool report() {
 
 // Soups differ so much that teams take different times for their steps. Rather than keep the first ones idle, the rest
 // stop with them. But each does at least a quarter of its steps, even if it started late.
-bool othersHaveStopped(uint done) { return done >= steps / 4 && soup.pass % 4 == 0 && lanesWhere(timeIsUp != 0) != 0; }
+bool othersHaveStopped(uint done) { return done >= steps / 4 && lanesWhere(timeIsUp != 0) != 0; }
 
 // A team's lanes must rejoin after a branch that only some of them take. Vulkan promises that of a whole workgroup, so
 // without this attribute the host gives each team a workgroup of its own.
@@ -151,7 +163,7 @@ void main() {
   uint done = 0;
   for (; done < steps && !othersHaveStopped(done); ++done) {
     if (soup.phase == IDLE && !takeSeed()) break;
-    if (soup.phase == RUNNING) runPass(done);
+    if (soup.phase == RUNNING) runLeg(done);
     if (soup.phase == TRACING) tracePass(done);
     if (soup.phase == REPORTING && !report()) break;
   }

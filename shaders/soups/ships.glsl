@@ -1,37 +1,101 @@
 // A ship in open space is lifted out of the arena, and then costs nothing and cannot reach the edge. It is put back as soon
-// as anything could touch it. A pattern counts as a ship if it has the same shape, in another place, after a pass.
+// as anything could touch it. No ship is built in: any small pattern counts that has the same shape, in another place,
+// after some passes alone.
 
 const int NEVER = 1 << 30;
 // No cell can affect another from farther than this within a pass.
 const int INFLUENCE = PASS + 2;
 // A ship is lifted only if it is this far from all other cells. It and that margin fit in a window.
 const int CLEARANCE = 18, LARGEST_SHIP = 63 - 2 * CLEARANCE, LARGEST_TRACK = 63 - 2 * INFLUENCE;
+// Most ships are no larger than this, while most chaos is larger.
+const int SMALL_SHIP = 7;
+// Every period up to MOST_SHIP_PASSES divides this. So velocities are whole numbers, and equal ones cancel exactly.
+const int VELOCITY_PASSES = 720720;
+
+// This is exact for a ship whose period is one pass, and otherwise may be half a cell out.
+ivec2 travelOf(ivec2 velocity, int passes) { return ivec2(round(vec2(velocity) * (float(passes) / VELOCITY_PASSES))); }
 
 // Returns a pass, counted from now, that is no later than the first in which the moving box comes near the other.
-int firstMeeting(Box moving, ivec2 shift, Box standing) {
+int firstMeeting(Box moving, ivec2 velocity, Box standing) {
   Box near = grown(standing, 3);
   // A speed of 0 is replaced by a tiny one, which avoids dividing by zero and gives the same answer.
-  vec2 speed = mix(vec2(shift), vec2(1e-6), equal(shift, ivec2(0)));
+  vec2 speed = mix(vec2(velocity) / VELOCITY_PASSES, vec2(1e-9), equal(velocity, ivec2(0)));
   vec2 a = vec2(near.xy - moving.zw) / speed, b = vec2(near.zw - moving.xy) / speed;
   float enters = max(max(min(a.x, b.x), min(a.y, b.y)), 0.0), leaves = min(max(a.x, b.x), max(a.y, b.y));
-  return enters <= leaves && enters < 5e5 ? int(enters) : NEVER;
+  return enters <= leaves && enters < 5e8 ? int(enters) : NEVER;
 }
 
-Box trackOf(uint ship) { return movedBy(SLOT.ships[ship].track, soup.pass * SLOT.ships[ship].shift); }
+Box trackOf(uint ship) {
+  return movedBy(SLOT.ships[ship].track, travelOf(SLOT.ships[ship].velocity, soup.pass - SLOT.ships[ship].liftedAt));
+}
 
 // Returns the pass in which this ship may first meet one that is already lifted.
-int dueOf(Box track, ivec2 shift) {
+int dueOf(Box track, ivec2 velocity) {
   int soonest = NEVER;
   for (uint other = LANE; other < soup.shipCount; other += LANES)
-    soonest = min(soonest, firstMeeting(track, shift - SLOT.ships[other].shift, trackOf(other)));
-  soonest = leastOfLanes(soonest);
+    soonest = min(soonest, firstMeeting(track, velocity - SLOT.ships[other].velocity, trackOf(other)));
+  soonest = leastOfLanes(ivec4(soonest)).x;
   return soonest == NEVER ? NEVER : soup.pass + soonest;
 }
 
-// Grows a box from the cell until it has open space around it. Returns false if it becomes too large for a ship.
-bool isolate(ivec2 cell, int clearance, out ivec2 corner, out Window cells, out Box bounds) {
+// Runs a small pattern alone for a pass, with one of its rows in each lane, and keeps the box of all those generations in
+// SLOT.tracks. Returns the pattern's new size, which is 0 if it has died.
+ivec2 runAlone(inout uint row, inout ivec2 corner, int pass) {
+  corner -= CLEARANCE;
+  Window cells = windowOfRows(row, ivec2(CLEARANCE));
+  Box track = movedBy(boundsOf(runTracing(cells, PASS)), corner);
+  if (LANE == 0) SLOT.tracks[pass] = track;
+  if (lanesWithCells(cells) == 0) return ivec2(0);
+  Box bounds = boundsOf(cells);
+  row = rowOf(cells, bounds);
+  corner += bounds.xy;
+  return sizeOf(bounds);
+}
+
+// The place after the last ship holds a pattern that may be one. Keeping it there spares the registers of small GPUs.
+#define CANDIDATE SLOT.ships[soup.shipCount]
+#define CANDIDATE_ROW SLOT.shipRows[soup.shipCount][LANE]
+
+// Runs the candidate until it has its shape again, and returns that number of passes, or 0. It gets more than one only while
+// its sides are at most `largestSlowShip`. `shift` gets the distance that it has moved.
+int findPeriod(int largestSlowShip, out ivec2 shift) {
+  uint row = CANDIDATE_ROW;
+  shift = ivec2(0);
+  for (int pass = 0; pass < MOST_SHIP_PASSES; ++pass) {
+    ivec2 size = runAlone(row, shift, pass);
+    if (size.x == 0 || max(size.x, size.y) > LARGEST_SHIP) break;
+    if (lanesWhere(row != CANDIDATE_ROW) == 0) return pass + 1;
+    if (max(size.x, size.y) > largestSlowShip) break;
+  }
+  return 0;
+}
+
+// Fills in the rest of the candidate from its bounds and rows. Returns false if it is no ship, or cannot be lifted yet.
+bool findMotion(int largestSlowShip) {
+  ivec2 shift;
+  int period = findPeriod(largestSlowShip, shift);
+  if (period == 0 || shift == ivec2(0)) return false;
+  shareStores();
+  ivec2 velocity = shift * (VELOCITY_PASSES / period);
+  int ownPass = min(int(LANE), period - 1);
+  const ivec4 FLIP = ivec4(1, 1, -1, -1);
+  Box track = FLIP * leastOfLanes(FLIP * movedBy(SLOT.tracks[ownPass], -travelOf(velocity, ownPass)));
+  track = grown(movedBy(track, CANDIDATE.bounds.xy), period > 1 ? 1 : 0);
+  int due = dueOf(track, velocity);
+  if (LANE == 0) {
+    CANDIDATE.track = track;
+    CANDIDATE.velocity = velocity;
+    CANDIDATE.period = period;
+    CANDIDATE.liftedAt = soup.pass;
+    CANDIDATE.due = due;
+  }
+  return longerSideOf(track) <= LARGEST_TRACK && due >= soup.pass + 4;
+}
+
+// Grows a box from the cell until it has open space around it. Returns false if it becomes too large.
+bool isolate(ivec2 cell, int clearance, int largest, out ivec2 corner, out Window cells, out Box bounds) {
   Box box = Box(cell, cell + 1);
-  while (all(lessThanEqual(sizeOf(box), ivec2(LARGEST_SHIP)))) {
+  while (longerSideOf(box) <= largest) {
     corner = cornerNear(box.xy - CLEARANCE);
     cells = windowAt(EVEN, corner) & maskOf(grown(movedBy(box, -corner), clearance));
     bounds = boundsOf(cells);
@@ -41,100 +105,90 @@ bool isolate(ivec2 cell, int clearance, out ivec2 corner, out Window cells, out 
   return false;
 }
 
+// Takes a ship's cells out of the arena, or puts them in.
+void toggleShip(uint row, Box bounds) {
+  forgetSnapshot();
+  ivec2 corner = cornerNear(bounds.xy);
+  toggle(EVEN, corner, windowOfRows(row, bounds.xy - corner));
+  wakeAround(bounds);
+}
+
+// A convoy may be too large to lift as one. Near the edge its ships are lifted one by one, however near each other,
+// and unless all of them go, those that did are put back.
+bool isNearEdge() { return !holds(grown(INTERIOR, -100), extent); }
+
+// Ships that are large, or fly side by side, or have a long period, are costly to tell from chaos. So these are looked for
+// less often.
+bool liftsThoroughly() { return isNearEdge() || soup.pass % 32 == 0; }
+int largestSlowShipNow() { return isNearEdge() || soup.pass % 128 == 0 ? LARGEST_SHIP : soup.pass % 16 == 0 ? SMALL_SHIP : 0; }
+
 // Returns whether there was a ship to lift.
-bool liftShipFrom(ivec2 window, int clearance) {
+bool liftShipFrom(ivec2 window) {
   // The cells of ash are mostly the same after a round, and a ship's are not.
-  Window moving = windowAt(EVEN, window) & ~windowAt(ODD, window) & maskOf(CORE);
+  Window moving = windowAt(EVEN, window) & ~windowAt(ODD, window) & maskWithin(ROUND);
   uint lanes = lanesWithCells(moving);
   if (lanes == 0 || soup.shipCount == MOST_SHIPS) return false;
   ivec2 corner;
   Window cells;
   Box bounds;
-  if (!isolate(window + firstCellOf(moving, lanes), clearance, corner, cells, bounds)) return false;
+  int clearance = isNearEdge() ? 8 : CLEARANCE, largestShip = liftsThoroughly() ? LARGEST_SHIP : SMALL_SHIP;
+  if (!isolate(window + firstCellOf(moving, lanes), clearance, largestShip, corner, cells, bounds)) return false;
 
-  Window later = cells;
-  Window envelope = runTracing(later, PASS);
-  if (lanesWithCells(later) == 0) return false;
-  Box laterBounds = boundsOf(later);
-  ivec2 shift = laterBounds.xy - bounds.xy;
-  if (shift == ivec2(0) || laterBounds != movedBy(bounds, shift)) return false;
-  uint row = rowOf(cells, bounds);
-  if (lanesWhere(row != rowOf(later, laterBounds)) != 0) return false;
-  Box track = movedBy(boundsOf(envelope), corner);
-  int due = dueOf(track, shift);
-  if (any(greaterThan(sizeOf(track), ivec2(LARGEST_TRACK))) || due < soup.pass + 4) return false;
-
-  bounds = movedBy(bounds, corner);
-  ivec2 back = -soup.pass * shift;
-  SLOT.shipRows[soup.shipCount][LANE] = row;
-  if (LANE == 0) SLOT.ships[soup.shipCount] = Ship(movedBy(bounds, back), movedBy(track, back), shift, due);
+  CANDIDATE_ROW = rowOf(cells, bounds);
+  if (LANE == 0) CANDIDATE.bounds = movedBy(bounds, corner);
+  if (!findMotion(largestSlowShipNow())) return false;
+  toggleShip(CANDIDATE_ROW, CANDIDATE.bounds);
   ++soup.shipCount;
-  soup.snapshotCounts = false;
-  toggle(EVEN, corner, cells);
-  wakeAround(bounds);
   return true;
 }
 
-// Ships that fly side by side change too many cells to look like a lone ship, so now and then every window is examined.
-//
-// A convoy may be too large to lift as one. Near the edge its ships are lifted one by one, however near each other,
-// and unless all of them go, those that did are put back.
 void liftShips() {
-  bool urgent = !holds(grown(INTERIOR, -100), extent);
-  uint wanted = urgent || soup.pass % 32 == 0 ? ~0u : CALM;
-  for (uint lanes = lanesWhere((awake & wanted) != 0); lanes != 0; lanes &= lanes - 1) {
-    ivec2 window = cornerOf(fromLane(awake, uint(findLSB(lanes))));
-    while (liftShipFrom(window, urgent ? 8 : CLEARANCE) && urgent) continue;
+  for (uint lanes = lanesWhere((awake & (liftsThoroughly() ? ~0u : CALM)) != 0); lanes != 0;) {
+    bool lifted = liftShipFrom(cornerOf(fromLane(awake, uint(findLSB(lanes)))));
+    if (!(lifted && isNearEdge())) lanes &= lanes - 1;
   }
 }
 
 // Returns false if the ship is outside the arena.
-bool putBack(uint ship) {
-  Box bounds = movedBy(SLOT.ships[ship].bounds, soup.pass * SLOT.ships[ship].shift);
+bool putBack(uint index) {
+  Ship ship = SLOT.ships[index];
+  uint row = SLOT.shipRows[index][LANE];
+  int age = soup.pass - ship.liftedAt;
+  ivec2 corner = ship.bounds.xy + age / ship.period * (ship.velocity / (VELOCITY_PASSES / ship.period));
+  ivec2 size = sizeOf(ship.bounds);
+  for (int pass = 0; pass < age % ship.period; ++pass) size = runAlone(row, corner, pass);
+  Box bounds = Box(corner, corner + size);
   if (!holds(INTERIOR, grown(bounds, ROUND))) return false;
-  ivec2 corner = cornerNear(bounds.xy);
-  uvec2 rows = 2 * LANE + uvec2(0, 1) - uint(bounds.y - corner.y);
-  toggle(EVEN, corner, Window(rows.x < LANES ? SLOT.shipRows[ship][rows.x] : 0u, 0,
-                              rows.y < LANES ? SLOT.shipRows[ship][rows.y] : 0u, 0));
-  wakeAround(bounds);
+  toggleShip(row, bounds);
 
   --soup.shipCount;
-  soup.snapshotCounts = false;
-  SLOT.shipRows[ship][LANE] = SLOT.shipRows[soup.shipCount][LANE];
-  if (LANE == 0) SLOT.ships[ship] = SLOT.ships[soup.shipCount];
+  SLOT.shipRows[index][LANE] = SLOT.shipRows[soup.shipCount][LANE];
+  if (LANE == 0) SLOT.ships[index] = SLOT.ships[soup.shipCount];
   shareStores();
   return true;
 }
 
 // Returns a ship that something could touch in the coming pass, or -1.
 int threatenedShip() {
-  for (uint first = 0; first < soup.shipCount; first += LANES) {
-    uint own = first + LANE;
-    uint due = lanesWhere(own < soup.shipCount && SLOT.ships[own].due <= soup.pass);
-    if (due != 0) return int(first) + findLSB(due);
-    uint inHull = lanesWhere(own < soup.shipCount && overlap(grown(trackOf(own), INFLUENCE), hull()));
-    for (; inHull != 0; inHull &= inHull - 1) {
+  int threatened = -1;
+  for (uint first = 0; first < soup.shipCount && threatened < 0; first += LANES) {
+    uint own = min(first + LANE, soup.shipCount - 1);
+    bool isDue = SLOT.ships[own].due <= soup.pass, isInHull = overlap(grown(trackOf(own), INFLUENCE), hull());
+    uint due = lanesWhere(isDue), inHull = lanesWhere(isInHull && own == first + LANE);
+    if (due != 0) threatened = int(first) + findLSB(due);
+    for (; inHull != 0 && threatened < 0; inHull &= inHull - 1) {
       uint ship = first + uint(findLSB(inHull));
       Box around = grown(trackOf(ship), INFLUENCE);
       ivec2 corner = cornerNear(around.xy);
-      if (lanesWithCells(windowAt(EVEN, corner) & maskOf(movedBy(around, -corner))) != 0) return int(ship);
+      if (lanesWithCells(windowAt(EVEN, corner) & maskOf(movedBy(around, -corner))) != 0) threatened = int(ship);
     }
   }
-  return -1;
-}
-
-// Returns false if a ship is needed outside the arena. One that is put back may threaten another.
-bool putBackThreatenedShips() {
-  while (true) {
-    int ship = threatenedShip();
-    if (ship < 0) return true;
-    if (!putBack(uint(ship))) return false;
-  }
+  return threatened;
 }
 
 bool allShipsEscape() {
   bool returns = false;
   for (uint ship = LANE; ship < soup.shipCount; ship += LANES)
-    returns = returns || min(SLOT.ships[ship].due, firstMeeting(trackOf(ship), SLOT.ships[ship].shift, hull())) != NEVER;
+    returns = returns || min(SLOT.ships[ship].due, firstMeeting(trackOf(ship), SLOT.ships[ship].velocity, hull())) != NEVER;
   return lanesWhere(returns) == 0;
 }

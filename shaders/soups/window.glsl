@@ -12,6 +12,7 @@ Box grown(Box box, int margin) { return box + ivec4(-margin, -margin, margin, ma
 Box movedBy(Box box, ivec2 offset) { return box + offset.xyxy; }
 Box joined(Box a, Box b) { return Box(min(a.xy, b.xy), max(a.zw, b.zw)); }
 ivec2 sizeOf(Box box) { return box.zw - box.xy; }
+int longerSideOf(Box box) { return max(box.z - box.x, box.w - box.y); }
 bool overlap(Box a, Box b) { return all(lessThan(ivec4(a.xy, b.xy), ivec4(b.zw, a.zw))); }
 bool holds(Box outer, Box inner) { return all(lessThanEqual(ivec4(outer.xy, inner.zw), ivec4(inner.xy, outer.zw))); }
 
@@ -21,6 +22,7 @@ uint lanesWithCells(Window cells) { return lanesWhere((cells.x | cells.y | cells
 Window westOf(Window cells) { return (cells << 1) | uvec4(0, cells.x >> 31, 0, cells.z >> 31); }
 Window eastOf(Window cells) { return (cells >> 1) | uvec4(cells.y << 31, 0, cells.w << 31, 0); }
 
+// NVIDIA's compiler fuses these gates well only if they work on pairs of words.
 Window nextGeneration(Window cells) {
   Window west = westOf(cells), east = eastOf(cells);
   Triples upper = triplesOf(west.xy, cells.xy, east.xy), lower = triplesOf(west.zw, cells.zw, east.zw);
@@ -39,7 +41,7 @@ Window nextGeneration(Window cells) {
 // Returns every cell that is alive at any time on the way.
 Window runTracing(inout Window cells, int generations) {
   Window envelope = cells;
-  for (int generation = 0; generation < generations; ++generation) {
+  [[dont_unroll]] for (int generation = 0; generation < generations; ++generation) {
     cells = nextGeneration(cells);
     envelope |= cells;
   }
@@ -57,6 +59,11 @@ Window maskOf(Box box) {
   return Window(y >= box.y && y < box.w ? columns : uvec2(0), y + 1 >= box.y && y + 1 < box.w ? columns : uvec2(0));
 }
 
+// This is the mask of the window less an even margin, in fewer instructions and registers than maskOf() takes.
+Window maskWithin(int margin) {
+  return LANE - margin / 2 < LANES - margin ? uvec2(~0u << margin, ~0u >> margin).xyxy : Window(0);
+}
+
 int firstColumnOf(uvec2 row) { return row.x != 0 ? findLSB(row.x) : 32 + findLSB(row.y); }
 
 // These three need a window with a live cell.
@@ -68,7 +75,7 @@ ivec2 firstCellOf(Window cells, uint lanesWithAny) {
 
 // This is quicker than boundsOf(), but has whole pairs of rows.
 Box roughBoundsOf(Window cells, uint lanesWithAny) {
-  uvec2 columns = uvec2(orOfLanes(cells.x | cells.z), orOfLanes(cells.y | cells.w));
+  uvec2 columns = orOfLanes(cells.xy | cells.zw);
   return Box(firstColumnOf(columns), 2 * findLSB(lanesWithAny),
              columns.y != 0 ? 33 + findMSB(columns.y) : 1 + findMSB(columns.x), 2 * findMSB(lanesWithAny) + 2);
 }
@@ -86,4 +93,11 @@ uint rowOf(Window cells, Box bounds) {
   uvec2 row = y % 2 == 0 ? rows.xy : rows.zw;
   if (y >= bounds.w) return 0u;
   return bounds.x >= 32 ? row.y >> (bounds.x - 32) : (row.x >> bounds.x) | (row.y << (31 - bounds.x) << 1);
+}
+
+// This undoes rowOf(). The rows' corner goes to this cell, whose x must be under 32.
+Window windowOfRows(uint row, ivec2 cell) {
+  uvec2 y = 2 * LANE + uvec2(0, 1) - uint(cell.y);
+  uvec2 rows = mix(uvec2(0), uvec2(fromLane(row, y.x % LANES), fromLane(row, y.y % LANES)), lessThan(y, uvec2(LANES)));
+  return Window(rows << cell.x, rows >> 1 >> 31 - cell.x).xzyw;
 }

@@ -100,8 +100,8 @@ Shape cellsOfCode(const std::string& apgcode) {
 }
 
 std::uint64_t periodOfCode(std::string_view apgcode) {
-  if (!apgcode.starts_with('x') && !apgcode.starts_with("ov_")) return 0;
-  apgcode.remove_prefix(apgcode.starts_with('x') ? 1 : 3);
+  if (!spellsCells(apgcode) && !apgcode.starts_with("ov_")) return 0;
+  apgcode.remove_prefix(spellsCells(apgcode) ? 1 : 3);
   // The number in a still life's code is its population.
   std::uint64_t period = apgcode.starts_with('s') ? 1 : 0;
   if (apgcode.starts_with('p') || apgcode.starts_with('q'))

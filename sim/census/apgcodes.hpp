@@ -29,6 +29,9 @@ CanonicalForm canonicalFormOf(const Cycle& cycle, std::span<const LinearMap> sym
 // Returns a code such as "xq4_153", or "ov_p30" for an object that is too large to be encoded cell by cell.
 std::string apgcodeOf(const Cycle& cycle, const CanonicalForm& form);
 
+// The codes of objects that are too large, or do not repeat, do not spell their cells.
+inline bool spellsCells(std::string_view apgcode) { return apgcode.starts_with('x'); }
+
 // Returns the cells that an apgcode encodes. Any other text gives no cells, and is not an error.
 Shape cellsOfCode(const std::string& apgcode);
 

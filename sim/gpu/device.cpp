@@ -75,6 +75,8 @@ vk::raii::Device openDevice(const vk::raii::PhysicalDevice& physical, const Devi
   vk::PhysicalDeviceShaderSubgroupUniformControlFlowFeaturesKHR reconvergence(VK_TRUE);
   if (info.subgroupsReconverge)
     enable(VK_KHR_SHADER_SUBGROUP_UNIFORM_CONTROL_FLOW_EXTENSION_NAME, reconvergence);
+  vk::PhysicalDeviceBufferDeviceAddressFeatures addresses(VK_TRUE);
+  if (info.buffersByAddress) enable(VK_KHR_BUFFER_DEVICE_ADDRESS_EXTENSION_NAME, addresses);
 
   const float priority = 0.5F;
   std::vector<vk::DeviceQueueCreateInfo> queues;

@@ -67,6 +67,9 @@ struct DeviceInfo {
   // If this is set, the driver's compiler fuses logic into 3-input instructions in source order, as NVIDIA's
   // does.
   bool fusesLogicGreedily = false;
+  // If this is set, a kernel should reach its busiest buffers by their addresses, since the driver checks the
+  // bounds of every access to a bound one.
+  bool buffersByAddress = false;
   bool timestamps = false;
   double secondsPerTick = 0;
   bool kernelStatistics = false;
@@ -78,6 +81,7 @@ struct DeviceInfo {
 
 constexpr std::uint32_t kNvidia = 0x10de;
 constexpr std::uint32_t kAmd = 0x1002;
+constexpr std::uint32_t kIntel = 0x8086;
 
 // Schedulers such as Slurm give a job its cards in CUDA_VISIBLE_DEVICES or ROCR_VISIBLE_DEVICES, which Vulkan
 // does not read. This marks the vendor's cards by such a list. Each item is an index in the order of PCI

@@ -229,6 +229,10 @@ DeviceInfo describe(const vk::raii::PhysicalDevice& physical, std::size_t index)
   info.maxSharedBytes = limits.maxComputeSharedMemorySize;
   info.timestamps = limits.timestampPeriod > 0 && hasTimestamps(physical);
   info.secondsPerTick = 1e-9 * limits.timestampPeriod;
+  info.buffersByAddress =
+      properties.vendorID == kNvidia &&
+      hasExtension(extensions, VK_KHR_BUFFER_DEVICE_ADDRESS_EXTENSION_NAME) &&
+      featuresOf<vk::PhysicalDeviceBufferDeviceAddressFeatures>(physical).bufferDeviceAddress != 0;
   info.subgroupsReconverge =
       hasExtension(extensions, VK_KHR_SHADER_SUBGROUP_UNIFORM_CONTROL_FLOW_EXTENSION_NAME) &&
       featuresOf<vk::PhysicalDeviceShaderSubgroupUniformControlFlowFeaturesKHR>(physical)

@@ -28,7 +28,7 @@ std::pair<vk::Format, vk::ImageUsageFlags> formatAndUsage(ImageUse use) {
 
 }  // namespace
 
-Allocation::Allocation(Device& device, const vk::MemoryRequirements& needs, Memory where)
+Allocation::Allocation(Device& device, const vk::MemoryRequirements& needs, Memory where, bool hasAddress)
     : device_(device), deviceBytes_(where == Memory::Device ? needs.size : 0) {
   // Exceeding the driver's limit on allocations is undefined behaviour. Each Device uses a third, since two
   // may share a Vulkan device and ImGui also makes a few.
@@ -40,7 +40,8 @@ Allocation::Allocation(Device& device, const vk::MemoryRequirements& needs, Memo
   for (const std::uint32_t type : memoryTypesFor(
            memory, device.info().type, {needs.size, needs.memoryTypeBits, where}, device.bytesInHeaps_)) {
     try {
-      memory_ = handles.device.allocateMemory({needs.size, type});
+      const vk::MemoryAllocateFlagsInfo addressable(vk::MemoryAllocateFlagBits::eDeviceAddress);
+      memory_ = handles.device.allocateMemory({needs.size, type, hasAddress ? &addressable : nullptr});
       heap_ = memory.memoryTypes[type].heapIndex;
       break;
     } catch (const vk::OutOfDeviceMemoryError&) {
@@ -64,16 +65,21 @@ Allocation::~Allocation() {
   device_.allocatedBytes_ -= deviceBytes_;
 }
 
-Buffer::Buffer(Device& device, const std::string& name, std::uint64_t bytes, Memory where)
+Buffer::Buffer(Device& device, const std::string& name, std::uint64_t bytes, Memory where, Access access)
     : handles_(std::make_unique<Handles>()), bytes_(bytes) {
   translateVulkanErrors([&] {
     using enum vk::BufferUsageFlagBits;
     vk::raii::Buffer& buffer = handles_->buffer;
-    buffer = device.handles().device.createBuffer({{}, bytes, eStorageBuffer | eTransferSrc | eTransferDst});
+    vk::BufferUsageFlags usage = eStorageBuffer | eTransferSrc | eTransferDst;
+    const bool hasAddress = access == Access::ByAddress && device.info().buffersByAddress;
+    if (hasAddress) usage |= eShaderDeviceAddress;
+    buffer = device.handles().device.createBuffer({{}, bytes, usage});
     device.handles().name(buffer, name);
-    handles_->allocation = std::make_unique<Allocation>(device, buffer.getMemoryRequirements(), where);
+    handles_->allocation =
+        std::make_unique<Allocation>(device, buffer.getMemoryRequirements(), where, hasAddress);
     buffer.bindMemory(*handles_->allocation->memory(), 0);
     if (where == Memory::Host) mapped_ = handles_->allocation->memory().mapMemory(0, VK_WHOLE_SIZE);
+    if (hasAddress) address_ = device.handles().device.getBufferAddressKHR({*buffer});
   });
 }
 

@@ -16,18 +16,27 @@ enum class Memory : std::uint8_t {
   Host,
 };
 
+enum class Access : std::uint8_t {
+  Bound,
+  // The buffer also has an address, if DeviceInfo::buffersByAddress is set.
+  ByAddress,
+};
+
 // A storage buffer. Its contents start undefined.
 class Buffer {
  public:
   struct Handles;
 
-  Buffer(Device& device, const std::string& name, std::uint64_t bytes, Memory where = Memory::Device);
+  Buffer(Device& device, const std::string& name, std::uint64_t bytes, Memory where = Memory::Device,
+         Access access = Access::Bound);
   Buffer(Buffer&& other) noexcept;
   Buffer& operator=(Buffer&& other) noexcept;
   ~Buffer();
 
   std::uint64_t bytes() const { return bytes_; }
   const Handles& handles() const { return *handles_; }
+  // A kernel can reach the buffer here without binding it. This is 0 if it has no address.
+  std::uint64_t address() const { return address_; }
 
   // Only a host buffer is mapped.
   template <typename Element>
@@ -39,6 +48,7 @@ class Buffer {
   std::unique_ptr<Handles> handles_;
   std::uint64_t bytes_;
   void* mapped_ = nullptr;
+  std::uint64_t address_ = 0;
 };
 
 // Returns a buffer in device memory with a copy of these bytes.

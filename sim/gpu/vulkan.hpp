@@ -65,7 +65,7 @@ struct Device::Handles {
 // An allocation of Vulkan memory, which is counted in its Device's totals until it is destroyed.
 class Allocation {
  public:
-  Allocation(Device& device, const vk::MemoryRequirements& needs, Memory where);
+  Allocation(Device& device, const vk::MemoryRequirements& needs, Memory where, bool hasAddress = false);
   Allocation(const Allocation&) = delete;
   Allocation& operator=(const Allocation&) = delete;
   ~Allocation();

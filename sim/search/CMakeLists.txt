@@ -11,16 +11,19 @@ add_library(vklife_search STATIC
   collisions/collisions.cpp
   collisions/glider.cpp
   collisions/hits.cpp
+  device/report_reader.cpp
+  device/seed_queue.cpp
+  device/seed_ring.cpp
+  device/seeds.cpp
+  device/soup_kernel.cpp
+  device/soup_kernel_check.cpp
   haul.cpp
   pattern_list.cpp
-  report_reader.cpp
   replicators.cpp
   rle_text.cpp
   search.cpp
   settling.cpp
   soup_counter.cpp
-  soup_kernel.cpp
-  soup_kernel_check.cpp
   soup_ranges.cpp
   soup_scheduler.cpp
   soup_source.cpp

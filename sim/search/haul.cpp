@@ -26,28 +26,38 @@ void Sightings::add(const Sightings& more) {
   for (const std::uint64_t soup : more.samples) add(soup, 0);
   if (more.cleanest && (!cleanest || more.cleanest < cleanest)) cleanest = more.cleanest;
   if (more.occurrences.empty()) return;
-  // Soups finish almost in order, so only the end of the list needs sorting.
-  const std::ptrdiff_t inPlace =
+  // Blocks of soups finish out of order, but seldom overlap. So only the overlap needs sorting.
+  const std::ptrdiff_t before =
       std::ranges::lower_bound(occurrences, more.occurrences.front()) - occurrences.begin();
-  occurrences.insert(occurrences.end(), more.occurrences.begin(), more.occurrences.end());
-  std::sort(occurrences.begin() + inPlace, occurrences.end());
+  const auto inserted = occurrences.insert(std::ranges::upper_bound(occurrences, more.occurrences.back()),
+                                           more.occurrences.begin(), more.occurrences.end());
+  if (const auto first = occurrences.begin() + before; first != inserted)
+    std::sort(first, inserted + std::ssize(more.occurrences));
+}
+
+void Sightings::record(std::uint64_t soup, std::uint64_t times, std::uint64_t objectsInSoup, Detail detail) {
+  add(soup, times);
+  if (const Cleanest own{objectsInSoup - 1, soup};
+      detail == Detail::Cleanest && (!cleanest || own < *cleanest))
+    cleanest = own;
+  if (detail != Detail::Occurrences) return;
+  if (occurrences.empty() || occurrences.back().soup != soup) occurrences.push_back({soup, 0});
+  occurrences.back().count += times;
+}
+
+Sightings::Detail detailOf(const SoupSource& source) {
+  if (std::holds_alternative<Collisions>(source)) return Sightings::Detail::Cleanest;
+  return std::holds_alternative<PatternList>(source) ? Sightings::Detail::Occurrences
+                                                     : Sightings::Detail::None;
 }
 
 void recordSoup(Finds& finds, const SoupSource& source, std::uint64_t soup, const SoupObjects& objects) {
-  const bool isCollision = std::holds_alternative<Collisions>(source);
-  if (isCollision && objects.empty()) return recordSoup(finds, source, soup, {{kNothingLeft, 1}});
+  const Sightings::Detail detail = detailOf(source);
+  if (objects.empty() && detail == Sightings::Detail::Cleanest)
+    finds[kNothingLeft].record(soup, 1, 1, detail);
   std::uint64_t total = 0;
   for (const auto& [apgcode, count] : objects) total += count;
-  for (const auto& [apgcode, count] : objects) {
-    Sightings& sightings = finds[apgcode];
-    sightings.add(soup, count);
-    if (isCollision && (!sightings.cleanest || total - 1 < sightings.cleanest->leftovers))
-      sightings.cleanest = {total - 1, soup};
-    if (!std::holds_alternative<PatternList>(source)) continue;
-    if (sightings.occurrences.empty() || sightings.occurrences.back().soup != soup)
-      sightings.occurrences.push_back({soup, 0});
-    sightings.occurrences.back().count += count;
-  }
+  for (const auto& [apgcode, count] : objects) finds[apgcode].record(soup, count, total, detail);
 }
 
 void forEachResult(const SoupRanges& patterns, std::span<const Haul::Row> rows,
@@ -58,8 +68,7 @@ void forEachResult(const SoupRanges& patterns, std::span<const Haul::Row> rows,
     for (const auto& [pattern, count] : rows[row].sightings.occurrences)
       found.emplace_back(pattern, row, count);
   }
-  // The rows are in order already, and a merge sort suits their long sorted stretches.
-  std::ranges::stable_sort(found, {}, [](const auto& occurrence) { return std::get<0>(occurrence); });
+  std::ranges::sort(found);
   auto next = found.begin();
   std::vector<ObjectCount> objects;
   for (const SoupRange range : patterns.ranges()) {

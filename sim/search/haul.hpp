@@ -21,6 +21,10 @@ namespace vklife {
 struct Sightings {
   static constexpr std::size_t kMaxSamples = 10;
 
+  // Beside the samples, a search of collisions keeps `cleanest`, and one of the user's patterns
+  // `occurrences`.
+  enum class Detail : std::uint8_t { None, Cleanest, Occurrences };
+
   struct Cleanest {
     // The collision leaves this many other objects, counting those that fly away.
     std::uint64_t leftovers = 0;
@@ -38,18 +42,22 @@ struct Sightings {
   std::uint64_t count = 0;
   // These are the lowest numbers of the soups that gave it, in order.
   std::vector<std::uint64_t> samples{};
-  // Only a search of collisions keeps this.
   std::optional<Cleanest> cleanest{};
-  // Only a search of the user's patterns keeps these: every pattern that gave the object, in order.
+  // These are all the patterns that gave the object, in order.
   std::vector<Occurrence> occurrences{};
 
   // Returns the cleanest soup if that is known, and otherwise the first. There must be a sample.
   std::uint64_t bestSample() const { return cleanest ? cleanest->soup : samples.front(); }
   void add(std::uint64_t soup, std::uint64_t times = 1);
   void add(const Sightings& more);
+  // Adds a soup that left the object so many times, among that many objects in all. Occurrences must come in
+  // order.
+  void record(std::uint64_t soup, std::uint64_t times, std::uint64_t objectsInSoup, Detail detail);
 
   friend bool operator==(const Sightings&, const Sightings&) = default;
 };
+
+Sightings::Detail detailOf(const SoupSource& source);
 
 // The keys are apgcodes.
 using Finds = std::map<std::string, Sightings>;

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <atomic>
+#include <deque>
 #include <mutex>
+#include <span>
 #include <stop_token>
 #include <utility>
 
@@ -10,14 +12,16 @@
 
 #include "sim/base/background_task.hpp"
 #include "sim/base/errors.hpp"
+#include "sim/base/spares.hpp"
 #include "sim/base/stopwatch.hpp"
 #include "sim/base/wording.hpp"
 #include "sim/census/classifier.hpp"
-#include "sim/search/report_reader.hpp"
+#include "sim/search/device/report_reader.hpp"
+#include "sim/search/device/seed_queue.hpp"
+#include "sim/search/device/soup_kernel.hpp"
+#include "sim/search/device/soup_kernel_check.hpp"
 #include "sim/search/settling.hpp"
 #include "sim/search/soup_counter.hpp"
-#include "sim/search/soup_kernel.hpp"
-#include "sim/search/soup_kernel_check.hpp"
 #include "sim/search/soup_scheduler.hpp"
 #include "sim/search/thread_pool.hpp"
 
@@ -32,8 +36,8 @@ struct Search::Impl {
   // Each thread of the pool has one of these.
   struct WorkerState {
     ObjectClassifier classifier;
-    SoupCounter counter{classifier.rule()};
-    ReportReader reader{};
+    SoupCounter counter;
+    ReportReader reader;
   };
 
   // The CPU runs a few hundred soups, to find out how fast it would be alone.
@@ -55,6 +59,8 @@ struct Search::Impl {
   void searchOnCpu(ThreadPool& pool);
   void searchOnDevice(ThreadPool& pool);
   void settle(SoupRange soups, std::size_t thread);
+  void settleInPool(std::span<const std::uint64_t> soups, ThreadPool& pool);
+  void readInPool(soup_layout::Reports reports, ThreadPool& pool);
   void timeCpu(ThreadPool& pool);
   void leaveDeviceIfSlower(double deviceRate);
   void addNotice(std::string notice);
@@ -64,9 +70,10 @@ struct Search::Impl {
   std::uint64_t soupCount;
   Resources resources;
   SoupScheduler scheduler;
-  std::vector<WorkerState> workers;
+  std::deque<WorkerState> workers;
+  Spares<std::u32string> spareReports;
   CpuTrial cpuTrial;
-  std::atomic<bool> usesDevice = resources.device && deviceCanRun(source);
+  std::atomic<bool> usesDevice = resources.device && kernelCanRun(source);
   std::atomic<std::uint64_t> settledByDevice = 0;
   // This is set by a request to stop, and also by a failure, so that the pool drops its work.
   std::atomic<bool> stopping = false;
@@ -80,6 +87,34 @@ void Search::Impl::settle(SoupRange soups, std::size_t thread) {
   auto& [classifier, counter, reader] = workers[thread];
   if (counter.addFinds(finds, source, soups, classifier, [this] { return stopping.load(); }))
     scheduler.record(soups.first, soups.size(), finds);
+}
+
+// The device waits while the pool has many tasks. With few and long ones, the threads have enough to do until
+// the next reports come.
+void Search::Impl::settleInPool(std::span<const std::uint64_t> soups, ThreadPool& pool) {
+  const std::size_t perTask = divideRoundingUp(soups.size(), workers.size());
+  while (!soups.empty()) {
+    const std::span some = soups.first(std::min(perTask, soups.size()));
+    pool.add([this, own = std::vector(some.begin(), some.end())](std::size_t thread) {
+      for (const std::uint64_t soup : own) settle({soup, soup + 1}, thread);
+    });
+    soups = soups.subspan(some.size());
+  }
+}
+
+void Search::Impl::readInPool(soup_layout::Reports reports, ThreadPool& pool) {
+  while (!reports.empty()) {
+    std::u32string copy = spareReports.take();
+    reports = copyFirstReports(reports, copy);
+    pool.add([this, &pool, piece = std::move(copy)](std::size_t thread) mutable {
+      auto& [classifier, counter, reader] = workers[thread];
+      if (stopping) return;
+      const ReportReader::Outcome outcome = reader.read(piece, classifier, scheduler);
+      spareReports.giveBack(std::move(piece));
+      settledByDevice += outcome.settledCount;
+      settleInPool(outcome.unsettled, pool);
+    });
+  }
 }
 
 void Search::Impl::searchOnCpu(ThreadPool& pool) {
@@ -138,30 +173,17 @@ void Search::Impl::searchOnDevice(ThreadPool& pool) {
     usesDevice = false;
     return;
   }
-  const auto& soups = std::get<RandomSoups>(source);
-  SoupKernel kernel(*resources.device, *variant, rule, soups.root(), soups.layout(), soupCount);
+  SoupKernel kernel(*resources.device, *variant, rule, source, soupCount);
+  SeedQueue seeds(source, scheduler, static_cast<unsigned>(workers.size()));
+  const auto nextBatch = [&](SeedBatch& batch) { seeds.replace(batch); };
   scheduler.startClock();
-  // Small blocks show the first finds soon, and large ones cost less.
-  std::uint64_t opened = 0;
-  const auto nextBlock = [&] {
-    return usesDevice ? scheduler.openBlock(std::min<std::uint64_t>(32 + 8 * opened++, 4096)) : std::nullopt;
-  };
-  const auto onReports = [&](soup_layout::Reports reports) {
-    pool.add([this, &pool, reports = std::move(reports)](std::size_t thread) {
-      auto& [classifier, counter, reader] = workers[thread];
-      if (stopping) return;
-      const ReportReader::Outcome outcome = reader.read(reports, classifier, scheduler);
-      settledByDevice += outcome.settledCount;
-      for (const std::uint64_t soup : outcome.unsettled)
-        pool.add([this, soup](std::size_t other) { settle({soup, soup + 1}, other); });
-    });
-  };
+  const auto onReports = [&](soup_layout::Reports reports) { readInPool(reports, pool); };
   // This leaves out the waits for the soups that the kernel gives up on, which the CPU must run either way.
   double deviceSeconds = 0;
   const auto runUntil = [&](const auto& done) {
     while (!stopping && !done()) {
       const Stopwatch clock;
-      if (!kernel.run(resources.dispatchSeconds, nextBlock, onReports)) return false;
+      if (!kernel.run(resources.dispatchSeconds, nextBatch, onReports)) return false;
       deviceSeconds += clock.seconds();
       pool.waitUntilAtMost(4 * workers.size());
     }
@@ -177,6 +199,7 @@ void Search::Impl::searchOnDevice(ThreadPool& pool) {
     timeCpu(pool);
     if (!runUntil([&] { return deviceSeconds > kTrialSeconds && cpuTrial.unfinishedBlocks == 0; })) return;
     leaveDeviceIfSlower(static_cast<double>(settledByDevice - settledBefore) / deviceSeconds);
+    if (!usesDevice) seeds.close();
   }
   runUntil([] { return false; });
 }
@@ -189,7 +212,8 @@ void Search::Impl::run() {
         "the soups of {} explode: too many of them grow without settling for a search to be of use",
         rule.name()));
   }
-  workers.assign(std::max(resources.threads, 1U), {classifier});
+  for (unsigned thread = 0; thread < std::max(resources.threads, 1U); ++thread)
+    workers.push_back({classifier, SoupCounter(rule), ReportReader(detailOf(source))});
   ThreadPool pool(static_cast<unsigned>(workers.size()));
   try {
     if (usesDevice) searchOnDevice(pool);
@@ -203,9 +227,10 @@ void Search::Impl::run() {
   scheduler.stopClock();
 }
 
-bool deviceCanRun(const SoupSource& source) {
-  const auto* soups = std::get_if<RandomSoups>(&source);
-  return soups != nullptr && SoupKernel::takes(soups->layout());
+bool isWorthADevice(const SoupSource& source) {
+  // The CPU runs this many in about the time that a device takes to open.
+  constexpr std::uint64_t kFewestSoups = 20'000;
+  return kernelCanRun(source) && soupCountOf(source).value_or(kFewestSoups) >= kFewestSoups;
 }
 
 SoupRange soupsWithin(SoupRange range, const SoupSource& source) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -12,9 +13,8 @@ namespace gpu {
 class Device;
 }
 
-// The kernel makes its own cells from a soup's seed, so the CPU runs collisions and the user's patterns. It
-// also runs soups that are too wide for the kernel.
-bool deviceCanRun(const SoupSource& source);
+// Returns false for a short list of patterns or collisions, and for soups that are too wide for the kernel.
+bool isWorthADevice(const SoupSource& source);
 // Returns the part of the range that the source has soups for.
 SoupRange soupsWithin(SoupRange range, const SoupSource& source);
 
@@ -31,6 +31,9 @@ class Search {
     // Unless this is set, the search times both the device and the CPU, and continues with the faster one.
     bool keepsSlowerDevice = false;
   };
+
+  // Opening a device takes a moment, so a caller that may not need to search is given one of these.
+  using OpenResources = std::function<Resources(const SoupSource& source)>;
 
   // Starts searching the soups in `wanted` that are not yet in the haul. Throws InputError if the rule has no
   // objects.

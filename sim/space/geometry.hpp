@@ -86,7 +86,7 @@ inline std::int64_t floorMod(std::int64_t value, std::int64_t modulus) {
 }
 
 inline std::int64_t floorDiv(std::int64_t value, std::int64_t divisor) {
-  return (value - floorMod(value, divisor)) / divisor;
+  return value / divisor - (value % divisor < 0 ? 1 : 0);
 }
 
 template <typename Integer>

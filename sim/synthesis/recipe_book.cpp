@@ -9,6 +9,7 @@
 #include "sim/base/errors.hpp"
 #include "sim/base/numbers.hpp"
 #include "sim/base/text.hpp"
+#include "sim/census/apgcodes.hpp"
 #include "sim/search/collisions/glider.hpp"
 #include "sim/search/rle_text.hpp"
 #include "sim/synthesis/recipe.hpp"
@@ -76,7 +77,7 @@ void RecipeBook::addFinds(const Haul& haul) {
   const std::optional<std::string> from = plan.target.empty() ? "" : wholeCodeOf(plan.target, haul.rule);
   if (!from) return;
   for (const auto& [apgcode, sightings] : haul.objects) {
-    if (!apgcode.starts_with('x') || apgcode == kNothingLeft || apgcode == *from || !sightings.cleanest ||
+    if (!spellsCells(apgcode) || apgcode == kNothingLeft || apgcode == *from || !sightings.cleanest ||
         sightings.cleanest->leftovers > kMaxLeftoversInBook)
       continue;
     RecipeEntry entry{*from, static_cast<std::uint64_t>(plan.gliders), sightings.cleanest->leftovers, {}};

@@ -22,12 +22,12 @@ namespace {
 class RecipeSearch {
  public:
   RecipeSearch(std::string apgcode, RecipeRunner& runner, RecipeBook& book, RecipeFinder& finder,
-               const Search::Resources& resources, const CancelCallback& timeIsUp)
+               const Search::OpenResources& openResources, const CancelCallback& timeIsUp)
       : apgcode_(std::move(apgcode)),
         runner_(runner),
         book_(book),
         finder_(finder),
-        resources_(resources),
+        openResources_(openResources),
         timeIsUp_(timeIsUp) {}
 
   void run() {
@@ -69,6 +69,7 @@ class RecipeSearch {
   void continueSearch(Haul& haul, double seconds) {
     constexpr double kPollSeconds = 0.02;
     if (isOver()) return;
+    if (!resources_.device) resources_ = openResources_(haul.source);
     Search search(haul, {0, Haul::kMaxObjects}, resources_);
     for (const Stopwatch clock; !search.waitFor(kPollSeconds) && clock.seconds() < seconds && !timeIsUp_();)
       continue;
@@ -106,7 +107,8 @@ class RecipeSearch {
   RecipeRunner& runner_;
   RecipeBook& book_;
   RecipeFinder& finder_;
-  const Search::Resources& resources_;
+  const Search::OpenResources& openResources_;
+  Search::Resources resources_;
   const CancelCallback& timeIsUp_;
   std::vector<Haul> fromScratch_;
   std::deque<std::string> similar_;
@@ -117,7 +119,7 @@ class RecipeSearch {
 }  // namespace
 
 Synthesis synthesize(const Shape& object, const Rule& rule, RecipeBook& book, double seconds,
-                     const Search::Resources& resources, const ProgressCallback& onProgress) {
+                     const Search::OpenResources& openResources, const ProgressCallback& onProgress) {
   if (object.empty()) throw InputError("There are no cells to make.");
   const std::optional<std::string> apgcode = wholeCodeOf(object, rule);
   if (!apgcode) {
@@ -140,7 +142,7 @@ Synthesis synthesize(const Shape& object, const Rule& rule, RecipeBook& book, do
     synthesis.tried.push_back(
         fmt::format("the collisions of 2 gliders, but no search, since this is {} separate objects", parts));
   } else if (!finder.cleanRecipeFor(*apgcode)) {
-    RecipeSearch search(*apgcode, runner, book, finder, resources, timeIsUp);
+    RecipeSearch search(*apgcode, runner, book, finder, openResources, timeIsUp);
     search.run();
     search.describeTo(synthesis.tried);
   }

@@ -27,7 +27,7 @@ struct Synthesis {
 //
 // Throws InputError if the cells do not repeat, or the rule has no glider.
 Synthesis synthesize(const Shape& object, const Rule& rule, RecipeBook& book, double seconds,
-                     const Search::Resources& resources, const ProgressCallback& onProgress = {});
+                     const Search::OpenResources& openResources, const ProgressCallback& onProgress = {});
 
 // These take the object's name or other title. The first needs a recipe, and the second is for when there is
 // none.

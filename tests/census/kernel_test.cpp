@@ -2,8 +2,9 @@
 #include <string>
 #include <vector>
 
-#include "sim/search/report_reader.hpp"
-#include "sim/search/soup_kernel.hpp"
+#include "sim/search/device/report_reader.hpp"
+#include "sim/search/device/seed_queue.hpp"
+#include "sim/search/device/soup_kernel.hpp"
 #include "tests/census/support.hpp"
 #include "tests/support/scratch_folder.hpp"
 #include "tests/support/test_device.hpp"
@@ -11,19 +12,41 @@
 namespace vklife::tests {
 namespace {
 
+// Searches on the device, compares the census with the CPU's, and returns how many soups the device settled.
+// The CPU runs whatever the device gives up on, so equal censuses alone would prove nothing.
+std::uint64_t settledLikeCpu(const TestDevice& device, const Haul& empty, SoupRange soups,
+                             double dispatchSeconds = Search::Resources().dispatchSeconds) {
+  Search search(empty, soups,
+                {.device = device.shared(),
+                 .threads = CpuBudget::defaultThreads(),
+                 .dispatchSeconds = dispatchSeconds,
+                 .keepsSlowerDevice = true});
+  while (!search.waitFor(1)) continue;
+  CHECK(search.haul().soups.size() == soups.size());
+  CHECK(search.haul().objects == searched(empty, soups, {nullptr, CpuBudget::defaultThreads()}).objects);
+  return search.soupsSettledByDevice();
+}
+
+Haul emptyHaulOf(const char* ruleName, const std::vector<Shape>& patterns) {
+  const Rule rule = parseRule(ruleName).rule;
+  PatternList::Builder builder;
+  for (const Shape& cells : patterns) builder.add({patternOf(cells), rule, {}, 0, {}});
+  return {rule, builder.finish()};
+}
+
 // Runs the kernel alone on chosen cells, and returns nothing if it gives up.
 std::optional<Counts> settledByKernel(gpu::Device& device, const Shape& cells) {
-  // The first bit of this root's soup 1 is set, so every cell of the layout lives.
-  const Haul empty{Rule(), RandomSoups("abc")};
-  std::vector<Symmetry::Cell> layout;
-  for (const Point cell : cells) layout.push_back({0, cell});
-  SoupScheduler scheduler(empty, {1, 2});
+  const Haul empty = emptyHaulOf("B3/S23", {cells});
+  SoupScheduler scheduler(empty, {0, 1});
   ObjectClassifier classifier(empty.rule);
-  SoupKernel kernel(device, SoupKernel::fastestVariant(device.info()), empty.rule, "abc", layout, 1);
-  while (kernel.run(
-      0.01, [&] { return scheduler.openBlock(1); },
-      [&](const soup_layout::Reports& reports) { ReportReader().read(reports, classifier, scheduler); })) {
-  }
+  SoupKernel kernel(device, SoupKernel::fastestVariant(device.info()), empty.rule, empty.source, 1);
+  const auto nextBatch = [&](SeedBatch& batch) {
+    makeSeeds(empty.source, scheduler.openBlock(1).value_or(SoupRange()), batch);
+  };
+  const auto read = [&](soup_layout::Reports reports) {
+    ReportReader(detailOf(empty.source)).read(reports, classifier, scheduler);
+  };
+  while (kernel.run(0.01, nextBatch, read)) continue;
   if (scheduler.haul().soups.size() == 0) return std::nullopt;
   return countsOf(scheduler.haul().objects);
 }
@@ -61,9 +84,71 @@ TEST_CASE("The soup kernel follows ships out of the ash and back, or gives up") 
     CHECK(settled({gliderAt(0, 0), target}) == ashOf(ash));
   }
 
-  // A switch engine soon leaves the arena.
-  CHECK(settled({shapeFrom("bobo$o$bo2bo$3b3o!", {200, -240}), shapeFrom("xs4_33", {208, -255})}) ==
-        std::nullopt);
+  // A switch engine leaves the arena.
+  CHECK(settled({shapeFrom("bobo$o$bo2bo$3b3o!"), shapeFrom("xs4_33", {8, -15})}) == std::nullopt);
+}
+
+TEST_CASE("The soup kernel settles other rules' ships and oscillators, whatever their periods") {
+  const TestDevice device;
+  struct Ship {
+    const char* rule;
+    const char* apgcode;
+    const char* obstacle;
+    std::int64_t period;
+  };
+  for (const Ship& ship :
+       {Ship{"B3/S2-i34q", "xq5_27", "xs4_33", 5}, Ship{"B368/S245", "xq7_137", "xs4_252", 7}}) {
+    CAPTURE(ship.rule);
+    const Shape cells = shapeFrom(ship.apgcode);
+    const Point shift = classify(cells, parseRule(ship.rule).rule, {.longestPeriod = 8}).shift;
+    std::vector<Shape> patterns{{}, cells};
+    // The ship is lifted on its way to the obstacle, and is put back in a different phase each time.
+    for (std::int64_t periods = 100; periods < 100 + 2 * ship.period; periods += 2)
+      patterns.push_back(together({cells, shapeFrom(ship.obstacle, {periods * shift.x, periods * shift.y})}));
+    if (ship.period == 5) patterns.push_back(shapeFrom("xp160_3v"));
+    const std::uint64_t fitting = patterns.size();
+    // This is too wide for the kernel, which leaves it to the CPU.
+    patterns.push_back(together({shapeFrom(ship.obstacle), shapeFrom(ship.obstacle, {600, 0})}));
+    CHECK(settledLikeCpu(device, emptyHaulOf(ship.rule, patterns), {0, patterns.size()}) == fitting);
+  }
+}
+
+TEST_CASE("A device's census of collisions is the CPU's") {
+  // lavapipe has addresses too, though only NVIDIA's GPUs need them.
+  const TestDevice device([](gpu::DeviceInfo& info) { info.buffersByAddress |= info.software(); });
+  const bool slow = device.info().software();
+  const Haul random{Rule(), Collisions(Rule(), {"xq4_153", 4, {}, "vklife_a"})};
+  const SoupRange trials{0, slow ? 100U : 100'000U};
+  CHECK(settledLikeCpu(device, random, trials) >= trials.size() * 99 / 100);
+}
+
+TEST_CASE("Seeds and their cells keep together as they go round the ring") {
+  const TestDevice device;
+  // These need several times the room that the ring has for seeds, and for cells.
+  std::vector<Shape> patterns;
+  for (std::int64_t number = 0; number < 300; ++number) {
+    patterns.emplace_back();
+    for (std::int64_t cell = 0; cell < number * number % 4001; ++cell)
+      patterns.back().push_back({cell % 64, cell / 64});
+  }
+  const SoupSource source = emptyHaulOf("B3/S23", patterns).source;
+  SoupScheduler scheduler({Rule(), source}, {0, patterns.size()});
+  SeedQueue queue(source, scheduler, 2);
+  SeedRing ring(*device.get(), 11, {});
+  const std::span seeds = ring.seeds().mapped<soup_layout::Seed>();
+  const std::span cells = ring.cells().mapped<std::uint32_t>();
+  for (std::uint64_t number = 0; number < patterns.size(); ++number, ring.dropFirst(1)) {
+    ring.fill(11, [&](SeedBatch& batch) { queue.replace(batch); });
+    REQUIRE(ring.size() > 0);
+    const soup_layout::Seed& seed = seeds[ring.first()];
+    REQUIRE(seed.number == number);
+    Shape found;
+    for (std::uint32_t index = 0; index < seed.cellCount; ++index) {
+      const std::uint32_t word = cells[(seed.firstCell + index) % cells.size()];
+      found.push_back({word >> 8 & 4095, word >> 20});
+    }
+    REQUIRE(normalized(found) == patterns[number]);
+  }
 }
 
 void checkAgainstCpu(const TestDevice& device, const char* rule, const char* symmetry,
@@ -73,16 +158,7 @@ void checkAgainstCpu(const TestDevice& device, const char* rule, const char* sym
   // These soup numbers need more than 32 bits.
   const std::uint64_t first = (std::uint64_t{1} << 32) - 2;
   const SoupRange soups{first, first + (device.info().software() ? 6 : 1000)};
-  Search search(empty, soups,
-                {.device = device.shared(),
-                 .threads = CpuBudget::defaultThreads(),
-                 .dispatchSeconds = dispatchSeconds,
-                 .keepsSlowerDevice = true});
-  while (!search.waitFor(1)) continue;
-  // The CPU runs whatever the device gives up on, so equal counts alone would prove nothing.
-  CHECK(search.soupsSettledByDevice() >= soups.size() * 5 / 6);
-  CHECK(search.haul().soups.size() == soups.size());
-  CHECK(search.haul().objects == searched(empty, soups, {nullptr, CpuBudget::defaultThreads()}).objects);
+  CHECK(settledLikeCpu(device, empty, soups, dispatchSeconds) >= soups.size() * 5 / 6);
 }
 
 TEST_CASE("A search leaves a device that is slower than the CPU, and keeps a faster one") {
@@ -138,7 +214,7 @@ TEST_CASE("A soup kernel that is slightly wrong leaves the search to the CPU", "
   const auto [right, wrong] = GENERATE(table<const char*, const char*>(
       {{"for (uint ship = 0; ship < soup.shipCount;", "for (uint ship = 1; ship < soup.shipCount;"},
        {"bool report() {",
-        "bool report() { if (soup.number.x == 1) { clearArena(); soup.phase = IDLE; return true; }"},
+        "bool report() { if (SLOT.number.x == 1) { clearArena(); soup.phase = IDLE; return true; }"},
        {"((word & 31) ^ 7)", "((word & 31) ^ 6)"}}));
   INFO(wrong);
   const CheckedSearch search(TestDevice(), {"soups/settle", right, wrong});
@@ -151,6 +227,7 @@ TEST_CASE("A soup kernel that is wrong with subgroups is replaced by one without
   const TestDevice device([](gpu::DeviceInfo& info) {
     if (SoupKernel::fastestVariant(info) == SoupKernel::Variant::Subgroups) return;
     info.shuffles = info.ballots = info.reductions = true;
+    info.vendor = gpu::kAmd;
     info.narrowestSubgroup = 32;
     info.subgroupSizeControl = false;
   });
@@ -187,10 +264,12 @@ TEST_CASE("A device's census is the CPU's in other rules and symmetries", "[thor
   checkAgainstCpu(device, "B3/S23", "D4_x1");
   checkAgainstCpu(device, "B2n3/S23-q", "C1");
   if (device.info().software()) return;
+  for (const char* rule : {"B36/S23", "B368/S245", "B3/S2-i34q"}) checkAgainstCpu(device, rule, "C1");
   checkAgainstCpu(device, "B3/S23", "1x256");
   checkAgainstCpu(device, "B3678/S34678", "iC2_2");
-  checkAgainstCpu(TestDevice([](gpu::DeviceInfo& info) { info.subgroupsReconverge = false; }), "B3/S23",
-                  "C1");
+  checkAgainstCpu(
+      TestDevice([](gpu::DeviceInfo& info) { info.subgroupsReconverge = info.buffersByAddress = false; }),
+      "B3/S23", "C1");
   checkAgainstCpu(TestDevice([](gpu::DeviceInfo& info) { info.shuffles = false; }), "B3/S23", "D2_+1");
 }
 

@@ -64,7 +64,7 @@ TEST_CASE("The hits on a reaction are the gliders that running shows to be so") 
   const RecipeRunner runner((Rule()));
   const BodyTable& table = runner.table();
   const Collisions pairs(Rule(), {runner.glider(), 2});
-  const std::vector<Body> pair = required(runner.glidersIn(pairs.startOf(10)));
+  const std::vector<Body> pair = required(runner.glidersIn(shapeOf(pairs.startOf(10))));
   constexpr std::int64_t kGenerations = 6;
   constexpr std::int64_t kBefore = 40;
   using Found = std::tuple<std::int64_t, std::int64_t, std::int64_t>;

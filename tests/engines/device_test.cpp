@@ -236,10 +236,9 @@ TEST_CASE("Circuits compute their tables") {
 
 TEST_CASE("MoltenVK's subgroups are trusted only on Apple's own GPUs") {
   constexpr std::uint32_t kApple = 0x106b;
-  constexpr std::uint32_t kIntel = 0x8086;
   CHECK(gpu::reportsTrueSubgroups(true, kApple));
-  CHECK_FALSE(gpu::reportsTrueSubgroups(true, kIntel));
-  CHECK(gpu::reportsTrueSubgroups(false, kIntel));
+  CHECK_FALSE(gpu::reportsTrueSubgroups(true, gpu::kIntel));
+  CHECK(gpu::reportsTrueSubgroups(false, gpu::kIntel));
 }
 
 }  // namespace

@@ -11,7 +11,7 @@
 #include "sim/engines/gpu_common/shader_layouts.hpp"
 #include "sim/engines/tuning.hpp"
 #include "sim/gpu/shader_compiler.hpp"
-#include "sim/search/kernel_layout.hpp"
+#include "sim/search/device/kernel_layout.hpp"
 #include "tests/support/catch.hpp"
 
 namespace vklife::tests {
@@ -212,8 +212,8 @@ TEST_CASE("The soup kernel and the host agree on their layouts") {
   {
     using Host = soup_layout::Constants;
     CHECK(offsetsIn("soups/settle.comp", "Constants") ==
-          Offsets{VKLIFE_MEMBER(soupBox), VKLIFE_MEMBER(firstSeed), VKLIFE_MEMBER(seedCount),
-                  VKLIFE_MEMBER(steps)});
+          Offsets{VKLIFE_MEMBER(arenasAddress), VKLIFE_MEMBER(slotsAddress), VKLIFE_MEMBER(firstSeed),
+                  VKLIFE_MEMBER(seedCount), VKLIFE_MEMBER(steps)});
   }
   {
     using Host = soup_layout::Counters;
@@ -222,7 +222,9 @@ TEST_CASE("The soup kernel and the host agree on their layouts") {
                   VKLIFE_MEMBER(busySlots), VKLIFE_MEMBER(timeIsUp)});
   }
   using Host = soup_layout::Seed;
-  CHECK(offsetsIn("soups/settle.comp", "Seed") == Offsets{VKLIFE_MEMBER(bits), VKLIFE_MEMBER(number)});
+  CHECK(offsetsIn("soups/settle.comp", "Seed") == Offsets{VKLIFE_MEMBER(bits), VKLIFE_MEMBER(box),
+                                                          VKLIFE_MEMBER(number), VKLIFE_MEMBER(firstCell),
+                                                          VKLIFE_MEMBER(cellCount)});
 }
 
 TEST_CASE("The bit-plane kernels and the host agree on their layout") {

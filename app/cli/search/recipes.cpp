@@ -1,6 +1,7 @@
 #include "app/cli/search/recipes.hpp"
 
 #include <iostream>
+#include <sstream>
 #include <system_error>
 #include <utility>
 
@@ -29,6 +30,16 @@ Document loadObject(const std::filesystem::path& argument, const std::optional<R
                                                      : loadDocument(argument, overrides);
   for (const std::string& notice : loaded.notices) printNotice(notice);
   return std::move(loaded.document);
+}
+
+void saveOrPrint(const Document& pattern, const std::optional<std::filesystem::path>& file) {
+  if (file && !isStandardStream(*file)) {
+    for (const std::string& notice : saveDocument(*file, pattern)) printNotice(notice);
+  } else {
+    std::ostringstream text;
+    writeDocument(text, pattern);
+    printResult(text.str());
+  }
 }
 
 void printNoticeOf(const SavedRecipes& saved) {

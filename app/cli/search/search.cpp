@@ -3,7 +3,6 @@
 #include <exception>
 #include <iostream>
 #include <set>
-#include <sstream>
 #include <utility>
 
 #include <fmt/format.h>
@@ -95,14 +94,7 @@ ExitCode showSoup(const SearchOptions& options, std::uint64_t number) {
   const Haul haul = plannedHaulOf(options, nullptr);
   if (!options.root && !soupCountOf(haul.source))
     throw InputError(fmt::format("--show-{} requires --root", nounOf(haul.source)));
-  const Document document = documentOfSoup(haul, number);
-  if (options.out && !isStandardStream(*options.out)) {
-    for (const std::string& notice : saveDocument(*options.out, document)) printNotice(notice);
-  } else {
-    std::ostringstream text;
-    writeDocument(text, document);
-    printResult(text.str());
-  }
+  saveOrPrint(documentOfSoup(haul, number), options.out);
   return ExitCode::Done;
 }
 
@@ -132,9 +124,7 @@ class SearchCommand {
     const std::uint64_t soupsAtStart = start.soups.size();
     if (file_ != nullptr) checkpoint_.emplace(file_->path(), start);
     const Interruption interruption;
-    Notices notices;
-    const Search::Resources resources = searchResourcesOf(vulkan_, options_, start.source, notices);
-    for (const std::string& notice : notices) printNotice(notice);
+    const Search::Resources resources = searchResourcesOf(vulkan_, options_, start.source);
     SearchProgress progress(start, wanted, !options_.soups && !soupCountOf(start.source));
     progress.announce(start, resources);
     Search search(std::move(start), wanted, resources);

@@ -90,9 +90,9 @@ OptionTable searchTable(SearchOptions& options) {
 OptionTable collideTable(SearchOptions& options) {
   options.collides = true;
   OptionGroup collisions = collisionRows(options);
-  collisions.rows.insert(
-      collisions.rows.begin() + 1,
-      pathOption("target", "FILE", "What the gliders hit: a pattern, an apgcode or a name", options.target));
+  collisions.rows.insert(collisions.rows.begin() + 1,
+                         pathOption("target", "OBJECT",
+                                    "What the gliders hit: a pattern, an apgcode or a name", options.target));
   collisions.rows.push_back(shardOption(options, "collisions"));
   return {collisions,
           resultRows(options),

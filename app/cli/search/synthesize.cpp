@@ -1,4 +1,3 @@
-#include <sstream>
 #include <string>
 
 #include <fmt/format.h>
@@ -7,6 +6,7 @@
 #include "app/cli/json.hpp"
 #include "app/cli/search/recipes.hpp"
 #include "app/cli/subcommands.hpp"
+#include "app/launch/search_setup.hpp"
 #include "app/launch/values.hpp"
 #include "app/storage/recipe_file.hpp"
 #include "sim/base/errors.hpp"
@@ -35,14 +35,9 @@ Json reportOf(const Synthesis& synthesis, std::string_view name, double seconds)
 }
 
 void writeRecipe(const Document& recipe, const SynthesizeOptions& options) {
-  if (options.out && !isStandardStream(*options.out)) {
-    for (const std::string& notice : saveDocument(*options.out, recipe)) printNotice(notice);
-    if (!options.json) printResult(recipe.metadata.name + '\n');
-  } else if (!options.json) {
-    std::ostringstream text;
-    writeDocument(text, recipe);
-    printResult(text.str());
-  }
+  const bool toFile = options.out && !isStandardStream(*options.out);
+  if (toFile || !options.json) saveOrPrint(recipe, options.out);
+  if (toFile && !options.json) printResult(recipe.metadata.name + '\n');
 }
 
 }  // namespace
@@ -63,6 +58,7 @@ OptionTable synthesizeTable(SynthesizeOptions& options) {
                           options.out),
                flagOption("json", "Print the recipe and what was tried as JSON", options.json),
                deviceRows(options).row("threads").withHelp("Threads for the search (one per core)"),
+               deviceRows(options).row("device"),
            }}};
 }
 
@@ -84,9 +80,11 @@ ExitCode runSynthesize(SynthesizeOptions options) {
   const Interruption interruption;
   RecipeBook book = loadRecipeBook(recipeFilePath());
   Progress progress;
+  LazyInstance vulkan;
   const Synthesis synthesis = synthesize(
       cells, plainRuleOf(object.rule), book, options.seconds,
-      {.device = nullptr, .threads = options.tuning.cpu.threads}, [&](double fraction) {
+      [&](const SoupSource& source) { return searchResourcesOf(vulkan, options, source); },
+      [&](double fraction) {
         progress.show(fmt::format("Searching for a recipe: {:.0f}% of the time is used", 100 * fraction));
         return !interruption.requested();
       });

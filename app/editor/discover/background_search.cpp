@@ -28,18 +28,27 @@ double secondsBetweenReports(const Haul& haul) {
 
 }  // namespace
 
-unsigned searchThreadsBesideWindow() { return std::max(usableCores(), 2U) - 1; }
+Search::OpenResources searchResourcesBesideWindow(const gpu::Instance& instance, gpu::DeviceInfo card) {
+  return [&instance, card = std::move(card)](const SoupSource& source) {
+    LazyInstance vulkan(instance);
+    Notices none;
+    return Search::Resources{
+        .device = isWorthADevice(source)
+                      ? openDevice(vulkan, {.use = DeviceUse::Search, .current = card}, none)
+                      : nullptr,
+        .threads = std::max(usableCores(), 2U) - 1,
+        .dispatchSeconds = 0.01};
+  };
+}
 
-BackgroundSearch::BackgroundSearch(const gpu::Instance& instance, gpu::DeviceInfo device,
-                                   std::shared_ptr<const Haul> haul, std::filesystem::path file,
-                                   std::filesystem::path recipeFile, WakeCallback wake)
-    : device_(std::move(device)),
-      threads_(searchThreadsBesideWindow()),
+BackgroundSearch::BackgroundSearch(Search::OpenResources openResources, std::shared_ptr<const Haul> haul,
+                                   std::filesystem::path file, std::filesystem::path recipeFile,
+                                   WakeCallback wake)
+    : openResources_(std::move(openResources)),
       haul_(std::move(haul)),
       file_(std::move(file), *haul_),
       recipeFile_(std::move(recipeFile)),
-      task_([this, &instance](const Task::Context& context) { run(instance, context); }, std::move(wake),
-            {haul_, file_.path()}) {}
+      task_([this](const Task::Context& context) { run(context); }, std::move(wake), {haul_, file_.path()}) {}
 
 BackgroundSearch::Progress BackgroundSearch::progress() const {
   // This is read first, so that a search that is reported as finished has its last haul.
@@ -54,15 +63,10 @@ BackgroundSearch::Progress BackgroundSearch::progress() const {
   return progress;
 }
 
-void BackgroundSearch::run(const gpu::Instance& instance, const Task::Context& context) {
-  LazyInstance vulkan(instance);
-  Notices none;
-  Search::Resources resources{
-      .device = deviceCanRun(haul_->source)
-                    ? openDevice(vulkan, {.use = DeviceUse::Search, .current = device_}, none)
-                    : nullptr,
-      .threads = threads_,
-      .dispatchSeconds = 0.01};
+void BackgroundSearch::run(const Task::Context& context) {
+  Search::Resources resources = openResources_(haul_->source);
+  if (resources.device) deviceName_ = resources.device->info().name;
+  threads_ = resources.threads;
   Search search(*haul_, kEverySoup, std::move(resources));
   try {
     reportUntilStopped(search, context);
@@ -88,7 +92,7 @@ void BackgroundSearch::reportUntilStopped(Search& search, const Task::Context& c
     if (readings.size() > kReportsInSpeed) readings.pop_front();
     context.report([&](Progress& progress) {
       progress.haul = haul_;
-      progress.worker = search.usesDevice() ? device_.name : pluralized(threads_, "core");
+      progress.worker = search.usesDevice() ? deviceName_ : pluralized(threads_, "core");
       for (std::string& notice : search.takeNotices()) progress.notices.push_back(std::move(notice));
       progress.soupsPerSecond = static_cast<double>(readings.back().soups - readings.front().soups) /
                                 (readings.back().seconds - readings.front().seconds);

@@ -13,8 +13,9 @@
 
 namespace vklife {
 
-// Returns the number of cores, less one for the window.
-unsigned searchThreadsBesideWindow();
+// A search beside the window uses its card, unless that is a software device, and all cores but one. The
+// instance must outlive the result.
+Search::OpenResources searchResourcesBesideWindow(const gpu::Instance& instance, gpu::DeviceInfo card);
 
 // Runs a search until it ends or is stopped, and saves its haul to a file as it goes. Opening the device,
 // stopping and writing all take a while, so they happen in the background.
@@ -36,8 +37,7 @@ class BackgroundSearch {
     std::vector<std::string> notices{};
   };
 
-  // With a software device, only the CPU searches, since that is faster.
-  BackgroundSearch(const gpu::Instance& instance, gpu::DeviceInfo device, std::shared_ptr<const Haul> haul,
+  BackgroundSearch(Search::OpenResources openResources, std::shared_ptr<const Haul> haul,
                    std::filesystem::path file, std::filesystem::path recipeFile, WakeCallback wake);
 
   // Returns at once, unlike the destructor. The search counts as finished once its file is written.
@@ -47,14 +47,15 @@ class BackgroundSearch {
  private:
   using Task = BackgroundTask<void, Progress>;
 
-  void run(const gpu::Instance& instance, const Task::Context& context);
+  void run(const Task::Context& context);
   void reportUntilStopped(Search& search, const Task::Context& context);
   void stopAndSave(Search& search, const Task::Context& context);
   void save(const Task::Context& context);
 
   // Only the task uses these, once it has started.
-  gpu::DeviceInfo device_;
-  unsigned threads_;
+  Search::OpenResources openResources_;
+  std::string deviceName_;
+  unsigned threads_ = 0;
   std::shared_ptr<const Haul> haul_;
   SearchCheckpoint file_;
   std::filesystem::path recipeFile_;

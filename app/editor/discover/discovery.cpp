@@ -153,12 +153,16 @@ bool Discovery::update(bool pausedForLab) {
   const bool loaded = takeLoaded();
   if (!search_ && searching_ && !pausedForLab) {
     if (saveFile_.empty()) saveFile_ = newSavedSearchPath(saveFolder_, *haul());
-    search_ = std::make_unique<BackgroundSearch>(instance_, tabs_.front().tab.frame().device, progress_.haul,
-                                                 saveFile_, recipeFile_, wake_);
+    search_ =
+        std::make_unique<BackgroundSearch>(searchResources(), progress_.haul, saveFile_, recipeFile_, wake_);
   }
   reportSave();
   startLoadingIfReady();
   return loaded || changed;
+}
+
+Search::OpenResources Discovery::searchResources() const {
+  return searchResourcesBesideWindow(instance_, tabs_.front().tab.frame().device);
 }
 
 std::string Discovery::statusText() const {

@@ -53,6 +53,8 @@ class Discovery {
   // Stops the search and closes its haul, so that another can be planned.
   void close();
 
+  Search::OpenResources searchResources() const;
+
   // Returns null if no haul is open.
   const Haul* haul() const { return progress_.haul.get(); }
   FindList& finds() { return finds_; }

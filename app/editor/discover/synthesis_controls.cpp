@@ -99,12 +99,11 @@ bool SynthesisControls::update() {
     }
   }
   if (next_ && !task_.active()) {
-    const auto find = [object = *next_, file = recipeFile_,
+    const auto find = [object = *next_, file = recipeFile_, openResources = discovery_.searchResources(),
                        lexicon = lexicon_.lazy()](const Task::Context& context) {
       RecipeBook book = loadRecipeBook(file);
-      Synthesis synthesis =
-          synthesize(object.cells, object.rule, book, kSecondsToFindRecipe,
-                     {.device = nullptr, .threads = searchThreadsBesideWindow()}, context.progressCallback());
+      Synthesis synthesis = synthesize(object.cells, object.rule, book, kSecondsToFindRecipe, openResources,
+                                       context.progressCallback());
       std::string name(commonNameOf(object.rule, synthesis.apgcode));
       if (name.empty()) name = lexicon.get().nameOf(object.rule, synthesis.apgcode);
       return Answer{std::move(synthesis), std::move(name), saveNewRecipes(file, book).failure};

@@ -1,5 +1,7 @@
 #include "app/editor/tabs/next_step.hpp"
 
+#include "sim/census/apgcodes.hpp"
+
 namespace vklife {
 namespace {
 
@@ -21,7 +23,7 @@ NextStep nextStepOf(OpenDocument& document) {
   if (document.tools.isTooSmallToSee()) return NextStep::ZoomIn;
   if (document.tab.runner().running() && isOutOfView(document.tab)) return NextStep::Follow;
   if (const PlacedObject* pointed = document.pointer.object(); !document.isDrawing)
-    return pointed != nullptr && pointed->apgcode.starts_with('x') && status.selection.empty()
+    return pointed != nullptr && spellsCells(pointed->apgcode) && status.selection.empty()
                ? NextStep::UseGliders
                : NextStep::None;
   if (status.file)

@@ -127,7 +127,8 @@ def search(root: str, soups: SupportsIndex | str, first: SupportsIndex | str = 0
     return Haul(root, rule=rule, symmetry=symmetry).search(soups, first, device=device, threads=threads)
 
 
-def search_patterns(patterns: Iterable[Pattern], *, rule: str | None = None, threads: int | None = None) -> Haul:
+def search_patterns(patterns: Iterable[Pattern], *, rule: str | None = None, device: int | str | None = None,
+                    threads: int | None = None) -> Haul:
     """Runs each pattern until it settles, as a search does its soups. The haul's `results` say which gave what.
 
     A pattern is a Life, a text that parse could read, or an array. `rule` replaces the patterns' own.
@@ -136,25 +137,28 @@ def search_patterns(patterns: Iterable[Pattern], *, rule: str | None = None, thr
         raise TypeError("patterns is a list of patterns, and not one text.")
     # Python runs between the items of a generator, so Ctrl+C works while a long list is read.
     core = _core.new_pattern_haul((_small(pattern) for pattern in patterns), arguments_of(rule=rule))
-    return _haul_of(core).search(_EVERY_NUMBER, threads=threads)
+    return _haul_of(core).search(_EVERY_NUMBER, device=device, threads=threads)
 
 
 def collide(gliders: SupportsIndex, target: Pattern | None = None, *, trials: SupportsIndex | str | None = None,
-            root: str | None = None, rule: str | None = None, glider: str | None = None, threads: int | None = None) -> Haul:
+            root: str | None = None, rule: str | None = None, glider: str | None = None, device: int | str | None = None,
+            threads: int | None = None) -> Haul:
     """Crashes gliders together, or into a target, which may be given by name. The finds go into your recipe book.
 
     With no `trials`, it runs every distinct collision, and raises InputError if those are too many.
     """
     arguments = arguments_of(gliders=gliders, trials=trials, root=root, rule=rule, glider=glider)
     core = _core.new_collision_haul(None if target is None else _small(target), arguments)
-    return _haul_of(core).search(_EVERY_NUMBER if trials is None else trials, threads=threads)
+    return _haul_of(core).search(_EVERY_NUMBER if trials is None else trials, device=device, threads=threads)
 
 
-def synthesize(pattern: Pattern, *, seconds: float = 10, rule: str | None = None, threads: int | None = None) -> Life | None:
+def synthesize(pattern: Pattern, *, seconds: float = 10, rule: str | None = None, device: int | str | None = None,
+               threads: int | None = None) -> Life | None:
     """Returns gliders that leave only this object, which may be given by name.
 
     If the recipe book has none, it searches for up to `seconds`. If that fails too, it returns None, and a Notice says
     what was tried.
     """
-    core = _core.synthesize(_small(pattern), str(float(seconds)), arguments_of(rule=rule), arguments_of(threads=threads))
+    core = _core.synthesize(_small(pattern), str(float(seconds)), arguments_of(rule=rule),
+                            arguments_of(device=device, threads=threads))
     return None if core is None else Life(core, [])

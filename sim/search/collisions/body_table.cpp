@@ -23,8 +23,14 @@ BodyTable::BodyTable(const Rule& rule, const Cycle& glider, const std::optional<
   if (target) addPoses(*target, {});
   for (const LinearMap& map : maps) addSymmetryIfTargetHasIt(map);
   for (std::uint32_t pose = 0; pose < poseCount(); ++pose) {
-    for (std::uint32_t other = 0; other < gliderPoses_; ++other)
-      meetingMaps_.push_back(poses_[pose].firstPhase == pose ? meetingsBetween(pose, other) : MeetingMap());
+    const Pose& own = poses_[pose];
+    const std::int64_t phase = pose - own.firstPhase;
+    for (std::uint32_t other = 0; other < gliderPoses_; ++other) {
+      meetingMaps_.push_back(phase == 0 ? meetingsBetween(pose, other) : MeetingMap());
+      const Body glider = after({other, {}}, -phase);
+      rewinds_.push_back(
+          {std::size_t{own.firstPhase} * gliderPoses_ + glider.pose, phase, glider.corner + own.travel});
+    }
   }
 }
 
@@ -60,9 +66,9 @@ void BodyTable::addSymmetryIfTargetHasIt(const LinearMap& map) {
 
 std::int64_t BodyTable::MeetingMap::reduce(Point& offset) const {
   if (drift == Point{}) return 0;
-  const auto along = std::abs(drift.x) >= std::abs(drift.y) ? &Point::x : &Point::y;
+  // The drift's direction cannot be predicted, so projecting onto it is quicker than choosing an axis.
   const std::int64_t periods =
-      floorDiv(drift.*along > 0 ? offset.*along : -(offset.*along), std::abs(drift.*along));
+      floorDiv(offset.x * drift.x + offset.y * drift.y, drift.x * drift.x + drift.y * drift.y);
   offset = offset - times(drift, periods);
   return periods;
 }
@@ -110,14 +116,16 @@ Body BodyTable::after(Body body, std::int64_t generations) const {
   return {pose, body.corner - now.travel + poses_[pose].travel + times(now.shift, periods)};
 }
 
-Shape BodyTable::cellsOf(std::span<const Body> bodies, std::int64_t generation) const {
+std::vector<Point> BodyTable::unsortedCellsOf(std::span<const Body> bodies, std::int64_t generation) const {
   std::vector<Point> cells;
   cells.reserve(bodies.size() * poses_.front().cells.size());
   for (const Body body : bodies) {
     const auto [pose, corner] = after(body, generation);
-    for (const Point cell : poses_[pose].cells) cells.push_back(cell + corner);
+    const Shape& own = poses_[pose].cells;
+    cells.insert(cells.end(), own.begin(), own.end());
+    for (Point& cell : std::span(cells).last(own.size())) cell = cell + corner;
   }
-  return shapeOf(std::move(cells));
+  return cells;
 }
 
 Body BodyTable::imageOf(Body body, std::size_t symmetry) const {
@@ -127,13 +135,10 @@ Body BodyTable::imageOf(Body body, std::size_t symmetry) const {
 
 Meeting BodyTable::meetingOf(Body a, Body b) const {
   if (kindOf(b.pose) == Kind::Target) std::swap(a, b);
-  // The maps start from the first phase of `a`, which was this many generations ago.
-  const Pose& own = poses_[a.pose];
-  const std::int64_t phase = a.pose - own.firstPhase;
-  b = after(b, -phase);
-  const MeetingMap& map = meetingMaps_[std::size_t{own.firstPhase} * gliderPoses_ + b.pose];
-  Point offset = b.corner - (a.corner - own.travel);
-  const std::int64_t elapsed = phase + map.reduce(offset) * map.period;
+  const Rewind& rewind = rewinds_[std::size_t{a.pose} * gliderPoses_ + b.pose];
+  const MeetingMap& map = meetingMaps_[rewind.map];
+  Point offset = b.corner - a.corner + rewind.offset;
+  const std::int64_t elapsed = rewind.generations + map.reduce(offset) * map.period;
   if (!map.offsets.contains(offset)) return {};
   const auto fromNow = [&](std::int64_t generation) {
     return std::abs(generation) == Meeting::kNever ? generation : generation - elapsed;
@@ -167,6 +172,7 @@ bool BodyTable::canFlySideBySide(std::span<const Body> bodies) const {
       population += other.cells.size();
     }
     if (convoy.size() == 1 || convoy.front() != leader) return true;
+    if (convoy.size() == 2) return meetingOf(convoy[0], convoy[1]).interaction == Meeting::kNever;
     Shape cells = cellsOf(convoy);
     if (cells.size() != population) return false;
     for (std::int64_t generation = 1; generation <= period; ++generation) {

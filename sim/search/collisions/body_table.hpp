@@ -63,7 +63,10 @@ class BodyTable {
 
   // Returns the body as it is that many generations later. The number may be negative.
   Body after(Body body, std::int64_t generations) const;
-  Shape cellsOf(std::span<const Body> bodies, std::int64_t generation = 0) const;
+  Shape cellsOf(std::span<const Body> bodies, std::int64_t generation = 0) const {
+    return shapeOf(unsortedCellsOf(bodies, generation));
+  }
+  std::vector<Point> unsortedCellsOf(std::span<const Body> bodies, std::int64_t generation) const;
 
   // These are the rule's symmetries that leave the target, if there is one, as it is.
   std::size_t symmetryCount() const { return maps_.size(); }
@@ -100,6 +103,13 @@ class BodyTable {
     }
   };
 
+  // The maps start from a body's first phase. This takes a pair of poses back to that generation.
+  struct Rewind {
+    std::size_t map = 0;
+    std::int64_t generations = 0;
+    Point offset{};
+  };
+
   void addPoses(const Cycle& cycle, const LinearMap& map);
   std::optional<Body> bodyWith(const Shape& cells, Kind kind) const;
   void addSymmetryIfTargetHasIt(const LinearMap& map);
@@ -113,6 +123,8 @@ class BodyTable {
   std::vector<std::vector<Body>> images_;
   // This is indexed by the pose of a first phase times gliderPoses_, plus a glider's pose.
   std::vector<MeetingMap> meetingMaps_;
+  // This is indexed in the same way, by any pose.
+  std::vector<Rewind> rewinds_;
 };
 
 }  // namespace vklife

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <random>
 #include <span>
+#include <utility>
 
 #include "sim/base/errors.hpp"
 #include "sim/os/digest.hpp"
@@ -25,14 +27,25 @@ constexpr std::int64_t kFarthestMirrorImage = 16;
 constexpr std::size_t kMaxGrowthOfStart = 200;
 constexpr int kMaxAttemptsToPlace = 64;
 
+// The whole is symmetric only if the image of the image is the original.
+std::vector<Point> offsetsOfMirrorImages(const LinearMap& mirror) {
+  std::vector<Point> offsets;
+  for (std::int64_t y = -kFarthestMirrorImage; y <= kFarthestMirrorImage; ++y) {
+    for (std::int64_t x = -kFarthestMirrorImage; x <= kFarthestMirrorImage; ++x) {
+      if (mirror(Point{x, y}) == Point{-x, -y}) offsets.push_back({x, y});
+    }
+  }
+  return offsets;
+}
+
 }  // namespace
 
 // The standard library's distributions differ between compilers, so this has its own.
 class CollisionSampler::Random {
  public:
-  explicit Random(std::uint64_t key) : key_(key) {}
+  explicit Random(std::uint64_t seed) : engine_(seed) {}
 
-  std::size_t below(std::size_t end) { return (absorb(key_, ++draws_) >> 32) * end >> 32; }
+  std::size_t below(std::size_t end) { return (engine_() >> 32) * end >> 32; }
   std::int64_t upTo(std::int64_t last) {
     return static_cast<std::int64_t>(below(static_cast<std::size_t>(last) + 1));
   }
@@ -42,8 +55,8 @@ class CollisionSampler::Random {
   }
 
  private:
-  std::uint64_t key_;
-  std::uint64_t draws_ = 0;
+  // These are the constants of Knuth's MMIX.
+  std::linear_congruential_engine<std::uint64_t, 6364136223846793005, 1442695040888963407, 0> engine_;
 };
 
 CollisionSampler::CollisionSampler(const BodyTable& table, int gliders, std::string_view root,
@@ -52,8 +65,15 @@ CollisionSampler::CollisionSampler(const BodyTable& table, int gliders, std::str
   using enum BodyTable::Kind;
   for (const std::uint8_t byte : sha256Of(root)) key_ = absorb(key_, byte);
   const auto addStart = [&](const std::vector<Body>& bodies) {
-    starts_.push_back(
-        {bodies, Reaction(table, bodies, kArrivalWindows.back(), kMaxGrowthOfStart).hits(Glider)});
+    Start start{CollidingBodies::of(bodies, table)};
+    const std::vector<Hit> hits =
+        Reaction(table, bodies, kArrivalWindows.back(), kMaxGrowthOfStart).hits(Glider);
+    for (const Hit hit : hits) start.gliders.push_back({hit, approachOf(hit.body.unpacked(), bodies, {})});
+    for (const std::uint16_t window : kArrivalWindows) {
+      const auto end = std::ranges::lower_bound(hits, window, {}, &Hit::generation);
+      start.glidersInWindow.push_back(static_cast<std::size_t>(end - hits.begin()));
+    }
+    starts_.push_back(std::move(start));
   };
   if (const std::optional<Body> target = table.target()) {
     addStart({*target});
@@ -64,69 +84,79 @@ CollisionSampler::CollisionSampler(const BodyTable& table, int gliders, std::str
     partners_.push_back(Reaction(table, std::array{Body{pose, {}}}, 1).hits(Glider));
   for (std::size_t index = 0; index < table.symmetryCount() && !table.target(); ++index) {
     const LinearMap& map = table.symmetry(index);
-    if (map != LinearMap() && LinearMap{map(map.ofX), map(map.ofY)} == LinearMap()) mirrors_.push_back(index);
+    if (map != LinearMap() && LinearMap{map(map.ofX), map(map.ofY)} == LinearMap())
+      mirrors_.push_back({index, offsetsOfMirrorImages(map)});
   }
 }
 
-// A glider is refused if it would meet another body long before the collision begins.
-bool CollisionSampler::addIfClear(std::vector<Body>& bodies, Body glider) const {
-  bool touchesSideBySide = false;
+CollisionSampler::Approach CollisionSampler::approachOf(Body glider, std::span<const Body> bodies,
+                                                        Approach toOthers) const {
+  Approach approach = toOthers;
   for (const Body other : bodies) {
     const Meeting meeting = table_.meetingOf(other, glider);
-    if (meeting.interaction < -kLongestLead) return false;
-    touchesSideBySide = touchesSideBySide || meeting.touch == Meeting::kAlways;
+    approach.isClear = approach.isClear && meeting.interaction >= -kLongestLead;
+    approach.touchesSideBySide = approach.touchesSideBySide || meeting.touch == Meeting::kAlways;
+    if (meeting.touch != Meeting::kAlways) approach.firstTouch = std::min(approach.firstTouch, meeting.touch);
   }
-  bodies.push_back(glider);
-  // Three that fly side by side can disturb each other even if no two of them would.
-  if (!touchesSideBySide || table_.canFlySideBySide(bodies)) return true;
-  bodies.pop_back();
-  return false;
+  return approach;
 }
 
-bool CollisionSampler::addAimedGliders(std::vector<Body>& bodies, std::size_t wanted, Random& random) const {
+bool CollisionSampler::addIfClear(CollidingBodies& collision, Body glider, Approach known,
+                                  std::size_t skipped) const {
+  std::vector<Body>& bodies = collision.bodies;
+  const auto [firstTouch, isClear, touchesSideBySide] =
+      approachOf(glider, std::span(bodies).subspan(skipped), known);
+  if (!isClear) return false;
+  bodies.push_back(glider);
+  // Three that fly side by side can disturb each other even if no two of them would.
+  if (touchesSideBySide && !table_.canFlySideBySide(bodies)) {
+    bodies.pop_back();
+    return false;
+  }
+  collision.firstTouch = std::min(collision.firstTouch, firstTouch);
+  return true;
+}
+
+bool CollisionSampler::addAimedGliders(CollidingBodies& collision, std::size_t wanted, Random& random) const {
   const Start& start = random.oneOf(starts_);
-  const std::span hits(start.hits.begin(), std::ranges::lower_bound(start.hits, random.oneOf(kArrivalWindows),
-                                                                    {}, &Hit::generation));
-  bodies = start.bodies;
-  for (int attempt = 0; bodies.size() < wanted && attempt < kMaxAttemptsToPlace && !hits.empty(); ++attempt) {
-    const Hit hit = random.oneOf(hits);
-    if (!addIfClear(bodies, hit.body.unpacked())) continue;
+  const std::span gliders = std::span(start.gliders).first(random.oneOf(start.glidersInWindow));
+  collision = start.collision;
+  const std::vector<Body>& bodies = collision.bodies;
+  for (int attempt = 0; bodies.size() < wanted && attempt < kMaxAttemptsToPlace && !gliders.empty();
+       ++attempt) {
+    const auto& [hit, approach] = random.oneOf(gliders);
+    if (!addIfClear(collision, hit.body.unpacked(), approach, start.collision.bodies.size())) continue;
     if (bodies.size() == wanted || random.below(kOddsOfPartner) != 0) continue;
     const std::int64_t generation = hit.generation - random.upTo(kLongestLead);
     const Body glider = table_.after(hit.body.unpacked(), generation);
     if (partners_[glider.pose].empty()) continue;
     const Body partner = random.oneOf(partners_[glider.pose]).body.unpacked();
-    addIfClear(bodies, table_.after({partner.pose, partner.corner + glider.corner}, -generation));
+    addIfClear(collision, table_.after({partner.pose, partner.corner + glider.corner}, -generation), {}, 0);
   }
   return bodies.size() == wanted;
 }
 
-bool CollisionSampler::addMirrorImage(std::vector<Body>& bodies, Random& random) const {
-  const std::size_t mirror = random.oneOf(mirrors_);
-  const auto distance = [&] { return random.upTo(2 * kFarthestMirrorImage) - kFarthestMirrorImage; };
-  // The whole is symmetric only if the image of the image is the original.
-  Point offset;
-  do {
-    offset = {distance(), distance()};
-  } while (table_.symmetry(mirror)(offset) + offset != Point{});
-  for (std::size_t index = 0, half = bodies.size(); index < half; ++index) {
-    const Body image = table_.imageOf(bodies[index], mirror);
-    if (!addIfClear(bodies, {image.pose, image.corner + offset})) return false;
+bool CollisionSampler::addMirrorImage(CollidingBodies& collision, Random& random) const {
+  const Mirror& mirror = random.oneOf(mirrors_);
+  const Point offset = random.oneOf(mirror.offsets);
+  for (const Body body : std::vector(collision.bodies)) {
+    const Body image = table_.imageOf(body, mirror.symmetry);
+    if (!addIfClear(collision, {image.pose, image.corner + offset}, {}, 0)) return false;
   }
   return true;
 }
 
-std::vector<Body> CollisionSampler::collisionOf(std::uint64_t number) const {
+CollidingBodies CollisionSampler::collisionOf(std::uint64_t number) const {
   constexpr int kMaxStartsTried = 1000;
   Random random(absorb(key_, number));
   const bool canBeSymmetric = bodyCount_ >= 4 && bodyCount_ % 2 == 0 && !mirrors_.empty();
   const bool isSymmetric = canBeSymmetric && random.below(kOddsOfSymmetry) == 0;
-  std::vector<Body> bodies;
-  bodies.reserve(bodyCount_);
+  CollidingBodies collision;
+  collision.bodies.reserve(bodyCount_);
   for (int attempt = 0; attempt < kMaxStartsTried && !starts_.empty(); ++attempt) {
-    if (isSymmetric ? addAimedGliders(bodies, bodyCount_ / 2, random) && addMirrorImage(bodies, random)
-                    : addAimedGliders(bodies, bodyCount_, random))
-      return bodies;
+    if (isSymmetric ? addAimedGliders(collision, bodyCount_ / 2, random) && addMirrorImage(collision, random)
+                    : addAimedGliders(collision, bodyCount_, random))
+      return collision;
   }
   throw InputError("the gliders of this rule cannot be made to collide");
 }

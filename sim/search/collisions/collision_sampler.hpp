@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -9,6 +10,15 @@
 #include "sim/search/collisions/hits.hpp"
 
 namespace vklife {
+
+struct CollidingBodies {
+  static CollidingBodies of(const std::vector<Body>& bodies, const BodyTable& table) {
+    return {bodies, table.firstTouchOf(bodies)};
+  }
+
+  std::vector<Body> bodies{};
+  std::int64_t firstTouch = Meeting::kNever;
+};
 
 // Makes random collisions in which the gliders are aimed, since most that are placed blindly would miss.
 //
@@ -22,20 +32,41 @@ class CollisionSampler {
   CollisionSampler(const BodyTable& table, int gliders, std::string_view root, ObjectClassifier& classifier);
 
   // Throws InputError if the gliders cannot be made to collide.
-  std::vector<Body> collisionOf(std::uint64_t number) const;
+  CollidingBodies collisionOf(std::uint64_t number) const;
 
  private:
   class Random;
 
+  // How a glider meets some bodies. It is not clear of them if it meets one long before the collision begins.
+  struct Approach {
+    std::int64_t firstTouch = Meeting::kNever;
+    bool isClear = true;
+    bool touchesSideBySide = false;
+  };
+  struct AimedGlider {
+    Hit hit;
+    // This is for the bodies of its start.
+    Approach approach;
+  };
   struct Start {
-    std::vector<Body> bodies;
-    std::vector<Hit> hits;
+    CollidingBodies collision;
+    std::vector<AimedGlider> gliders{};
+    // For each window of arrival, this many of the gliders arrive within it.
+    std::vector<std::size_t> glidersInWindow{};
+  };
+
+  struct Mirror {
+    std::size_t symmetry;
+    // An image may be moved by any of these.
+    std::vector<Point> offsets;
   };
 
   // These return false if they could not place the gliders.
-  bool addAimedGliders(std::vector<Body>& bodies, std::size_t wanted, Random& random) const;
-  bool addMirrorImage(std::vector<Body>& bodies, Random& random) const;
-  bool addIfClear(std::vector<Body>& bodies, Body glider) const;
+  bool addAimedGliders(CollidingBodies& collision, std::size_t wanted, Random& random) const;
+  bool addMirrorImage(CollidingBodies& collision, Random& random) const;
+  // `known` is the glider's approach to the first `skipped` bodies.
+  bool addIfClear(CollidingBodies& collision, Body glider, Approach known, std::size_t skipped) const;
+  Approach approachOf(Body glider, std::span<const Body> bodies, Approach toOthers) const;
 
   const BodyTable& table_;
   std::size_t bodyCount_;
@@ -44,7 +75,7 @@ class CollisionSampler {
   // For each pose at the origin, these are the gliders that first interact with it in generation 0.
   std::vector<std::vector<Hit>> partners_;
   // These symmetries are mirrors and the half turn.
-  std::vector<std::size_t> mirrors_;
+  std::vector<Mirror> mirrors_;
 };
 
 }  // namespace vklife

@@ -48,10 +48,10 @@ struct CollisionMaker {
     }
   }
 
-  std::vector<Body> bodiesOf(std::uint64_t number) const {
+  CollidingBodies collisionOf(std::uint64_t number) const {
     if (sampler) return sampler->collisionOf(number);
-    if (list && number < list->size()) return (*list)[number];
-    throw InputError(fmt::format("there is no collision {}", number));
+    if (!list || number >= list->size()) throw InputError(fmt::format("there is no collision {}", number));
+    return CollidingBodies::of((*list)[number], table);
   }
 
   BodyTable table;
@@ -94,17 +94,17 @@ std::optional<std::uint64_t> Collisions::size() const {
   return list ? std::optional(list->size()) : std::nullopt;
 }
 
-Shape Collisions::startOf(std::uint64_t number) const {
+std::vector<Point> Collisions::startOf(std::uint64_t number) const {
   const CollisionMaker& maker = tables_->maker();
-  const std::vector<Body> bodies = maker.bodiesOf(number);
-  return maker.table.cellsOf(bodies, maker.table.firstTouchOf(bodies));
+  const auto [bodies, firstTouch] = maker.collisionOf(number);
+  return maker.table.unsortedCellsOf(bodies, firstTouch);
 }
 
 Shape Collisions::recipeOf(std::uint64_t number) const {
   const CollisionMaker& maker = tables_->maker();
   const BodyTable& table = maker.table;
-  const std::vector<Body> bodies = maker.bodiesOf(number);
-  std::int64_t generation = table.firstTouchOf(bodies) - kApproach;
+  const auto [bodies, firstTouch] = maker.collisionOf(number);
+  std::int64_t generation = firstTouch - kApproach;
   // A target is always the first body.
   if (table.target()) {
     const std::uint32_t pose = table.after(bodies.front(), generation).pose;

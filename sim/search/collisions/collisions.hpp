@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "sim/census/shape.hpp"
 #include "sim/rules/rule.hpp"
@@ -38,8 +39,9 @@ class Collisions {
 
   // Returns nothing if the collisions are random, or are too many to list.
   std::optional<std::uint64_t> size() const;
-  // Returns the cells just before any two bodies touch. Throws InputError if there is no such collision.
-  Shape startOf(std::uint64_t number) const;
+  // Returns the cells, in no order, just before any two bodies touch. Throws InputError if there is no such
+  // collision.
+  std::vector<Point> startOf(std::uint64_t number) const;
   // Returns them from earlier, with the target in the phase in which it was given.
   Shape recipeOf(std::uint64_t number) const;
 

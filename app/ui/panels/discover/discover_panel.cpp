@@ -203,7 +203,7 @@ void DiscoverPanel::drawFindMenu(AppState& app) {
     const Find& find = finds[menuFind_];
     if (widget::choice("Copy the apgcode", false)) app.window.setClipboard(find.apgcode);
     const Haul& haul = *workspace.discovery.haul();
-    if (find.apgcode.starts_with('x') && find.apgcode != kNothingLeft &&
+    if (spellsCells(find.apgcode) && find.apgcode != kNothingLeft &&
         widget::choice("Make this from gliders", false))
       workspace.synthesis.make(cellsOfCode(find.apgcode), haul.rule);
     ImGui::Separator();

@@ -79,7 +79,7 @@ void drawRandomRuleButton(Analysis& analysis, const RuleRange& rules) {
 
 // These work from the apgcode, since the pattern may have had to run before it became that object.
 void drawGliderButtons(AppState& app, const ObjectInfo& object) {
-  if (!object.apgcode.starts_with('x')) return;
+  if (!spellsCells(object.apgcode)) return;
   Workspace& workspace = app.workspace;
   const Rule rule = plainRuleOf(workspace.tab().frame().rule);
   if (ImGui::Button("Make this from gliders")) workspace.synthesis.make(cellsOfCode(object.apgcode), rule);

@@ -1,11 +1,11 @@
-#include "sim/search/soup_kernel_check.hpp"
+#include "sim/search/device/soup_kernel_check.hpp"
 
 #include <cstdint>
 #include <stdexcept>
 #include <vector>
 
 #include "sim/gpu/errors.hpp"
-#include "sim/search/report_reader.hpp"
+#include "sim/search/device/report_reader.hpp"
 #include "sim/search/soup_counter.hpp"
 #include "sim/search/soup_scheduler.hpp"
 
@@ -18,15 +18,17 @@ bool kernelAgreesWithCpu(gpu::Device& device, SoupKernel::Variant variant, const
   constexpr int kMaxDispatches = 200;
   constexpr double kDispatchSeconds = 0.01;
   const std::uint64_t soups = device.info().software() ? 4 : 128;
-  const RandomSoups source("check_");
+  const SoupSource source = RandomSoups("check_");
   Haul expected{rule, source};
   SoupScheduler scheduler(expected, {0, soups});
-  ReportReader reader;
+  ReportReader reader(detailOf(source));
   std::uint64_t reported = 0;
   // With fewer slots than soups, the check also covers clearing an arena for the next.
-  SoupKernel kernel(device, variant, rule, source.root(), source.layout(), soups / 2);
-  const auto nextSoup = [&] { return scheduler.openBlock(1); };
-  const auto onReports = [&](const soup_layout::Reports& reports) {
+  SoupKernel kernel(device, variant, rule, source, soups / 2);
+  const auto nextSoup = [&](SeedBatch& batch) {
+    makeSeeds(source, scheduler.openBlock(1).value_or(SoupRange()), batch);
+  };
+  const auto onReports = [&](soup_layout::Reports reports) {
     const ReportReader::Outcome outcome = reader.read(reports, classifier, scheduler);
     reported += outcome.settledCount + outcome.unsettled.size();
   };

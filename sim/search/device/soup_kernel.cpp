@@ -1,13 +1,13 @@
-#include "sim/search/soup_kernel.hpp"
+#include "sim/search/device/soup_kernel.hpp"
 
 #include <algorithm>
 #include <utility>
-#include <vector>
 
 #include "sim/base/background_task.hpp"
 #include "sim/census/clusters.hpp"
 #include "sim/engines/gpu_common/rule_shader.hpp"
 #include "sim/engines/gpu_common/shader_types.hpp"
+#include "sim/search/settling.hpp"
 
 namespace vklife {
 namespace {
@@ -17,12 +17,11 @@ using namespace soup_layout;
 constexpr std::uint32_t kLanes = 32;
 // An arena has a layer for even rounds, one for odd rounds, and one for a snapshot or the envelope.
 constexpr std::uint64_t kArenaBytes = std::uint64_t{3} * kArenaSide * kArenaSide / 8;
-constexpr std::uint64_t kSeedsPerSlot = 64;
+constexpr std::uint32_t kSeedsPerSlot = 128;
 constexpr std::uint64_t kReportWordsPerSlot = 2048;
-constexpr std::uint32_t kFewestSteps = 32;
 
-// Teams do not need each other. But NVIDIA's compiler takes 90 registers unless a workgroup this large holds
-// it to 64, and the teams that then fit on a multiprocessor are a sixth faster. Teams can share a workgroup
+// Teams do not need each other. But NVIDIA's compiler takes 128 registers unless a workgroup this large holds
+// it to 64, and the teams that then fit on a multiprocessor are faster. Teams can share a workgroup
 // only if each one's lanes are sure to rejoin after a branch.
 std::uint32_t teamsPerGroup(const gpu::DeviceInfo& info, SoupKernel::Variant variant) {
   const bool shared =
@@ -37,14 +36,6 @@ std::uint32_t slotCountFor(const gpu::DeviceInfo& info, std::uint32_t teams, std
   return std::max(narrow(std::min({resident, fitting, soups})) / teams, 1U) * teams;
 }
 
-gpu::Buffer layoutBuffer(gpu::Device& device, std::span<const Symmetry::Cell> layout) {
-  std::vector<std::uint32_t> words;
-  for (const auto& [bit, at] : layout)
-    words.push_back(bit | narrow(at.x + kCenter.x) << 8 | narrow(at.y + kCenter.y) << 20);
-  words.resize(divideRoundingUp(narrow(words.size()), kLanes) * std::size_t{kLanes}, words.front());
-  return gpu::createBufferWithData(device, "soup layout", std::as_bytes(std::span(words)));
-}
-
 gpu::Buffer reportBuffer(gpu::Device& device, std::uint32_t slots) {
   return {device, "soup reports", 4 * (slots * kReportWordsPerSlot + kReportHeader + kLongestReport),
           gpu::Memory::Host};
@@ -53,6 +44,8 @@ gpu::Buffer reportBuffer(gpu::Device& device, std::uint32_t slots) {
 }  // namespace
 
 SoupKernel::Variant SoupKernel::fastestVariant(const gpu::DeviceInfo& info) {
+  // With 32 lanes to a subgroup, Intel's GPUs have so few registers that the kernel would spill most of them.
+  if (info.vendor == gpu::kIntel) return Variant::SharedMemory;
   const bool teamFitsSubgroup =
       info.narrowestSubgroup >= kLanes || (info.subgroupSizeControl && info.subgroupSize >= kLanes);
   return info.shuffles && info.ballots && info.reductions && teamFitsSubgroup ? Variant::Subgroups
@@ -69,51 +62,30 @@ gpu::KernelSpec SoupKernel::specOf(const Rule& rule, const gpu::DeviceInfo& info
                          {"ARENA_SIDE", kArenaSide},
                          {"SLOT_BYTES", kSlotBytes},
                          {"LONGEST_REPORT", kLongestReport},
-                         {"LONGEST_PERIOD", kLongestPeriod}});
+                         {"SMALL_WIDTH", kSmallWidth},
+                         {"LONGEST_PERIOD", kLongestPeriodAtDeadline},
+                         {"BY_ADDRESS", info.buffersByAddress ? 1 : 0}});
   const std::uint32_t lanes = oneSubgroup ? std::max(kLanes, info.narrowestSubgroup) : 0;
   return {shader, {}, lanes, lanes == kLanes};
 }
 
-bool SoupKernel::takes(std::span<const Symmetry::Cell> layout) {
-  return std::ranges::all_of(layout,
-                             [](const Symmetry::Cell& cell) { return kLargestSoup.contains(cell.at); });
-}
-
-SoupKernel::SoupKernel(gpu::Device& device, Variant variant, const Rule& rule, std::string root,
-                       std::span<const Symmetry::Cell> layout, std::uint64_t soups)
+SoupKernel::SoupKernel(gpu::Device& device, Variant variant, const Rule& rule, const SoupSource& source,
+                       std::uint64_t soups)
     : device_(device),
-      root_(std::move(root)),
       kernel_(device.kernel(specOf(rule, device.info(), variant))),
       teamsPerGroup_(teamsPerGroup(device.info(), variant)),
       slotCount_(slotCountFor(device.info(), teamsPerGroup_, soups)),
-      arenas_(device, "soup arenas", slotCount_ * kArenaBytes),
-      slots_(device, "soup slots", std::uint64_t{slotCount_} * kSlotBytes),
-      layout_(layoutBuffer(device, layout)),
+      arenas_(device, "soup arenas", slotCount_ * kArenaBytes, gpu::Memory::Device, gpu::Access::ByAddress),
+      slots_(device, "soup slots", std::uint64_t{slotCount_} * kSlotBytes, gpu::Memory::Device,
+             gpu::Access::ByAddress),
       counters_(device, "soup counters", sizeof(Counters)),
       countersOnHost_(device, "soup counters", sizeof(Counters), gpu::Memory::Host),
-      seeds_(device, "soup seeds", slotCount_ * kSeedsPerSlot * sizeof(Seed), gpu::Memory::Host),
-      reports_{reportBuffer(device, slotCount_), reportBuffer(device, slotCount_)},
-      seedsWanted_(4 * slotCount_) {
-  Rect box;
-  for (const Symmetry::Cell& cell : layout) box = boundingBoxOf(box, Rect::ofCell(cell.at + kCenter));
-  const IVec2 low = narrow(box.corner());
-  const IVec2 end = narrow(Point{box.right(), box.bottom()});
-  constants_ = {{low.x, low.y, end.x, end.y}, 0, 0, kFewestSteps};
+      ring_(device, slotCount_ * kSeedsPerSlot, sharedCellsOf(source)),
+      reports_{reportBuffer(device, slotCount_), reportBuffer(device, slotCount_)} {
   device.run("clear soup arenas", [&](gpu::Commands& commands) {
     commands.fill(arenas_, 0);
     commands.fill(slots_, 0);
   });
-}
-
-void SoupKernel::hashSeeds(const NextBlock& nextBlock) {
-  const std::span<Seed> ring = seeds_.mapped<Seed>();
-  for (; seedsWaiting_ < std::min<std::size_t>(seedsWanted_, ring.size());
-       ++seedsWaiting_, ++unhashed_.first) {
-    if (unhashed_.size() == 0) unhashed_ = nextBlock().value_or(SoupRange());
-    if (unhashed_.size() == 0) return;
-    ring[(constants_.firstSeed + seedsWaiting_) % ring.size()] = {soupBitsOf(root_, unhashed_.first),
-                                                                  unhashed_.first};
-  }
 }
 
 void SoupKernel::handOver(const OnReports& onReports) {
@@ -121,37 +93,46 @@ void SoupKernel::handOver(const OnReports& onReports) {
     onReports({reports_[1].mapped<char32_t>().data(), std::exchange(wordsToHandOver_, 0)});
 }
 
-bool SoupKernel::run(double dispatchSeconds, const NextBlock& nextBlock, const OnReports& onReports) {
-  if (seedsWaiting_ == 0) hashSeeds(nextBlock);
-  constants_.seedCount = seedsWaiting_;
+bool SoupKernel::run(double dispatchSeconds, const SeedRing::NextBatch& nextBatch,
+                     const OnReports& onReports) {
+  ring_.fill(2 * slotCount_ + lastTaken_ + lastTaken_ / 8, nextBatch);
+  const Constants constants{arenas_.address(), slots_.address(), ring_.first(), ring_.size(), steps_};
+  BackgroundTask<> filling;
   const double seconds = device_.run("settle soups", [&](gpu::Commands& commands) {
     commands.fill(counters_, 0);
     commands.barrier();
-    const gpu::Bindings bindings{{}, {&arenas_, &slots_, &layout_, &counters_, &seeds_, reports_.data()}};
-    commands.dispatch({*kernel_, bindings, constants_, {slotCount_ / teamsPerGroup_, 1}});
+    const gpu::Bindings bindings{
+        {}, {&arenas_, &slots_, &ring_.cells(), &counters_, &ring_.seeds(), reports_.data()}};
+    commands.dispatch({*kernel_, bindings, constants, {slotCount_ / teamsPerGroup_, 1}});
     commands.barrier();
     commands.copy(counters_, 0, countersOnHost_, 0, sizeof(Counters));
     commands.submit();
-    // On the fastest devices, these two together take nearly as long as the dispatch.
-    BackgroundTask<> hashing([&] { hashSeeds(nextBlock); });
+    // On the fastest devices, these two together take about as long as the dispatch.
+    filling = BackgroundTask<>([&](const BackgroundTask<>::Context& context) {
+      ring_.fill(4 * slotCount_ + 3 * lastTaken_, nextBatch, context.stopToken());
+    });
     handOver(onReports);
-    hashing.take();
   });
+  // The ring usually has enough for the next dispatch already, so the device need not wait for the rest.
+  filling.requestStop();
+  filling.take();
 
   const Counters counters = countersOnHost_.mapped<Counters>().front();
-  const std::uint32_t taken = std::min(counters.seedsTaken, constants_.seedCount);
-  constants_.firstSeed = narrow((constants_.firstSeed + taken) % seeds_.mapped<Seed>().size());
-  seedsWaiting_ -= taken;
-  // The ring must hold the seeds of the running dispatch and of the next.
-  seedsWanted_ = 4 * slotCount_ + 3 * taken;
+  const std::uint32_t taken = std::min(counters.seedsTaken, constants.seedCount);
+  mostWaiting_ = std::max(mostWaiting_, ring_.size());
+  // The ring must hold the seeds of the running dispatch and of the next, so quick soups need short
+  // dispatches.
+  const double roomInRing = 0.4 * mostWaiting_ / std::max(taken, 1U);
+  ring_.dropFirst(taken);
+  lastTaken_ = taken;
   std::swap(reports_[0], reports_[1]);
   wordsToHandOver_ = std::min(counters.wordsWritten, narrow(reports_[1].mapped<char32_t>().size()));
   // lavapipe breaks out of a kernel's loops after 65,535 iterations in all.
   const double maxSteps = device_.info().software() ? 256 : 16384;
-  const double fitting = constants_.steps * std::min(2.0, dispatchSeconds / seconds);
-  constants_.steps = narrow(std::clamp<double>(fitting, kFewestSteps, maxSteps));
+  const double fitting = steps_ * std::min({2.0, dispatchSeconds / seconds, roomInRing});
+  steps_ = narrow(std::clamp<double>(fitting, kFewestSteps, maxSteps));
 
-  if (counters.busySlots > 0 || seedsWaiting_ > 0 || taken > 0) return true;
+  if (counters.busySlots > 0 || ring_.size() > 0 || taken > 0) return true;
   handOver(onReports);
   return false;
 }

@@ -5,7 +5,7 @@
 #include "sim/census/classifier.hpp"
 #include "sim/gpu/device.hpp"
 #include "sim/rules/rule.hpp"
-#include "sim/search/soup_kernel.hpp"
+#include "sim/search/device/soup_kernel.hpp"
 
 namespace vklife {
 
