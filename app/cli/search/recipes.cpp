@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 
+#include "app/cli/terminal.hpp"
 #include "app/launch/search_setup.hpp"
 #include "app/launch/standard_error.hpp"
 #include "sim/base/text.hpp"
