@@ -118,11 +118,19 @@ class Monkey(WindowCase):
         """With only a new, small universe, which has no history."""
         self.resize(*SIZE)
         self.keys("Escape", "Escape", "Escape")
-        # D answers the question about unsaved edits, whenever that comes, and does nothing else. A window has 24 tabs at most.
+        # D answers the question about unsaved edits, whenever that comes. A window has 24 tabs at most.
         for _ in range(24):
             self.keys("ctrl+w")
             self.let_frames_pass(3)
             self.keys("d")
+        first = self.heap_after_opening(name)
+        # Otherwise D starts or stops a soup search, so chance decides whether one is running. It is in only one of these readings.
+        for key in ("d", "ctrl+w", "ctrl+w"):
+            self.keys(key)
+            self.let_frames_pass(3)
+        return min(first, self.heap_after_opening(name), key=lambda heap: heap.program)
+
+    def heap_after_opening(self, name: str) -> Heap:
         self.desktop.drop(self.write(name, FILES["torus.rle"]), self.window)
         self.desktop.focused_window(name)
         time.sleep(1)
